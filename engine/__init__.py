@@ -1,0 +1,45 @@
+"""The game itself: cards, decks, rules, a player's view and transcripts.
+
+Every sandboxed player imports this package as it starts, so the names that need NumPy are
+loaded on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bj_bench.engine.cards import RANKS, VALUES, hand_total
+from bj_bench.engine.errors import InputError
+from bj_bench.engine.events import Round
+from bj_bench.engine.positions import make_view
+from bj_bench.engine.rules import Rules
+from bj_bench.engine.transcript import transcript
+from bj_bench.engine.view import Action, Score, View
+
+if TYPE_CHECKING:
+    from bj_bench.engine.deckfile import read_decks
+    from bj_bench.engine.game import play_game
+
+__all__ = [
+    "RANKS",
+    "VALUES",
+    "Action",
+    "InputError",
+    "Round",
+    "Rules",
+    "Score",
+    "View",
+    "hand_total",
+    "make_view",
+    "play_game",
+    "read_decks",
+    "transcript",
+]
+
+_LOADED_LATE = {"play_game": "game", "read_decks": "deckfile"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LOADED_LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_LOADED_LATE[name]}"), name)

@@ -1,0 +1,58 @@
+"""Cards and what a hand of them is worth.
+
+Players and files name a card by its rank as text. Arrays hold its index in `RANKS`.
+"""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from bj_bench.engine.errors import InputError, quoted
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+VALUES: Mapping[str, int] = MappingProxyType(
+    dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+)
+
+SUITS = 4
+PACK_SIZE = SUITS * len(RANKS)
+MAX_DECK_SIZE = 10_000
+BLACKJACK = 21
+
+# Every accepted way to write a rank, with the rank's index.
+SPELLINGS = {
+    spelling: index for index, rank in enumerate(RANKS) for spelling in (rank, rank.lower())
+} | dict.fromkeys("Tt", RANKS.index("10"))
+
+
+def rank_index(card: str) -> int:
+    """The index of a card that a person wrote."""
+    if str(card) not in SPELLINGS:
+        raise InputError(unknown_card(str(card)))
+    return SPELLINGS[str(card)]
+
+
+def unknown_card(text: str) -> str:
+    """Why `text` is not a card."""
+    return f"unknown card {quoted(text)} (the cards are 2 to 10, J, Q, K and A)"
+
+
+def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:
+    """A hand's total after one more card, and whether an ace in it still counts 11."""
+    total += value
+    high_aces = soft + (value == VALUES["A"])
+    while total > BLACKJACK and high_aces:
+        total -= 10
+        high_aces -= 1
+    return total, high_aces > 0
+
+
+def hand_total(hand: Iterable[str]) -> tuple[int, bool]:
+    """A hand's best total, and whether it is soft.
+
+    >>> hand_total(["A", "6"]), hand_total(["A", "6", "K"])
+    ((17, True), (17, False))
+    """
+    total, soft = 0, False
+    for rank in hand:
+        total, soft = add_card(total, soft, VALUES[rank])
+    return total, soft

@@ -1,0 +1,47 @@
+"""Many decks as one array."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine.cards import RANKS
+
+NO_CARD = len(RANKS)
+
+
+@dataclass(frozen=True, eq=False)
+class Decks:
+    """A row of rank indexes for each deck, in the order written. `NO_CARD` pads short rows."""
+
+    cards: NDArray[np.uint8]
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[bytes]) -> Self:
+        """Decks from their rank indexes. They may differ in size."""
+        width = max(map(len, rows))
+        padded = b"".join(row.ljust(width, bytes([NO_CARD])) for row in rows)
+        return cls(np.frombuffer(padded, np.uint8).reshape(len(rows), width))
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def sizes(self) -> NDArray[np.intp]:
+        """How many cards each deck holds."""
+        sizes = np.full(len(self), self.cards.shape[1])
+        short = np.flatnonzero(self.cards[:, -1:] == NO_CARD)
+        sizes[short] = np.count_nonzero(self.cards[short] != NO_CARD, axis=1)
+        return sizes
+
+    def contents(self) -> bytes:
+        """Each deck's count of each rank, as a `Sitting` takes them."""
+        slots = NO_CARD + 1
+        offsets = np.arange(len(self))[:, np.newaxis] * slots
+        counts = np.bincount((self.cards + offsets).ravel(), minlength=len(self) * slots)
+        return counts.reshape(-1, slots)[:, :NO_CARD].astype(np.uint16).tobytes()
+
+    def ranks(self, deck: int) -> list[str]:
+        """One deck's cards as text."""
+        return [RANKS[card] for card in self.cards[deck].tolist() if card != NO_CARD]

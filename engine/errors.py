@@ -1,0 +1,10 @@
+"""The one error that means "your input is wrong", as opposed to "bj-bench is wrong"."""
+
+
+class InputError(ValueError):
+    """A config, deck or argument cannot be used. The message names the file, place and cause."""
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Quote a user's text for a message, shortened if it is long."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -1,0 +1,49 @@
+"""One hand in each of many games."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine.cards import RANKS, VALUES, add_card
+
+Games = NDArray[np.intp]  # indexes of some of a table's games
+Mask = NDArray[np.bool_]  # a yes or no for each of those
+
+# A hand is held as its place in this list of (total, soft), so adding a card is one look-up.
+_STATES = [(total, soft) for total in range(32) for soft in (False, True)]
+_AFTER = np.array(
+    [
+        2 * new_total + new_soft
+        for state in _STATES
+        for new_total, new_soft in (add_card(*state, value) for value in VALUES.values())
+    ]
+)
+
+
+def tabulate(question: Callable[[int, bool], bool]) -> Mask:
+    """Answer a question about (total, soft) for every possible hand, for `Hands.look_up`."""
+    return np.array([question(total, soft) for total, soft in _STATES])
+
+
+class Hands:
+    """The player's, or the croupier's, hands. `owner` marks their cards in the log."""
+
+    def __init__(self, count: int, owner: int) -> None:
+        self.owner = owner
+        self._states = np.zeros(count, np.intp)
+
+    def discard(self, games: Games) -> None:
+        self._states[games] = 0
+
+    def add(self, games: Games, cards: NDArray[np.uint8]) -> None:
+        self._states[games] = _AFTER[self._states[games] * len(RANKS) + cards]
+
+    def total(self, games: Games) -> NDArray[np.intp]:
+        return self._states[games] >> 1
+
+    def soft(self, games: Games) -> Mask:
+        return self._states[games] & 1 == 1
+
+    def look_up(self, games: Games, answers: Mask) -> Mask:
+        return answers[self._states[games]]

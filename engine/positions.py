@@ -1,0 +1,63 @@
+"""Views of chosen positions, for a player's own tests."""
+
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+
+from bj_bench.engine import events
+from bj_bench.engine.cards import BLACKJACK, RANKS, SUITS, hand_total, rank_index
+from bj_bench.engine.errors import InputError
+from bj_bench.engine.events import Round
+from bj_bench.engine.rules import DEFAULT_RULES, Rules
+from bj_bench.engine.turn import Sitting, Turn
+from bj_bench.engine.view import View
+
+
+def make_view(
+    hand: Sequence[str],
+    up_card: str,
+    *,
+    history: Iterable[Round] = (),
+    unseen: Mapping[str, int] | None = None,
+    rules: Rules = DEFAULT_RULES,
+    seed: int = 0,
+) -> View:
+    """The view of a position that you choose.
+
+    By default the unseen cards are one pack less the cards shown. If you give `unseen`, the
+    ranks that it leaves out count zero.
+
+    >>> view = make_view(["A", "6"], "K")
+    >>> view.total, view.soft, view.up_value, view.cards_left
+    (17, True, 10, 48)
+    """
+    log = events.write_log(history, hand, up_card)
+    total, soft = hand_total(events.current_hand(log))
+    if len(hand) < 2 or total >= BLACKJACK:
+        raise InputError("a player decides only with two cards or more, and a total below 21")
+
+    contents = struct.pack(f"{len(RANKS)}H", *_deck_counts(events.count_shown(log), unseen))
+    turn = Turn(
+        games=struct.pack("I", 0),
+        totals=bytes([total]),
+        soft=bytes([soft]),
+        up_ranks=bytes([rank_index(up_card)]),
+        logs=log,
+        log_width=len(log),
+    )
+    view = View(Sitting(rules, contents, key=b"%d" % seed), turn, 0)
+    if view.cards_left < 1:
+        raise InputError("a player decides only while the hole card and one more are unseen")
+    return view
+
+
+def _deck_counts(shown: list[int], unseen: Mapping[str, int] | None) -> list[int]:
+    if unseen is None:
+        if max(shown) > SUITS:
+            raise InputError("these cards do not fit in one pack: give `unseen` too")
+        return [SUITS] * len(RANKS)
+    counts = shown.copy()
+    for card, count in unseen.items():
+        if count < 0:
+            raise InputError(f"unseen[{card!r}] is negative")
+        counts[rank_index(card)] += count
+    return counts

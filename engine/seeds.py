@@ -1,0 +1,32 @@
+"""A run's seed, and the one-way keys that come from it."""
+
+import hmac
+import secrets
+
+# 20 random hex digits hold 80 bits. Anything shorter may fall to a search.
+_SAFE_LENGTH = 20
+
+
+def secret_seed() -> str:
+    """A fresh 128-bit seed."""
+    return secrets.token_hex(16)
+
+
+def is_guessable(seed: str) -> bool:
+    """Whether a seed is so short that a player could find it by trying them all."""
+    return len(seed) < _SAFE_LENGTH
+
+
+def deck_key(seed: str) -> bytes:
+    """The key that shuffles the decks."""
+    return _derive(seed, "decks")
+
+
+def player_key(seed: str, name: str) -> bytes:
+    """The key of one player's random numbers. It tells nothing of the seed or of other keys."""
+    return _derive(seed, f"player:{name}")
+
+
+def _derive(seed: str, purpose: str) -> bytes:
+    key, message = (text.encode(errors="backslashreplace") for text in (seed, purpose))
+    return hmac.digest(key, message, "sha256")

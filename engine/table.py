@@ -1,0 +1,111 @@
+"""What every rule set shares: dealing, drawing and logging, for many games in lockstep.
+
+Each method acts on some of the games, given as an array of their indexes. A single game is a
+table of one.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine import events
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.hands import Games, Hands, Mask, tabulate
+from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
+from bj_bench.engine.turn import Turn
+
+
+class Table(ABC):
+    """One game for each deck. A rule set is a subclass that says how a round goes."""
+
+    def __init__(self, decks: Decks, rules: Rules) -> None:
+        count, width = decks.cards.shape
+        self.rules = rules
+        self.player = Hands(count, events.TO_PLAYER)
+        self.croupier = Hands(count, events.TO_CROUPIER)
+        self.up_card = np.zeros(count, np.uint8)
+        self.over = np.zeros(count, np.bool_)
+        self.logs = np.zeros((count, width + width // CARDS_IN_A_DEAL), np.uint8)
+        self._croupier_draws = tabulate(rules.croupier_draws)
+
+        # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
+        sizes, rows = decks.sizes(), np.arange(count)
+        from_end = rules.top == "last"
+        self._cards = (decks.cards[:, ::-1] if from_end else decks.cards).ravel()
+        self._top = rows * width + (width - sizes if from_end else 0)
+        self._bottom = self._top + sizes
+        self._next_card = self._top.copy()
+        self._events = self.logs.ravel()
+        self._first_event = rows * self.logs.shape[1]
+        self._next_event = self._first_event.copy()
+
+    def begin(self, games: Games) -> Games:
+        """Start these games from the top of their decks. Return those that wait for a decision."""
+        self._next_card[games] = self._top[games]
+        self._next_event[games] = self._first_event[games]
+        self.logs[games] = 0
+        self.over[games] = False
+        return self.play_on(deciding=games[:0], between_rounds=games)
+
+    @abstractmethod
+    def act(self, games: Games, hits: Mask) -> Games:
+        """Hit or stand in each waiting game. Return those that wait for another decision."""
+
+    @abstractmethod
+    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
+        """Play until each game is over or waits for a decision. Return those that wait."""
+
+    def turn(self, games: Games) -> Turn:
+        """What the player may know about these waiting games."""
+        width = int((self._next_event[games] - self._first_event[games]).max())
+        return Turn(
+            games=games.astype(np.uint32).tobytes(),
+            totals=self.player.total(games).astype(np.uint8).tobytes(),
+            soft=self.player.soft(games).tobytes(),
+            up_ranks=self.up_card[games].tobytes(),
+            logs=self.logs[games, :width].tobytes(),
+            log_width=width,
+        )
+
+    def log(self, game: int) -> bytes:
+        """One game's log."""
+        return self._events[self._first_event[game] : self._next_event[game]].tobytes()
+
+    def count(self, event: int) -> NDArray[np.uint16]:
+        """How often an event has happened in each game."""
+        counts: NDArray[np.uint16] = (self.logs == event).sum(axis=1, dtype=np.uint16)
+        return counts
+
+    def cards_left(self, games: Games) -> NDArray[np.intp]:
+        return self._bottom[games] - self._next_card[games]
+
+    def take(self, games: Games) -> NDArray[np.uint8]:
+        """Take the top card, face down."""
+        places = self._next_card[games]
+        self._next_card[games] = places + 1
+        return self._cards[places]
+
+    def show(self, games: Games, hands: Hands, cards: NDArray[np.uint8]) -> None:
+        """Lay a card face up in a hand."""
+        hands.add(games, cards)
+        self.announce(games, cards + hands.owner)
+
+    def draw(self, games: Games, hands: Hands) -> None:
+        """Move the top card to a hand, face up."""
+        self.show(games, hands, self.take(games))
+
+    def announce(self, games: Games, what: NDArray[np.uint8]) -> None:
+        """Add an event to each game's log."""
+        places = self._next_event[games]
+        self._next_event[games] = places + 1
+        self._events[places] = what
+
+    def croupier_must_draw(self, games: Games) -> Mask:
+        return self.croupier.look_up(games, self._croupier_draws)
+
+    def draw_for_croupier(self, games: Games) -> None:
+        """The croupier draws while the rules say so and cards remain."""
+        while games.size:
+            games = games[self.croupier_must_draw(games) & (self.cards_left(games) > 0)]
+            self.draw(games, self.croupier)

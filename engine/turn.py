@@ -1,0 +1,71 @@
+"""All that a player is ever told: a `Sitting` once, then a `Turn` for each set of decisions.
+
+Both are columns of plain bytes, so that they cross to another process cheaply and can be read
+there without NumPy.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from bj_bench.engine.cards import RANKS
+from bj_bench.engine.rules import Rules
+
+
+class Turn(NamedTuple):
+    """The games that wait for a decision. Each column has one entry for each of them."""
+
+    games: bytes  # each game's index in the sitting, as native 32-bit numbers
+    totals: bytes
+    soft: bytes
+    up_ranks: bytes
+    logs: bytes  # rows of `log_width` bytes, padded with zeros
+    log_width: int
+
+    @property
+    def size(self) -> int:
+        """How many games wait."""
+        return len(self.totals)
+
+    def game_indexes(self) -> memoryview:
+        """The `games` column as numbers."""
+        return memoryview(self.games).cast("I")
+
+    def log(self, position: int) -> bytes:
+        """The log so far of the game at this position."""
+        start = position * self.log_width
+        return self.logs[start : start + self.log_width].rstrip(b"\0")
+
+
+class Sitting:
+    """What a player knows about a batch of games before any card is dealt."""
+
+    def __init__(self, rules: Rules, contents: bytes, key: bytes, first_deck: int = 1) -> None:
+        """
+        Args:
+            contents: For each game, its deck's count of each rank, as native 16-bit numbers.
+            key: The source of the player's random numbers.
+            first_deck: The first game's number in the whole run.
+        """
+        self.rules = rules
+        self.contents = contents
+        self.key = key
+        self.first_deck = first_deck
+        self._counts = memoryview(contents).cast("H")
+        self._rngs: dict[int, Random] = {}
+
+    def __len__(self) -> int:
+        return len(self._counts) // len(RANKS)
+
+    def counts(self, game: int) -> memoryview:
+        """How many cards of each rank this game's deck began with."""
+        return self._counts[game * len(RANKS) : (game + 1) * len(RANKS)]
+
+    def rng(self, game: int) -> Random:
+        """The player's generator for this game. It depends on the key and deck number alone."""
+        if game not in self._rngs:
+            self._rngs[game] = Random(b"%b:%d" % (self.key, self.first_deck + game))
+        return self._rngs[game]
+
+    def forget_games(self) -> None:
+        """Drop the generators of the games played so far."""
+        self._rngs.clear()

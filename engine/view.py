@@ -1,0 +1,118 @@
+"""What a player sees when it must decide, and what it may answer."""
+
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from bj_bench.engine import events
+from bj_bench.engine.cards import RANKS, VALUES
+from bj_bench.engine.events import Round
+from bj_bench.engine.rules import Rules
+from bj_bench.engine.turn import Sitting, Turn
+
+_VALUE_OF_INDEX = tuple(VALUES.values())
+
+
+class Action(StrEnum):
+    """A player's answer. The plain strings "hit" and "stand" are the same thing."""
+
+    HIT = "hit"
+    STAND = "stand"
+
+
+class Score(NamedTuple):
+    """Rounds won so far in this game."""
+
+    player: int
+    croupier: int
+
+
+class View:
+    """What a person at the table could know at one decision, and nothing else.
+
+    A view never changes, so a player may keep it. Each attribute is worked out when it is read.
+    To build one in a test, use `make_view`.
+    """
+
+    __slots__ = ("_position", "_sitting", "_turn")
+
+    def __init__(self, sitting: Sitting, turn: Turn, position: int) -> None:
+        self._sitting = sitting
+        self._turn = turn
+        self._position = position
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The player's cards, in the order dealt."""
+        return events.current_hand(self._log)
+
+    @property
+    def total(self) -> int:
+        """The hand's best total: always below 21."""
+        return self._turn.totals[self._position]
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace in the hand counts 11."""
+        return self._turn.soft[self._position] == 1
+
+    @property
+    def up_card(self) -> str:
+        """The croupier's face-up card."""
+        return RANKS[self._turn.up_ranks[self._position]]
+
+    @property
+    def up_value(self) -> int:
+        """The face-up card's value, with an ace as 11."""
+        return _VALUE_OF_INDEX[self._turn.up_ranks[self._position]]
+
+    @property
+    def unseen(self) -> dict[str, int]:
+        """For each rank, how many cards have not been shown. The hole card is among them."""
+        counts, shown = self._sitting.counts(self._game), events.count_shown(self._log)
+        return {rank: counts[index] - shown[index] for index, rank in enumerate(RANKS)}
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards can still be drawn: the unseen ones, less the hole card."""
+        return sum(self.unseen.values()) - 1
+
+    @property
+    def history(self) -> tuple[Round, ...]:
+        """This game's finished rounds, oldest first."""
+        return events.finished_rounds(self._log)
+
+    @property
+    def score(self) -> Score:
+        """Rounds won so far by the player and by the croupier."""
+        log = self._log
+        return Score(log.count(events.PLAYER_WINS), log.count(events.CROUPIER_WINS))
+
+    @property
+    def pot(self) -> int | None:
+        """The player's money: None, as the workshop rules have none."""
+        return None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._sitting.rules
+
+    @property
+    def rng(self) -> Random:
+        """The player's own generator for this game: reproducible, and no clue to the decks."""
+        return self._sitting.rng(self._game)
+
+    @property
+    def _game(self) -> int:
+        return self._turn.game_indexes()[self._position]
+
+    @property
+    def _log(self) -> bytes:
+        return self._turn.log(self._position)
+
+    def __repr__(self) -> str:
+        return (
+            f"View(hand={self.hand}, total={self.total}, soft={self.soft}, "
+            f"up_card={self.up_card!r}, cards_left={self.cards_left})"
+        )

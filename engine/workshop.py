@@ -1,0 +1,65 @@
+"""The workshop rules: one deck played to its end, for as many rounds as can be won."""
+
+import numpy as np
+
+from bj_bench.engine.cards import BLACKJACK
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS
+from bj_bench.engine.hands import Games, Mask
+from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
+from bj_bench.engine.table import Table
+
+
+class WorkshopTable(Table):
+    def __init__(self, decks: Decks, rules: Rules) -> None:
+        super().__init__(decks, rules)
+        self._hole_card = np.zeros(len(decks), np.uint8)
+
+    def act(self, games: Games, hits: Mask) -> Games:
+        hitting, standing = games[hits], games[~hits]
+        self.draw(hitting, self.player)
+        asked = self._has_a_choice(hitting)
+        done = np.concatenate([standing, hitting[~asked]])
+        self._finish_round(done)
+        return self.play_on(deciding=hitting[asked], between_rounds=done)
+
+    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
+        waiting = [deciding]
+        while (games := self._deal(between_rounds)).size:
+            asked = self._has_a_choice(games)
+            waiting.append(games[asked])
+            between_rounds = games[~asked]
+            self._finish_round(between_rounds)
+        return np.sort(np.concatenate(waiting))
+
+    def _deal(self, games: Games) -> Games:
+        """Begin a round where four cards remain, and return those games. The others are over."""
+        enough = self.cards_left(games) >= CARDS_IN_A_DEAL
+        self.over[games[~enough]] = True
+        games = games[enough]
+        self.player.discard(games)
+        self.croupier.discard(games)
+
+        self.draw(games, self.player)
+        self.up_card[games] = self.take(games)
+        self.show(games, self.croupier, self.up_card[games])
+        self.draw(games, self.player)
+        self._hole_card[games] = self.take(games)
+        return games
+
+    def _has_a_choice(self, games: Games) -> Mask:
+        return (self.player.total(games) < BLACKJACK) & (self.cards_left(games) > 0)
+
+    def _finish_round(self, games: Games) -> None:
+        """The player is done. At 21 or over the round is decided, and the croupier only shows."""
+        self.show(games, self.croupier, self._hole_card[games])
+        player = self.player.total(games)
+        contested = player < BLACKJACK
+        self.draw_for_croupier(games[contested])
+        croupier = self.croupier.total(games)
+
+        won = (player == BLACKJACK) | contested & ((croupier > BLACKJACK) | (player > croupier))
+        outcomes = np.where(won, np.uint8(PLAYER_WINS), np.uint8(CROUPIER_WINS))
+        if self.rules.out_of_cards == "void":
+            outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
+        self.announce(games, outcomes)
