@@ -43,7 +43,7 @@ class Hands:
         return self._states[games] >> 1
 
     def soft(self, games: Games) -> Mask:
-        return self._states[games] & 1 == 1
+        return (self._states[games] & 1).astype(np.bool_)
 
     def look_up(self, games: Games, answers: Mask) -> Mask:
         return answers[self._states[games]]

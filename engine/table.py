@@ -32,9 +32,10 @@ class Table(ABC):
         # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
         sizes, rows = decks.sizes(), np.arange(count)
         from_end = rules.top == "last"
-        self._cards = (decks.cards[:, ::-1] if from_end else decks.cards).ravel()
-        self._top = rows * width + (width - sizes if from_end else 0)
-        self._bottom = self._top + sizes
+        in_dealing_order = decks.cards[:, ::-1] if from_end else decks.cards
+        self._cards: NDArray[np.uint8] = in_dealing_order.ravel()
+        self._top: NDArray[np.intp] = rows * width + (width - sizes if from_end else 0)
+        self._bottom: NDArray[np.intp] = self._top + sizes
         self._next_card = self._top.copy()
         self._events = self.logs.ravel()
         self._first_event = rows * self.logs.shape[1]

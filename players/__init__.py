@@ -1,0 +1,7 @@
+"""The built-in players. Each uses only the engine's public names, as a submission would."""
+
+# Each player's name in a config, and its name in a transcript.
+BUILT_IN = {
+    "cautious": "caution player",
+    "custom": "custom player",
+}

@@ -1,0 +1,46 @@
+"""The `bj-bench` command. Each subcommand parses its arguments, calls one function, and prints."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from bj_bench.harness.cli import decks, play, run
+from bj_bench.harness.cli.console import reporting_errors
+
+app = typer.Typer(
+    name="bj-bench",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 done (a player's faults are results), 2 bad input, 130 interrupted.",
+)
+app.command("run")(run.command)
+app.command("play")(play.command)
+app.command("decks")(decks.command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"bj-bench {version('bj-bench')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play blackjack bots on the same decks, in a sandbox, and say which is better."""
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin at start-up
+    with reporting_errors():
+        app(prog_name="bj-bench")

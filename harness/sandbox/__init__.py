@@ -1,0 +1,1 @@
+"""The worker's side of the sandbox: what a player may read, and starting, timing and ending it."""

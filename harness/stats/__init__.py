@@ -1,0 +1,8 @@
+"""Statistics. The deck is the unit of sampling, never the round: rounds in a deck share cards."""
+
+ALPHA = 0.05
+
+
+def smallest_p(decks: int, comparisons: int) -> float:
+    """The corrected p-value if one player did better on every deck: none can be smaller."""
+    return min(1.0, comparisons * 0.5 ** (decks - 1))

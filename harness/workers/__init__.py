@@ -1,0 +1,1 @@
+"""Worker processes, and the one place that their logs reach."""

@@ -1,0 +1,3 @@
+from bj_bench.harness.cli import main
+
+main()

@@ -1,0 +1,61 @@
+"""Standard error: warnings, errors and the progress bar."""
+
+import io
+import logging
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from bj_bench.engine import InputError
+from bj_bench.engine.text import printable, printable_lines
+
+BAD_INPUT = 2
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, because the progress bar swaps it to keep its own line intact.
+        print(f"{record.levelname.lower()}: {printable(record.getMessage())}", file=sys.stderr)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Show warnings as they come, and end on bad input with a message and no traceback."""
+    logging.getLogger("bj_bench").addHandler(_Warnings(logging.WARNING))
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # with clean-up
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    except InputError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """A function that moves the bar, or None where standard error is not a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1, visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+def _fail(message: str) -> NoReturn:
+    for line in printable_lines(message).split("\n"):
+        print(f"error: {line}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bj_bench import harness
+from bj_bench.engine import Rules
+from bj_bench.engine.text import printable_lines
+from bj_bench.harness.cli.options import Sandbox
+from bj_bench.harness.sandbox.policy import SandboxMode
+
+
+def command(
+    deck: Annotated[
+        Path, typer.Argument(metavar="DECK", help="A deck file, such as `8;A;5;10;K;...`")
+    ],
+    player: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="P",
+            help="A built-in player's name, or the path of your own. Repeat it for several. "
+            "By default, cautious and then custom.",
+        ),
+    ] = None,
+    top: Annotated[
+        Literal["first", "last"], typer.Option(help="Which end of the file is dealt first.")
+    ] = "first",
+    soft_17: Annotated[
+        Literal["stand", "hit"], typer.Option(help="What the croupier does on a soft 17.")
+    ] = "stand",
+    out_of_cards: Annotated[
+        Literal["compare", "void"],
+        typer.Option(help="What becomes of a round in which the croupier runs out of cards."),
+    ] = "compare",
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Fix the players' random numbers.")
+    ] = None,
+    sandbox: Sandbox = SandboxMode.FULL,
+) -> None:
+    """Play one deck file, and print the transcript alone.
+
+    Faults, and whatever the players print, go to standard error.
+
+    Example: `bj-bench play deck.txt --player cautious --player bot.py`
+    """
+    from bj_bench.harness.exhibition import DEFAULT_PLAYERS
+    from bj_bench.harness.report.faults import describe_fault
+
+    rules = Rules(top=top, soft_17=soft_17, out_of_cards=out_of_cards)
+    shown = harness.play(deck, player or DEFAULT_PLAYERS, rules=rules, seed=seed, sandbox=sandbox)
+    typer.echo(shown.transcript.encode(), nl=False)
+    if shown.output:
+        typer.echo(printable_lines(shown.output.removesuffix("\n")), err=True)
+    for name, fault in shown.faults:
+        typer.echo(f"fault: {describe_fault(name, fault)}", err=True)

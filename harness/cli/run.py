@@ -1,0 +1,70 @@
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bj_bench import harness
+from bj_bench.harness.cli.console import progress_bar
+from bj_bench.harness.cli.options import Sandbox
+from bj_bench.harness.sandbox.policy import SandboxMode
+
+
+def command(
+    config: Annotated[
+        Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and players.")
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The run's folder. By default, a new one under runs/."),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Worker processes. By default, one a core.")
+    ] = None,
+    decks: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play N generated decks in place of the config's."),
+    ] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="S", help="Repeat a run. By default, the config's or a secret one."),
+    ] = None,
+    sandbox: Sandbox = SandboxMode.FULL,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a run that the folder already holds.")
+    ] = False,
+) -> None:
+    """Run a tournament, and say who is better.
+
+    Every player gets the same decks. With ten decks or fewer, their transcripts are printed too.
+
+    Example: `bj-bench run configs/five_decks.yaml --decks 2000`
+    """
+    from bj_bench.harness.report.terminal import print_report
+
+    with progress_bar() as progress:
+        results = harness.run(
+            config,
+            out=out,
+            workers=workers,
+            decks=decks,
+            seed=seed,
+            sandbox=sandbox,
+            overwrite=overwrite,
+            progress=progress,
+        )
+    options = [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
+    again = [*_this_program(), "run", str(config), *options, "--decks"]
+    print_report(results, lambda count: shlex.join([*again, str(count)]))
+
+
+def _this_program() -> list[str]:
+    """How to run bj-bench again, even from an environment that is not activated."""
+    if Path(sys.argv[0]).name == "__main__.py":
+        return [sys.executable, "-m", "bj_bench.harness"]
+    on_path = shutil.which("bj-bench")
+    same = on_path is not None and os.path.realpath(on_path) == os.path.realpath(sys.argv[0])
+    return ["bj-bench" if same else sys.argv[0]]

@@ -1,0 +1,121 @@
+"""A YAML file as plain data, with the line of every value.
+
+Values stay text, for the schema to interpret: YAML's own guesses would turn the seed `0123` into
+83 and the name `no` into False. Only a player's `params`, which have no schema, are typed here.
+"""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from bj_bench.engine import InputError
+from bj_bench.engine.errors import quoted
+from bj_bench.engine.textfile import read_text
+
+MAX_MB = 1
+MAX_VALUES = 100_000  # counted after aliases are expanded
+MAX_DEPTH = 20
+
+Place = tuple[str | int, ...]  # the keys and list positions that lead to a value
+
+_TAG = "tag:yaml.org,2002:"
+_EXPONENT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+")  # text, to YAML 1.1
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lines: dict[Place, int] = {}
+        self._values = 0
+        self._typist = yaml.SafeLoader("")
+        text = read_text(path, max_mb=MAX_MB)
+        try:
+            root = yaml.compose(text, yaml.SafeLoader)
+        except yaml.YAMLError as error:
+            raise InputError(f"{path}, {_explain(error, text)}") from None
+        except RecursionError:
+            raise InputError(f"{path}: nested more than {MAX_DEPTH} deep") from None
+        if root is None:
+            raise InputError(f"{path}: is empty; a config needs `decks` and `players`")
+        self.data = self._convert(root, (), typed=False)
+
+    def problem(self, place: Place, cause: str) -> InputError:
+        """An error that points at this place, or at the nearest one around it in the file."""
+        while place and place not in self._lines:
+            place = place[:-1]
+        return InputError(f"{self.path}, line {self._lines.get(place, 1)}: {cause}")
+
+    def _convert(self, node: yaml.Node, place: Place, *, typed: bool) -> Any:
+        self._lines.setdefault(place, node.start_mark.line + 1)
+        self._values += 1
+        if self._values > MAX_VALUES or len(place) > MAX_DEPTH:
+            limit = f"more than {MAX_VALUES:,} values, or nested more than {MAX_DEPTH} deep"
+            raise self.problem(place, limit)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place, typed=typed)
+        if isinstance(node, yaml.SequenceNode):
+            items = enumerate(node.value)
+            return [self._convert(item, (*place, index), typed=typed) for index, item in items]
+        return self._scalar(node, place, typed=typed)
+
+    def _mapping(self, node: yaml.MappingNode, place: Place, *, typed: bool) -> dict[Any, Any]:
+        own: dict[Any, Any] = {}
+        merged: dict[Any, Any] = {}
+        for key_node, value_node in node.value:
+            line = key_node.start_mark.line + 1
+            if not isinstance(key_node, yaml.ScalarNode):
+                raise InputError(f"{self.path}, line {line}: a key must be a plain word")
+            if key_node.tag == _TAG + "merge":
+                merged |= self._merged(value_node, (*place, "<<"), typed=typed)
+                continue
+            key = self._scalar(key_node, place, typed=True) if typed else key_node.value
+            if key in own:
+                first = self._lines[(*place, key)]
+                cause = f"the key {quoted(str(key))} is repeated (it is on line {first} too)"
+                raise InputError(f"{self.path}, line {line}: {cause}")
+            self._lines[(*place, key)] = line
+            own[key] = self._convert(value_node, (*place, key), typed=typed or key == "params")
+        return merged | own
+
+    def _merged(self, node: yaml.Node, place: Place, *, typed: bool) -> dict[Any, Any]:
+        value = self._convert(node, place, typed=typed)
+        mappings = value if isinstance(value, list) else [value]
+        if not all(isinstance(mapping, dict) for mapping in mappings):
+            raise self.problem(place, "`<<` takes a mapping, or a list of them")
+        return {key: item for mapping in reversed(mappings) for key, item in mapping.items()}
+
+    def _scalar(self, node: yaml.Node, place: Place, *, typed: bool) -> Any:
+        kind = node.tag.removeprefix(_TAG)
+        if kind not in ("null", "bool", "int", "float", "str", "timestamp", "value", "merge"):
+            raise self.problem(place, f"the tag {quoted(kind)} is not supported")
+        if kind == "null":
+            return None
+        bare_exponent = getattr(node, "style", None) is None and _EXPONENT.fullmatch(node.value)
+        if not typed or not (bare_exponent or kind in ("bool", "int", "float")):
+            return node.value
+        try:
+            value = float(node.value) if bare_exponent else self._typist.construct_object(node)
+            if math.isfinite(value):
+                return value
+        except (ValueError, LookupError, OverflowError):
+            pass
+        raise self.problem(place, f"{quoted(node.value)} is not a finite number")
+
+
+def _explain(error: yaml.YAMLError, text: str) -> str:
+    """The place and cause of a syntax error."""
+    if isinstance(error, yaml.reader.ReaderError):
+        line = text.count("\n", 0, error.position) + 1
+        return f"line {line}: not valid YAML: it holds a control character"
+    assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark is not None
+    mark, cause = error.problem_mark, str(error.problem)
+    if text[mark.index : mark.index + 1] == "\t":
+        cause = "it has a tab; use spaces"
+    elif "alias" in f"{error.context} {cause}":
+        cause += "; put quotes around a value that begins with *"
+    elif error.context and error.context_mark:
+        cause += f" ({error.context}, from line {error.context_mark.line + 1})"
+    return f"line {mark.line + 1}, column {mark.column + 1}: not valid YAML: {cause}"

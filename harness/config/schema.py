@@ -1,0 +1,132 @@
+"""The config's keys, and the values that each may take."""
+
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from bj_bench.engine import Rules
+from bj_bench.engine.errors import quoted
+from bj_bench.engine.shuffle import MAX_PACKS
+from bj_bench.harness.deck_sources import MAX_DECKS
+from bj_bench.harness.limits import Limits
+
+MAX_PLAYERS = 1000
+
+Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
+Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
+
+
+class UnknownKeyError(ValueError):
+    def __init__(self, key: str, known: list[str]) -> None:
+        (nearest,) = get_close_matches(key.lower(), known, n=1, cutoff=0)
+        super().__init__(
+            f"unknown key {quoted(key)}; the nearest known key is {nearest!r} "
+            f"(the keys here are {', '.join(known)})"
+        )
+        self.key = key
+
+
+def _with_known_keys(value: Any, known: list[str]) -> dict[str, Any]:
+    """The mapping, less its keys that were left empty and so take their defaults."""
+    if not isinstance(value, dict):
+        raise ValueError(f"expected `key: value` pairs, with keys from {', '.join(known)}")
+    for key in value:
+        if key not in known:
+            raise UnknownKeyError(key, known)
+    return {key: item for key, item in value.items() if item is not None}
+
+
+class Section(BaseModel):
+    """A mapping with fixed keys."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        """The mapping that a shorthand stands for."""
+        return value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, value: Any) -> dict[str, Any]:
+        return _with_known_keys(cls.spelled_out(value), list(cls.model_fields))
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _as_rules(value: Any) -> Rules:
+    settings = {"preset": value} if isinstance(value, str) else value
+    return Rules(**_with_known_keys(settings, [setting.name for setting in fields(Rules)]))
+
+
+def _as_transcript_count(value: Any) -> int:
+    word = str(value).lower()
+    if word in ("all", "none"):
+        return MAX_DECKS if word == "all" else 0
+    if not (word.isdecimal() and len(word) <= len(str(MAX_DECKS))):
+        raise ValueError(f"must be 'all', 'none' or a number of decks, not {quoted(str(value))}")
+    return int(word)
+
+
+class DecksSection(Section):
+    files: Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)] | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_DECKS)] | None = None
+    seed: Text | None = None
+    packs: Annotated[int, Field(ge=1, le=MAX_PACKS)] = 1
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.files is None) == (self.count is None):
+            raise ValueError("give either `files` or `count`")
+        if self.files and "packs" in self.model_fields_set:
+            raise ValueError("`packs` goes with `count`, not with `files`")
+        return self
+
+
+class PlayerSection(Section):
+    builtin: Text | None = None
+    path: Text | None = None
+    name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    params: dict[str, Any] = {}
+    lockstep: bool | None = None
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return {"path" if looks_like_a_path(value) else "builtin": value}
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if (self.builtin is None) == (self.path is None):
+            raise ValueError("give either `builtin` or `path`")
+        return self
+
+
+class LimitsSection(Section):
+    deck_seconds: Seconds = Limits.deck_seconds
+    start_seconds: Seconds = Limits.start_seconds
+    memory_mb: Annotated[int, Field(ge=64, le=2**20)] = Limits.memory_mb
+    faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
+
+
+class Config(Section):
+    name: Text | None = None
+    rules: Annotated[Any, BeforeValidator(_as_rules)] = Rules()
+    decks: DecksSection
+    players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
+    baseline: Text | None = None
+    metric: Literal["wins", "margin"] = "wins"
+    luck: Literal["ignore"] = "ignore"
+    transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
+    lockstep: bool = True
+    limits: LimitsSection = LimitsSection()
+
+
+def looks_like_a_path(player: str) -> bool:
+    """Whether a player given as one word is a submission, not a built-in."""
+    return any(mark in player for mark in "/\\.*")

@@ -1,0 +1,48 @@
+"""Writing generated decks to files."""
+
+from os import PathLike
+from pathlib import Path
+
+from bj_bench.engine import InputError
+from bj_bench.engine.deckfile import format_deck
+from bj_bench.harness.batches import batches
+from bj_bench.harness.deck_sources import (
+    GeneratedDecks,
+    check_range,
+    choose_seed,
+    warn_if_guessable,
+)
+from bj_bench.harness.store import deck_file_name, deck_files_in
+
+MAX_FILES = 100_000
+
+
+def write_decks(
+    count: int,
+    out: str | PathLike[str],
+    *,
+    seed: str | int | None = None,
+    packs: int = 1,
+    overwrite: bool = False,
+) -> str:
+    """Write shuffled decks to `out`, one to a file, and return the seed that was used.
+
+    They are the decks that a run with the same seed plays. With no seed, a secret one is drawn.
+    """
+    check_range("the number of deck files", count, MAX_FILES)
+    folder, seed = Path(out), choose_seed(seed)
+    source = GeneratedDecks(count, packs, seed)
+    old_files = deck_files_in(folder)
+    if old_files and not overwrite:
+        raise InputError(f"{folder}: already holds decks; choose another, or pass --overwrite")
+    warn_if_guessable(seed)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in old_files:
+        file.unlink()
+    for indexes in batches(source):
+        decks = source.take(indexes)
+        for row, index in enumerate(indexes):
+            text = format_deck(decks.ranks(row))
+            (folder / deck_file_name(index + 1, count)).write_bytes(text.encode())
+    return seed

@@ -1,0 +1,83 @@
+"""The unit of work: one player on one batch of decks."""
+
+import logging
+import time
+from contextlib import closing
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine import Rules, events
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.game import open_table
+from bj_bench.engine.turn import Sitting
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.faults import Fault
+from bj_bench.harness.limits import Limits
+from bj_bench.harness.match import Match
+from bj_bench.harness.sandbox.policy import Policy
+from bj_bench.harness.seat import BuiltInSeat, Seat
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Played:
+    """How a job's games went, before the fault rule is applied. Each array has a row a deck."""
+
+    wins: NDArray[np.uint16]
+    losses: NDArray[np.uint16]
+    voids: NDArray[np.uint16]
+    faults: list[Fault] = field(default_factory=list)
+    logs: list[bytes] = field(default_factory=list)
+    output: bytes = b""
+
+
+@dataclass(frozen=True)
+class Job:
+    entrant: Entrant
+    key: bytes  # of the player's random numbers; the seed itself stays out of workers
+    decks: Decks
+    first_deck: int
+    rules: Rules
+    limits: Limits
+    policy: Policy | None  # None when no player is submitted
+    logs_wanted: int  # for this many of the first decks
+
+    def __str__(self) -> str:
+        last_deck = self.first_deck + len(self.decks) - 1
+        return f"{self.entrant.name}, decks {self.first_deck} to {last_deck}"
+
+    def __call__(self) -> Played:
+        began = time.monotonic()
+        table = open_table(self.decks, self.rules)
+        with closing(self._seat()) as seat:
+            match = Match(
+                table,
+                seat,
+                first_deck=self.first_deck,
+                lockstep=self.entrant.lockstep,
+                max_faults=self.limits.faults,
+            )
+            match.play()
+        log.info("%s: played in %.3f s", str(self), time.monotonic() - began)
+        return Played(
+            wins=table.count(events.PLAYER_WINS),
+            losses=table.count(events.CROUPIER_WINS),
+            voids=table.count(events.NO_WINNER),
+            faults=match.faults,
+            logs=[table.log(game) for game in range(self.logs_wanted)],
+            output=bytes(seat.output),
+        )
+
+    def _seat(self) -> Seat:
+        sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)
+        submission = self.entrant.submission
+        if submission is None:
+            return BuiltInSeat(self.entrant, sitting)
+
+        from bj_bench.harness.sandbox.seat import SandboxedSeat  # exists on POSIX only
+
+        assert self.policy is not None
+        return SandboxedSeat(submission, self.entrant.params, sitting, self.limits, self.policy)

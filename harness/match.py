@@ -1,0 +1,96 @@
+"""One player's games on one batch of decks, played in lockstep."""
+
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.hands import Games
+from bj_bench.engine.table import Table
+from bj_bench.harness.faults import Fault, disqualifying
+from bj_bench.harness.runtime.protocol import BLANK, HIT, Failure
+from bj_bench.harness.seat import Answers, Seat
+
+# Wider is no faster, and a player with state holds some for each game in progress.
+MAX_GAMES_AT_ONCE = 16_384
+_NARROWING = 8
+
+
+class Match:
+    """Plays every game to its end or to a fault.
+
+    When a player's process is lost, so is its memory of the other games in progress. They are
+    dealt again from the top to a new process, which sees the same views as before. That is no
+    second try: wherever a move is already on record, the record stands.
+    """
+
+    def __init__(
+        self, table: Table, seat: Seat, *, first_deck: int, lockstep: bool, max_faults: int
+    ) -> None:
+        self.faults: list[Fault] = []
+        self._table = table
+        self._seat = seat
+        self._first_deck = first_deck
+        self._max_faults = max_faults
+        self._full_width = self._width = MAX_GAMES_AT_ONCE if lockstep else 1
+        self._forfeited = np.zeros(len(table.over), np.bool_)
+        self._record: list[NDArray[np.uint8]] = []  # each game's first move, its second, ...
+
+    def play(self) -> None:
+        while (unfinished := np.flatnonzero(~(self._table.over | self._forfeited))).size:
+            if failure := self._seat.prepare(decks_left=unfinished.size):
+                self._forfeit(unfinished[:1], failure)
+            else:
+                self._play_together(unfinished[: self._width])
+
+    def _play_together(self, games: Games) -> None:
+        """Play these games from the top, until they end or the player is lost."""
+        waiting = self._table.begin(games)
+        for turn in count():
+            if turn == len(self._record):
+                self._record.append(np.full(len(self._forfeited), BLANK, np.uint8))
+            moves = self._record[turn]
+            if not waiting.size or not self._collect(moves, waiting, together=games.size):
+                return
+            waiting = self._in_play(waiting)
+            waiting = self._table.act(waiting, moves[waiting] == HIT)
+
+    def _collect(self, moves: NDArray[np.uint8], waiting: Games, *, together: int) -> bool:
+        """Get a move, or a fault, for each waiting game. Return False if the player was lost."""
+        unasked = waiting
+        while unasked.size:
+            answers = self._seat.ask(self._table.turn(unasked))
+            answered, unasked = np.split(unasked, [len(answers.moves)])
+            on_record, given = moves[answered], np.frombuffer(answers.moves, np.uint8)
+            moves[answered] = np.where(on_record == BLANK, given, on_record)
+
+            suspects = waiting if answers.blame_all else unasked[:1]
+            self._assign_blame(answers, suspects, together=together)
+            if answers.player_lost:
+                return False
+            unasked = self._in_play(unasked)
+        return True
+
+    def _assign_blame(self, answers: Answers, suspects: Games, *, together: int) -> None:
+        if answers.failure is None:
+            return
+        if answers.failure.kind == "memory" and answers.player_lost:
+            # The memory limit is for one game. Sharing a process with others is no fault.
+            if together > 1:
+                self._width = max(1, together // _NARROWING)
+                return
+            self._width = self._full_width
+        self._forfeit(self._in_play(suspects), answers.failure)
+
+    def _forfeit(self, games: Games, failure: Failure) -> None:
+        for game in games[: self._max_faults].tolist():
+            self._forfeited[game] = True
+            in_round = len(finished_rounds(self._table.log(game))) + 1
+            self.faults.append(Fault(self._first_deck + game, in_round, *failure))
+        if last := disqualifying(self.faults, self._max_faults):
+            self._forfeited[last.deck - self._first_deck :] = True
+
+    def _in_play(self, games: Games) -> Games:
+        """Those of the games that have not been forfeited."""
+        return games[~self._forfeited[games]]

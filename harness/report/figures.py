@@ -1,0 +1,23 @@
+"""Numbers as text, rounded so that they never seem to contradict a verdict."""
+
+import math
+
+
+def signed(value: float) -> str:
+    """Three decimals, or as many more as it takes not to look like zero."""
+    if value == 0:
+        return "0.000"
+    decimals = max(3, -math.floor(math.log10(abs(value))))
+    return f"{value:+.{decimals}f}"
+
+
+def p_value(p: float) -> str:
+    """Rounded up, so that it reads 0.0500 or less only if it is."""
+    if p < 0.0001:
+        return "< 0.0001"
+    return f"{math.ceil(round(p * 10_000, 9)) / 10_000:.4f}"
+
+
+def p_statement(p: float) -> str:
+    text = p_value(p)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"

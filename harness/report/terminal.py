@@ -1,0 +1,69 @@
+"""What `run` prints: transcripts if there are few, then the tables, then the verdict."""
+
+from collections.abc import Callable
+
+from rich.console import Console
+
+from bj_bench.engine.text import counted, printable
+from bj_bench.harness.report.faults import summarise_faults
+from bj_bench.harness.report.tables import against_baseline, leaderboard
+from bj_bench.harness.report.verdict import too_few_decks, verdict
+from bj_bench.harness.results import Results
+from bj_bench.harness.store import deck_files_in
+
+MOST_DECKS_PRINTED = 10
+_UNLIMITED = 10_000
+
+
+def print_report(results: Results, command_for: Callable[[int], str]) -> None:
+    """`command_for` gives the command that repeats the run on so many generated decks."""
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = _UNLIMITED
+
+    if results.decks["count"] <= MOST_DECKS_PRINTED:
+        _print_transcripts(console, results)
+    console.print(_heading(results), style="bold", end="\n\n")
+    console.print(leaderboard(results))
+    if results.comparisons:
+        console.print()
+        console.print(against_baseline(results))
+    console.print()
+    for player in results.players:
+        if player.faults:
+            console.out(summarise_faults(player), end="\n\n")
+    for note in _notes(results):
+        console.out(printable(note))
+
+    sentences, decks_to_try = verdict(results)
+    console.print(f"\nVerdict: {' '.join(sentences)}", style="bold")
+    if decks_to_try:
+        console.print(
+            "This command can:" if too_few_decks(results) else "More decks may settle it:"
+        )
+        console.out(f"  {printable(command_for(decks_to_try))}")
+
+
+def _print_transcripts(console: Console, results: Results) -> None:
+    files = results.decks.get("files")
+    for index, path in enumerate(deck_files_in(results.folder / "transcripts")):
+        source = f": {printable(files[index]['source'])}" if files else ""
+        console.out(f"Deck {index + 1}{source}", style="bold")
+        console.out(path.read_text(encoding="utf-8"))
+
+
+def _heading(results: Results) -> str:
+    sizes = counted(len(results.players), "player"), counted(results.decks["count"], "deck")
+    return f"{printable(results.name)}: {', '.join(sizes)}, {results.rules.preset} rules"
+
+
+def _notes(results: Results) -> list[str]:
+    notes = [
+        f"What {player.name} printed: {results.folder / player.output}"
+        for player in results.players
+        if player.output
+    ]
+    if results.sandbox:
+        caveat = "" if "landlock" in results.sandbox else " (players could read the decks)"
+        notes.append(f"Sandbox: {', '.join(results.sandbox)}{caveat}")
+    return [*notes, f"Results: {results.folder}"]

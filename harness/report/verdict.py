@@ -1,0 +1,81 @@
+"""The verdict in plain words. It rests on the corrected p-values alone."""
+
+from typing import NamedTuple
+
+from bj_bench.engine.text import counted, printable
+from bj_bench.harness.metrics import METRICS
+from bj_bench.harness.report.figures import p_statement, signed
+from bj_bench.harness.results import Comparison, Results
+from bj_bench.harness.stats import ALPHA, smallest_p
+
+# Deck-by-deck differences have a standard deviation near 1.5, so this many decks reveal a gap of
+# 0.1 wins more than four times in five.
+_ENOUGH_DECKS = 2000
+_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+
+
+class Verdict(NamedTuple):
+    sentences: list[str]
+    decks_to_try: int | None = None  # when something is left unsettled
+
+
+def too_few_decks(results: Results) -> bool:
+    """Whether no outcome of this run could have been significant."""
+    return smallest_p(results.decks["count"], len(results.comparisons)) > ALPHA
+
+
+def verdict(results: Results) -> Verdict:
+    if not results.comparisons:
+        return Verdict(["Only one player took part, so there is nothing to compare."])
+    settled = [each for each in results.comparisons if each.p_corrected <= ALPHA]
+    unsettled = [each for each in results.comparisons if each.p_corrected > ALPHA]
+    groups = {
+        "better": [each for each in settled if each.difference > 0],
+        "worse": [each for each in settled if each.difference < 0],
+    }
+    sentences = [_settled(results, group, word) for word, group in groups.items() if group]
+    if not unsettled:
+        return Verdict(sentences)
+    sentences.append(_unsettled(results, unsettled))
+    return Verdict(sentences, max(_ENOUGH_DECKS, 10 * results.decks["count"]))
+
+
+def _settled(results: Results, group: list[Comparison], word: str) -> str:
+    baseline = printable(results.baseline)
+    if len(group) > 1:
+        return f"{_names(group)} are {word} than {baseline}."
+    p = p_statement(group[0].p_corrected)
+    return f"{_names(group)} is {word} than {baseline}, by {_gap(results, group[0])} ({p})."
+
+
+def _unsettled(results: Results, group: list[Comparison]) -> str:
+    count, baseline = results.decks["count"], printable(results.baseline)
+    decks = counted(count, "deck")
+    if count < len(_NUMBERS):
+        decks = decks.replace(str(count), _NUMBERS[count])
+
+    if len(group) > 1:
+        lead = f"{_names(group)} may be better or worse than {baseline}, and"
+    elif group[0].difference == 0:
+        lead = f"{_names(group)} came out level with {baseline}, but"
+    else:
+        side = "ahead of" if group[0].difference > 0 else "behind"
+        lead = f"{_names(group)} came out {side} {baseline} by {_gap(results, group[0])}, but"
+
+    if too_few_decks(results):
+        floor = p_statement(smallest_p(count, len(results.comparisons)))
+        return (
+            f"{lead} {decks} cannot settle it: even the better score on every deck would give "
+            f"{floor}, and a verdict needs {ALPHA} or less."
+        )
+    p = f" ({p_statement(group[0].p_corrected)})" if len(group) == 1 else ""
+    return f"{lead} {decks} did not settle it: luck alone could give such a result{p}."
+
+
+def _gap(results: Results, comparison: Comparison) -> str:
+    return f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
+
+
+def _names(group: list[Comparison]) -> str:
+    *others, last = (printable(each.player) for each in group)
+    return f"{', '.join(others)} and {last}" if others else last

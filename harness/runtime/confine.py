@@ -1,0 +1,49 @@
+"""A player's process gives up its rights, before it imports the player."""
+
+import os
+import resource
+import signal
+import struct
+import sys
+
+from bj_bench.harness.runtime import landlock, seccomp, syscalls
+from bj_bench.harness.runtime.libc import prctl, syscall
+
+_PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
+_CAPABILITIES_V3 = 0x20080522
+_MAX_OPEN_FILES = 256
+
+
+def confine(
+    *, worker: int, memory_mb: int, full: bool, readable: list[str], listable: list[str]
+) -> None:
+    """Apply the limits and, if `full`, Landlock and seccomp too. Raise if any of them fails."""
+    _limit(resource.RLIMIT_CORE, 0)
+    _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+    if sys.platform == "linux":
+        _limit(resource.RLIMIT_AS, memory_mb * 2**20)
+        _die_with(worker)
+    if full:
+        _limit(resource.RLIMIT_FSIZE, 0)
+        _drop_capabilities()
+        prctl(_PR_SET_NO_NEW_PRIVS, 1)
+        landlock.restrict(readable, listable)
+        seccomp.restrict()
+
+
+def _limit(what: int, most: int) -> None:
+    _, ceiling = resource.getrlimit(what)
+    if ceiling != resource.RLIM_INFINITY:
+        most = min(most, ceiling)
+    resource.setrlimit(what, (most, most))
+
+
+def _die_with(worker: int) -> None:
+    prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if os.getppid() != worker:  # it has died already
+        os._exit(1)
+
+
+def _drop_capabilities() -> None:
+    """Leave root with no more power than any other user."""
+    syscall(syscalls.numbers()["capset"], struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24))

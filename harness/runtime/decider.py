@@ -1,0 +1,80 @@
+"""Asking a player's module for its moves. Built-in and submitted players both come through here."""
+
+from collections.abc import Callable, Iterable
+from itertools import repeat
+from mmap import mmap
+from types import ModuleType
+from typing import Any
+
+from bj_bench.engine.turn import Sitting, Turn
+from bj_bench.engine.view import View
+from bj_bench.harness.runtime.failures import MisuseError, describe
+from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
+
+Decide = Callable[[View], Any]
+_MOVES = {"hit": HIT, "stand": STAND}
+
+
+class Decider:
+    """A module's `decide` function, or one instance of its `Player` class for each game."""
+
+    def __init__(self, module: ModuleType, params: dict[str, Any], sitting: Sitting) -> None:
+        check_interface(module, params)
+        self._module = module
+        self._params = params
+        self._sitting = sitting
+        self._players: dict[int, Decide] = {}
+
+    def forget_games(self) -> None:
+        """Drop what is kept for the games played so far."""
+        self._players.clear()
+        self._sitting.forget_games()
+
+    def answer(self, turn: Turn, sheet: bytearray | mmap) -> Failure | None:
+        """Write a move for each waiting game, in order. Stop at the first that fails."""
+        sitting = self._sitting
+        try:
+            for position, decide in enumerate(self._deciders(turn)):
+                answer = decide(View(sitting, turn, position))
+                try:
+                    sheet[position] = _MOVES[answer]
+                except (KeyError, TypeError):
+                    raise MisuseError(f"answered {_shown(answer)}, not 'hit' or 'stand'") from None
+        except (Exception, SystemExit) as error:
+            return describe(error)
+        return None
+
+    def _deciders(self, turn: Turn) -> Iterable[Decide]:
+        if hasattr(self._module, "Player"):
+            return map(self._player_of, turn.game_indexes())
+        return repeat(self._module.decide, turn.size)
+
+    def _player_of(self, game: int) -> Decide:
+        if game not in self._players:
+            self._players[game] = self._module.Player(**_copied(self._params)).decide
+        return self._players[game]
+
+
+def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
+    """Raise `MisuseError` unless the module is a player that takes these parameters."""
+    if hasattr(module, "Player"):
+        if not hasattr(module.Player, "decide"):
+            raise MisuseError("its class Player has no method decide(self, view)")
+    elif not callable(getattr(module, "decide", None)):
+        raise MisuseError("it has neither a function decide(view) nor a class Player")
+    elif params:
+        raise MisuseError("it is given params, but has no class Player to take them")
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of plain data, so that one game cannot change the next game's parameters."""
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    return [_copied(item) for item in value] if isinstance(value, list) else value
+
+
+def _shown(answer: object) -> str:
+    """An illegal answer, without the memory address that would differ from run to run."""
+    if answer is None or isinstance(answer, str | bytes | int | float):
+        return repr(answer)[:60]
+    return f"an object of type {type(answer).__name__}"

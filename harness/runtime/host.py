@@ -1,0 +1,77 @@
+"""A player's process: confine it, import the player, then answer the worker's requests."""
+
+import faulthandler
+import marshal
+import mmap
+import os
+import random
+import signal
+import site
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from bj_bench.engine.rules import Rules
+from bj_bench.engine.turn import Sitting, Turn
+from bj_bench.harness.runtime.confine import confine
+from bj_bench.harness.runtime.decider import Decider
+from bj_bench.harness.runtime.failures import describe
+from bj_bench.harness.runtime.loader import import_submission
+from bj_bench.harness.runtime.protocol import HEADER, Failure, framed
+
+
+class Host:
+    """Each public method serves the request of the same name."""
+
+    _decider: Decider
+
+    def __init__(self, sheet: mmap.mmap) -> None:
+        self._sheet = sheet
+
+    def confine(self, import_path: list[str], confinement: dict[str, Any]) -> None:
+        sys.path += import_path
+        sys.dont_write_bytecode = True
+        del sys.argv[1:]
+        site.setquit()
+        confine(**confinement)
+
+    def load(
+        self,
+        path: str,
+        params: dict[str, Any],
+        rules: dict[str, Any],
+        contents: bytes,
+        key: bytes,
+        first_deck: int,
+    ) -> None:
+        random.seed(b"%b:batch:%d" % (key, first_deck))
+        sitting = Sitting(Rules(**rules), contents, key, first_deck)
+        self._decider = Decider(import_submission(path), params, sitting)
+
+    def answer(self, new_games: bool, *columns: Any) -> Failure | None:
+        if new_games:
+            self._decider.forget_games()
+        return self._decider.answer(Turn(*columns), self._sheet)
+
+
+def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
+    """Serve on these file descriptors until the worker hangs up."""
+    faulthandler.enable(stack_dumps, all_threads=False)
+    faulthandler.register(signal.SIGTERM, stack_dumps, all_threads=False, chain=True)
+    host = Host(mmap.mmap(sheet, 0))
+    os.close(sheet)
+
+    with open(replies, "wb") as outgoing:
+        for verb, *arguments in _received(requests):
+            try:
+                failure = getattr(host, verb)(*arguments)
+            except (Exception, SystemExit) as error:
+                failure = describe(error)
+            outgoing.write(framed(failure.encode() if failure else b""))
+            outgoing.flush()
+
+
+def _received(descriptor: int) -> Iterator[tuple[Any, ...]]:
+    with open(descriptor, "rb") as incoming:
+        while header := incoming.read(HEADER.size):
+            yield marshal.loads(incoming.read(*HEADER.unpack(header)))

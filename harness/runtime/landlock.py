@@ -1,0 +1,52 @@
+"""Landlock: the process may read the paths it is granted, and touch no others."""
+
+import os
+import stat
+import struct
+
+from bj_bench.harness.runtime.libc import syscall
+
+# These numbers are the same on every architecture.
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_ASK_VERSION = _PATH_BENEATH = 1
+_WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
+
+# How many kinds of file access each version can deny. Versions from 5 on know at least 16.
+_FILE_RIGHTS = {1: 13, 2: 14, 3: 15, 4: 15}
+
+
+def abi_version() -> int:
+    """The kernel's Landlock version, or 0 if it has none."""
+    try:
+        return syscall(_CREATE_RULESET, 0, 0, _ASK_VERSION)
+    except OSError:
+        return 0
+
+
+def restrict(readable: list[str], listable: list[str]) -> None:
+    """Allow reading beneath `readable`, listing beneath `listable`, and /dev/null."""
+    abi = abi_version()
+    files = (1 << _FILE_RIGHTS.get(abi, 16)) - 1
+    tcp = 0b11 if abi >= 4 else 0  # binding and connecting
+    scopes = 0b11 if abi >= 6 else 0  # abstract sockets, and signals to other processes
+    denied = struct.pack("QQQ", files, tcp, scopes)
+    ruleset = syscall(_CREATE_RULESET, denied, len(denied), 0)
+
+    for path in readable:
+        _grant(ruleset, path, _READ_FILE | _READ_DIR)
+    for path in listable:
+        _grant(ruleset, path, _READ_DIR)
+    _grant(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
+    syscall(_RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def _grant(ruleset: int, path: str, rights: int) -> None:
+    try:
+        descriptor = os.open(path, os.O_PATH)
+    except (FileNotFoundError, PermissionError):
+        return
+    if not stat.S_ISDIR(os.fstat(descriptor).st_mode):
+        rights &= ~_READ_DIR
+    syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
+    os.close(descriptor)

@@ -1,0 +1,49 @@
+"""The messages between a worker and a player's process.
+
+Each is a length followed by a body. Requests come from the trusted side, and are marshalled.
+Replies are untrusted: an empty body for success, or a `Failure` as text.
+
+Moves do not travel in replies. The player writes each one, as it is made, to its place on an
+answer sheet that both sides share. So when a player dies or hangs, the moves already made
+stand, and the first blank on the sheet is the game to blame.
+"""
+
+import marshal
+import struct
+from typing import Any, NamedTuple, Self
+
+BLANK, STAND, HIT = 0, 1, 2
+
+HEADER = struct.Struct("<I")
+MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters
+MAX_REPLY = 64 * 1024  # bytes
+
+
+class Failure(NamedTuple):
+    """Why a player gave no move."""
+
+    kind: str  # exception, illegal, memory, time, crash or start
+    message: str
+    traceback: str = ""
+
+    def encode(self) -> bytes:
+        parts = self.kind, self.message[:MAX_MESSAGE], self.traceback[-MAX_TRACEBACK:]
+        text = "\0".join(part.replace("\0", " ") for part in parts)
+        return text.encode(errors="replace")
+
+    @classmethod
+    def decode(cls, reply: bytes) -> Self | None:
+        """The failure in a reply, or None if the reply is not one that the runtime would send."""
+        match reply.decode(errors="replace").split("\0"):
+            case [("exception" | "illegal" | "memory") as kind, message, traceback]:
+                return cls(kind, message[:MAX_MESSAGE], traceback[-MAX_TRACEBACK:])
+        return None
+
+
+def request(verb: str, *arguments: Any) -> bytes:
+    # Later versions of the format depend on reference counts, so equal requests could differ.
+    return framed(marshal.dumps((verb, *arguments), 2))
+
+
+def framed(body: bytes) -> bytes:
+    return HEADER.pack(len(body)) + body

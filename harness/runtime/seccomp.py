@@ -1,0 +1,99 @@
+"""Seccomp: the process may make the system calls on a short list, and no others.
+
+A refused call fails with EPERM instead of killing the process, because libraries try calls that
+they can do without (OpenBLAS tries `mbind`).
+"""
+
+import ctypes
+import errno
+import os
+import struct
+
+from bj_bench.harness.runtime import syscalls
+from bj_bench.harness.runtime.libc import prctl
+
+_PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
+_CLONE_THREAD = 0x10000
+_MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
+_FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor; get and set its flags
+_IOCTL_REQUESTS = (0x5401, 0x5413, 0x5450, 0x5451)  # ask if it is a terminal; close on exec
+
+# Classic BPF: the instructions used, and where the kernel puts a call's details.
+_LOAD, _AND, _SKIP, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x05, 0x15, 0x06
+_NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
+
+Program = list[bytes]
+
+
+def _instruction(code: int, operand: int, skip_if_false: int = 0) -> bytes:
+    return struct.pack("HBBI", code, 0, skip_if_false, operand)
+
+
+def _fail_with(error: int) -> Program:
+    return [_instruction(_RETURN, 0x0005_0000 | error)]
+
+
+_ALLOW = [_instruction(_RETURN, 0x7FFF_0000)]
+_DENY = _fail_with(errno.EPERM)
+
+
+def _when(field: int, equals: int, then: Program, mask: int | None = None) -> Program:
+    """Run `then` if a 32-bit field has this value under the mask. Otherwise carry on after it."""
+    masking = [] if mask is None else [_instruction(_AND, mask)]
+    test = _instruction(_JUMP_IF_EQUAL, equals, skip_if_false=len(then))
+    return [_instruction(_LOAD, field), *masking, test, *then]
+
+
+def _argument(index: int, *, high_half: bool = False) -> int:
+    return _ARGUMENTS + 8 * index + 4 * high_half
+
+
+def _allow_values(index: int, *values: int) -> Program:
+    return [step for value in values for step in _when(_argument(index), value, _ALLOW)] + _DENY
+
+
+def _deny_flags(index: int, flags: int) -> Program:
+    return _when(_argument(index), flags, _DENY, mask=flags) + _ALLOW
+
+
+def _rules() -> dict[str, Program]:
+    no_new_limit = _when(_argument(2), 0, _when(_argument(2, high_half=True), 0, _ALLOW))
+    return dict.fromkeys(syscalls.HARMLESS, _ALLOW) | {
+        # Before version 3, Landlock lets a readable file be truncated.
+        "open": _deny_flags(1, os.O_TRUNC),
+        "openat": _deny_flags(2, os.O_TRUNC),
+        # Shared anonymous memory escapes the limit on address space.
+        "mmap": _deny_flags(3, _MAP_SHARED | _MAP_ANONYMOUS),
+        # Threads, not processes. The flags of clone3 cannot be filtered; libc falls back to clone.
+        "clone": _when(_argument(0), _CLONE_THREAD, _ALLOW, mask=_CLONE_THREAD) + _DENY,
+        "clone3": _fail_with(errno.ENOSYS),
+        # Reading its own limits, and signalling itself.
+        "prlimit64": _when(_argument(0), 0, no_new_limit) + _DENY,
+        "kill": _allow_values(0, os.getpid()),
+        "tgkill": _allow_values(0, os.getpid()),
+        "fcntl": _allow_values(1, *_FCNTL_COMMANDS),
+        "ioctl": _allow_values(1, *_IOCTL_REQUESTS),
+    }
+
+
+def is_available() -> bool:
+    try:
+        prctl(_PR_GET_SECCOMP)
+    except OSError:
+        return False
+    return True
+
+
+def restrict() -> None:
+    """Install the filter. It cannot be removed, and new threads inherit it."""
+    _, architecture = syscalls.ARCHITECTURES[os.uname().machine]
+    numbers = syscalls.numbers()
+    # Another architecture numbers its calls differently, so none of them may pass.
+    program = _when(_ARCHITECTURE, architecture, [_instruction(_SKIP, len(_DENY))]) + _DENY
+    for name, rule in _rules().items():
+        if name in numbers:
+            program += _when(_NUMBER, numbers[name], rule)
+    program += _DENY
+
+    code = ctypes.create_string_buffer(b"".join(program))
+    prctl(_PR_SET_SECCOMP, _FILTER_MODE, struct.pack("HP", len(program), ctypes.addressof(code)))

@@ -1,0 +1,42 @@
+"""A player's time, measured from outside its process."""
+
+from contextlib import suppress
+
+import psutil
+
+TICK = 0.05  # seconds between readings
+
+# Whatever its state, a process is charged this share of each tick: a loose wall clock, for a
+# process that neither runs nor sleeps, and for systems that do not tell.
+_LEAST_SHARE = 1 / 20
+_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+class Clock:
+    """CPU time, plus time asleep while an answer is due.
+
+    Time spent waiting for a free core is not counted, so a busy machine causes no forfeit.
+    """
+
+    def __init__(self, pid: int) -> None:
+        self._process = psutil.Process(pid)
+        self._cpu = 0.0
+        self.seconds = 0.0
+
+    def read(self, *, kept_waiting: bool) -> None:
+        """Bring `seconds` up to date. `kept_waiting`: an answer has been due for a whole tick."""
+        with suppress(psutil.NoSuchProcess):
+            times = self._process.cpu_times()
+            used = times.user + times.system - self._cpu
+            self._cpu += used
+            if kept_waiting:
+                used = max(used, TICK * _LEAST_SHARE if self._is_working() else TICK)
+            self.seconds += used
+
+    def _is_working(self) -> bool:
+        if self._process.status() in _WORKING:
+            return True
+        with suppress(psutil.Error):
+            threads = self._process.threads() if psutil.LINUX else []
+            return any(psutil.Process(thread.id).status() in _WORKING for thread in threads)
+        return False

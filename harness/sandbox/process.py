@@ -1,0 +1,151 @@
+"""A player's process, seen from the worker. Nothing that it sends is trusted."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from bj_bench.harness.limits import MAX_OUTPUT
+from bj_bench.harness.runtime.protocol import HEADER, MAX_REPLY, MAX_TRACEBACK
+from bj_bench.harness.sandbox.clock import TICK, Clock
+from bj_bench.harness.sandbox.grants import ENGINE, RUNTIME
+
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
+    "PYTHONUTF8": "1",
+    # Each thread and arena reserves address space, which is what the memory limit counts.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
+_CHUNK = 64 * 1024
+
+
+class ChannelError(Exception):
+    """The process closed its end of the channel, or sent what cannot be a reply."""
+
+
+class PlayerProcess:
+    """A freshly executed Python, which has never held a deck, a seed or another player."""
+
+    def __init__(self, sheet_size: int, output: bytearray) -> None:
+        """Start the process. What it prints is added to `output`, up to `MAX_OUTPUT`."""
+        self._output = output
+        self._sheet = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `stop` closes it
+        self._sheet.write(bytes(sheet_size))
+        their_requests, self._requests = os.pipe()
+        self._replies, their_replies = os.pipe()
+        self._stack_dumps, their_stack_dumps = os.pipe()
+        self._printed, their_printed = os.pipe()
+
+        passed = their_requests, their_replies, their_stack_dumps, self._sheet.fileno()
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self._process = subprocess.Popen(
+            # Not -I, which would ignore PYTHONHASHSEED.
+            [sys.executable, "-SsPu", RUNTIME / "boot.py", ENGINE, *map(str, passed)],
+            stdin=subprocess.DEVNULL,
+            stdout=their_printed,
+            stderr=their_printed,
+            pass_fds=passed,
+            cwd="/",
+            env=_ENVIRONMENT | inherited,
+            start_new_session=True,
+        )
+        for end in (their_requests, their_replies, their_stack_dumps, their_printed):
+            os.close(end)
+        for end in (self._requests, self._stack_dumps, self._printed):
+            os.set_blocking(end, False)
+
+        self._poll = select.poll()
+        self._poll.register(self._replies, select.POLLIN)
+        self._poll.register(self._printed, select.POLLIN)
+        self.clock = Clock(self._process.pid)
+        self._next_tick = time.monotonic() + TICK
+
+    def exchange(self, request: bytes, on_tick: Callable[[], None]) -> bytes:
+        """Send a request and wait for the reply. `on_tick` may raise, to stop waiting."""
+        unsent, reply = memoryview(request), bytearray()
+        self._poll.register(self._requests, select.POLLOUT)
+        last_sent = time.monotonic()
+        while not _is_whole(reply):
+            for end, _ in self._poll.poll(max(0, self._next_tick - time.monotonic()) * 1000):
+                if end == self._requests:
+                    unsent, last_sent = self._send(unsent), time.monotonic()
+                elif end == self._replies:
+                    reply += self._receive()
+                elif not self._keep_printed():
+                    self._poll.unregister(end)
+            if (now := time.monotonic()) >= self._next_tick:
+                self._next_tick = now + TICK
+                self.clock.read(kept_waiting=now - last_sent >= TICK and not _is_whole(reply))
+                on_tick()
+        if unsent:
+            raise ChannelError
+        return bytes(reply[HEADER.size :])
+
+    def clear_sheet(self, size: int) -> None:
+        os.pwrite(self._sheet.fileno(), bytes(size), 0)
+
+    def read_sheet(self, size: int) -> bytes:
+        return os.pread(self._sheet.fileno(), size, 0).ljust(size, b"\0")
+
+    def interrupt(self) -> str:
+        """End the process, and return the stack that it was in, if it would tell."""
+        self._process.terminate()
+        self.exit_status()
+        try:
+            return os.read(self._stack_dumps, MAX_TRACEBACK).decode(errors="replace")
+        except BlockingIOError:
+            return ""
+
+    def exit_status(self) -> int | None:
+        """How the process ended, or None if it still runs a moment later."""
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(0.5)
+        return self._process.returncode
+
+    def stop(self) -> None:
+        """Kill the process, with any that it started, and release everything."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        with suppress(BlockingIOError):
+            self._keep_printed()
+        for end in (self._requests, self._replies, self._stack_dumps, self._printed):
+            os.close(end)
+        self._sheet.close()
+
+    def _send(self, unsent: memoryview) -> memoryview:
+        try:
+            unsent = unsent[os.write(self._requests, unsent) :]
+        except BrokenPipeError:
+            raise ChannelError from None
+        if not unsent:
+            self._poll.unregister(self._requests)
+        return unsent
+
+    def _receive(self) -> bytes:
+        if chunk := os.read(self._replies, _CHUNK):
+            return chunk
+        raise ChannelError
+
+    def _keep_printed(self) -> bool:
+        """Drain what the player has printed. Return whether more can come."""
+        chunk = os.read(self._printed, _CHUNK)
+        self._output += chunk[: MAX_OUTPUT - len(self._output)]
+        return bool(chunk)
+
+
+def _is_whole(reply: bytearray) -> bool:
+    if len(reply) < HEADER.size:
+        return False
+    (length,) = HEADER.unpack_from(reply)
+    if length > MAX_REPLY or len(reply) > HEADER.size + length:
+        raise ChannelError
+    return bool(len(reply) == HEADER.size + length)

@@ -1,0 +1,54 @@
+"""Where a match gets its moves from, and the seat of a built-in player."""
+
+from importlib import import_module
+from typing import NamedTuple, Protocol
+
+from bj_bench.engine.turn import Sitting, Turn
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.runtime.decider import Decider
+from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
+
+
+class Answers(NamedTuple):
+    """The moves for a turn's games, in order. They stop short at a game that failed."""
+
+    moves: bytes
+    failure: Failure | None = None
+    player_lost: bool = False  # its process is gone, with its memory of the other games
+    blame_all: bool = False  # the failure is that of every game in progress
+
+
+class Seat(Protocol):
+    output: bytearray  # what the player has printed
+
+    def prepare(self, decks_left: int) -> Failure | None:
+        """Get ready for games that start from their first card. Say why not, if it cannot."""
+
+    def ask(self, turn: Turn) -> Answers: ...
+
+    def close(self) -> None: ...
+
+
+class BuiltInSeat:
+    """A built-in player is trusted, so it runs in the worker itself, with no limits."""
+
+    def __init__(self, entrant: Entrant, sitting: Sitting) -> None:
+        self.output = bytearray()
+        module = import_module(f"bj_bench.players.{entrant.source}")
+        self._decider = Decider(module, entrant.params, sitting)
+
+    def prepare(self, decks_left: int) -> None:
+        self._decider.forget_games()
+
+    def ask(self, turn: Turn) -> Answers:
+        sheet = bytearray(turn.size)
+        failure = self._decider.answer(turn, sheet)
+        return Answers(legal_moves(bytes(sheet)), failure)
+
+    def close(self) -> None:
+        self._decider.forget_games()
+
+
+def legal_moves(sheet: bytes) -> bytes:
+    """An answer sheet, up to the first entry that is not a move."""
+    return sheet.removesuffix(sheet.lstrip(bytes([HIT, STAND])))

@@ -1,0 +1,76 @@
+"""One player's score, kept batch by batch in deck order under the fault rule."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from bj_bench.engine import transcript
+from bj_bench.engine.events import finished_rounds
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.faults import DISQUALIFIED, Fault, disqualifying
+from bj_bench.harness.jobs import Job, Played
+from bj_bench.harness.metrics import Counts, Metric
+from bj_bench.harness.stats.tally import Tally, tally
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What counts for one player on one batch. Each array has a row a deck."""
+
+    rounds: Counts
+    wins: Counts
+    played: Counts
+    forfeits: dict[int, str]  # a row, and the kind of fault that forfeited it
+    transcripts: list[str]
+
+
+class Standing:
+    def __init__(self, entrant: Entrant, metric: Metric) -> None:
+        self.entrant = entrant
+        self.rounds = 0
+        self.wins = 0
+        self.scores: Tally = Counter()
+        self.faults: list[Fault] = []
+        self.disqualified_by: Fault | None = None
+        self._metric = metric
+
+    def add(self, job: Job, played: Played | None) -> Scores:
+        """Count the next batch. `played` is None if the player was already disqualified."""
+        size = len(job.decks)
+        wins, losses, voids = counts = np.zeros((3, size), np.intp)
+        faults: dict[int, Fault] = {}
+        counted = 0  # the decks before disqualification took effect
+        if played is not None and self.disqualified_by is None:
+            faults, counted = self._accept_faults(job, played.faults)
+            counts[:, :counted] = np.array([played.wins, played.losses, played.voids])[:, :counted]
+
+        forfeits = {row: fault.kind for row, fault in faults.items()}
+        forfeits |= dict.fromkeys(range(counted, size), DISQUALIFIED)
+        rounds, score = wins + losses + voids, self._metric.score(wins, losses)
+        if rows := list(forfeits):
+            wins[rows], score[rows] = 0, self._metric.worst(job.decks.sizes()[rows])
+        self.rounds += int(rounds.sum())
+        self.wins += int(wins.sum())
+        self.scores.update(tally(score))
+
+        logs = played.logs[:counted] if played else []
+        transcripts = [self._game(log, faults.get(row)) for row, log in enumerate(logs)]
+        not_played = transcript(self.entrant.label, [], forfeit=DISQUALIFIED)
+        transcripts += [not_played] * (job.logs_wanted - len(logs))
+        return Scores(rounds, wins, score, forfeits, transcripts)
+
+    def _accept_faults(self, job: Job, new: list[Fault]) -> tuple[dict[int, Fault], int]:
+        """Take in the faults up to a disqualifying one. Return them by row, and the rows' end."""
+        self.disqualified_by = disqualifying(self.faults + new, job.limits.faults)
+        end = len(job.decks)
+        if self.disqualified_by:
+            end = self.disqualified_by.deck - job.first_deck + 1
+        by_row = {fault.deck - job.first_deck: fault for fault in sorted(new)}
+        accepted = {row: fault for row, fault in by_row.items() if row < end}
+        self.faults += accepted.values()
+        return accepted, end
+
+    def _game(self, log: bytes, fault: Fault | None) -> str:
+        reason = f"fault in round {fault.round} ({fault.kind})" if fault else None
+        return transcript(self.entrant.label, finished_rounds(log), forfeit=reason)

@@ -1,0 +1,23 @@
+"""Student's t-test of a mean, for a sample that varies."""
+
+from scipy import special
+
+from bj_bench.harness.stats.tally import Tally, mean, standard_error
+
+
+class TTest:
+    name = "paired t"
+
+    def __init__(self, sample: Tally) -> None:
+        self._mean = mean(sample)
+        self._error = standard_error(sample)
+        self._freedom = sample.total() - 1
+
+    def p_value(self) -> float:
+        """Two-sided, against a mean of zero."""
+        return 2 * float(special.stdtr(self._freedom, -abs(self._mean) / self._error))
+
+    def interval(self, alpha: float) -> tuple[float, float]:
+        """The means that the test does not reject at this level."""
+        margin = float(special.stdtrit(self._freedom, 1 - alpha / 2)) * self._error
+        return self._mean - margin, self._mean + margin

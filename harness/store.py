@@ -1,0 +1,122 @@
+"""A run's folder. `results.json` is written last, so a folder without it is an unfinished run."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from bj_bench.engine import InputError
+from bj_bench.engine.text import printable, printable_lines
+from bj_bench.engine.transcript import BETWEEN_GAMES
+from bj_bench.harness import decks_csv
+from bj_bench.harness.limits import MAX_OUTPUT
+from bj_bench.harness.results import Results
+from bj_bench.harness.standing import Scores
+
+_FILES = ("results.json", "results.json.part", "decks.csv", "decks.csv.part", "run.log")
+
+
+def deck_file_name(number: int, last: int) -> str:
+    """A name that sorts in deck order."""
+    return f"deck_{number:0{len(str(last))}}.txt"
+
+
+def deck_files_in(folder: Path) -> list[Path]:
+    return _numbered_files(folder, "deck")
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Make `parent/name`, or `name-2` if that is taken, and so on."""
+    parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        folder = parent / (name if number == 1 else f"{name}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+class RunFolder:
+    def __init__(self, path: Path, transcripts: int, *, overwrite: bool) -> None:
+        """Claim the folder. Only a run's own files are ever removed from it."""
+        self.path = path
+        self._transcripts = transcripts
+        self._outputs: dict[str, bytearray] = {}
+
+        old_files = [path / name for name in _FILES if (path / name).exists()]
+        old_files += deck_files_in(path / "transcripts") + _numbered_files(
+            path / "output", "player"
+        )
+        if old_files and not overwrite:
+            raise InputError(f"{path}: already holds a run; choose another, or pass --overwrite")
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{path}: is a file, not a folder")
+        for file in old_files:
+            file.unlink()
+        self._write("decks.csv.part", decks_csv.HEADER, mode="x")
+
+    @contextmanager
+    def logging(self) -> Iterator[None]:
+        """Keep every log record, the workers' too, in `run.log`."""
+        logger = logging.getLogger("bj_bench")
+        level = logger.level
+        with closing(logging.FileHandler(self.path / "run.log", encoding="utf-8")) as handler:
+            handler.setFormatter(_OneLine("%(asctime)s %(processName)s %(levelname)s %(message)s"))
+            logger.addHandler(handler)
+            logger.setLevel(min(logger.getEffectiveLevel(), logging.INFO))
+            try:
+                yield
+            finally:
+                logger.removeHandler(handler)
+                logger.setLevel(level)
+
+    def add_batch(self, first_deck: int, scores: dict[str, Scores]) -> None:
+        self._write("decks.csv.part", decks_csv.rows(first_deck, scores), mode="a")
+        by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
+        for number, games in enumerate(by_deck, start=first_deck):
+            name = deck_file_name(number, self._transcripts)
+            self._write(f"transcripts/{name}", BETWEEN_GAMES.join(games))
+
+    def add_output(self, player: str, printed: bytes) -> None:
+        kept = self._outputs.setdefault(player, bytearray())
+        kept += printed[: MAX_OUTPUT - len(kept)]
+
+    def write_outputs(self) -> dict[str, str]:
+        """Write what the players printed. Return the file of each that printed anything."""
+        files = {}
+        for number, (player, printed) in enumerate(self._outputs.items(), start=1):
+            if printed:
+                files[player] = f"output/player_{number}.txt"
+                cut = "\n[the rest was not kept]\n" if len(printed) == MAX_OUTPUT else ""
+                self._write(files[player], printable_lines(printed.decode(errors="replace")) + cut)
+        return files
+
+    def finish(self, results: Results) -> None:
+        self._write("results.json.part", json.dumps(results.as_json(), indent=2) + "\n")
+        for name in ("decks.csv", "results.json"):
+            (self.path / f"{name}.part").replace(self.path / name)
+
+    def _write(self, name: str, text: str, mode: str = "w") -> None:
+        file = self.path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with file.open(mode, encoding="utf-8", newline="") as stream:
+                stream.write(text)
+        except OSError as error:
+            error.filename = str(file)  # a full disk does not say
+            raise
+
+
+class _OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+def _numbered_files(folder: Path, prefix: str) -> list[Path]:
+    files = folder.glob(f"{prefix}_*.txt")
+    return sorted(file for file in files if re.fullmatch(rf"{prefix}_\d+", file.stem))

@@ -1,0 +1,119 @@
+"""Running jobs on several workers, with results in the jobs' order."""
+
+import logging
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
+
+from bj_bench.harness.workers.worker import Worker
+
+log = logging.getLogger(__name__)
+
+JobT = TypeVar("JobT", bound=Callable[[], Any])
+
+_JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
+_ATTEMPTS = 3
+
+
+class WorkerLostError(OSError):
+    """A job's worker was killed every time that it was tried."""
+
+
+@dataclass
+class _Task:
+    job: Any
+    attempts: int = 0
+    done: bool = False
+    result: Any = None
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """Unlike `ProcessPoolExecutor`, it loses one job and not all of them to a killed worker."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._started = 0
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, _Task] = {}
+        self._queued: deque[_Task] = deque()
+
+    def map(
+        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
+    ) -> Iterator[tuple[JobT, Any]]:
+        """Yield each job with its result, or with None if it was no longer wanted at its turn."""
+        jobs = iter(jobs)
+        tasks: deque[_Task] = deque()
+        self._start_workers()
+        while True:
+            for job in islice(jobs, self._size * _JOBS_AHEAD - len(tasks)):
+                tasks.append(_Task(job))
+                self._queued.append(tasks[-1])
+            if not tasks:
+                return
+            task = tasks.popleft()
+            self._collect(timeout=0)
+            self._hand_out(wanted)
+            while not task.done:
+                self._collect(timeout=None)
+                self._hand_out(wanted)
+            yield task.job, task.result
+
+    def close(self) -> None:
+        for worker in (*self._idle, *self._busy):
+            worker.stop()
+        self._idle.clear()
+        self._busy.clear()
+
+    def _start_workers(self) -> None:
+        while len(self._idle) + len(self._busy) < self._size:
+            self._started += 1
+            self._idle.append(Worker(self._started))
+
+    def _hand_out(self, wanted: Callable[[Any], bool]) -> None:
+        while self._idle and self._queued:
+            task = self._queued.popleft()
+            if not wanted(task.job):
+                task.done = True
+                continue
+            worker = self._idle.pop()
+            self._busy[worker] = task
+            with suppress(OSError):  # a dead worker is noticed when its result is read
+                worker.pipe.send(task.job)
+
+    def _collect(self, timeout: float | None) -> None:
+        ready = wait([worker.pipe for worker in self._busy], timeout)
+        for worker in [worker for worker in self._busy if worker.pipe in ready]:
+            self._receive(worker)
+
+    def _receive(self, worker: Worker) -> None:
+        try:
+            result = worker.pipe.recv()
+        except (EOFError, OSError):
+            self._replace(worker)
+            return
+        if isinstance(result, Exception):
+            raise result
+        task = self._busy.pop(worker)
+        task.result, task.done = result, True
+        self._idle.append(worker)
+
+    def _replace(self, worker: Worker) -> None:
+        task = self._busy.pop(worker)
+        worker.stop()
+        task.attempts += 1
+        if task.attempts == _ATTEMPTS:
+            raise WorkerLostError(f"{task.job}: the worker was killed {_ATTEMPTS} times")
+        log.warning("%s: the worker was killed; playing these decks again", task.job)
+        self._queued.appendleft(task)
+        self._start_workers()

@@ -1,0 +1,102 @@
+"""One worker process: both its own loop, and the main process's handle on it."""
+
+import logging
+import logging.handlers
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from types import ModuleType
+
+from bj_bench.engine import InputError
+from bj_bench.harness.workers.logs import PipeQueue, WorkerLog
+
+# Forking is unsafe in a process with threads, and is not to be had everywhere.
+_CONTEXT = multiprocessing.get_context("spawn")
+
+
+class Worker:
+    """A process that calls each job sent on `pipe`, and sends back its result or exception."""
+
+    def __init__(self, number: int) -> None:
+        self.pipe, their_pipe = _CONTEXT.Pipe()
+        records, their_records = _CONTEXT.Pipe(duplex=False)
+        self._process = _CONTEXT.Process(
+            target=_serve, args=(their_pipe, their_records), name=f"worker-{number}", daemon=True
+        )
+        with _main_module_hidden(), _interrupts_held():
+            self._process.start()
+        their_pipe.close()
+        their_records.close()
+        self._log = WorkerLog(records)
+
+    def stop(self) -> None:
+        """Kill the worker. Its player's process, if it has one, dies with it."""
+        self._process.kill()
+        self._process.join()
+        self._process.close()
+        self.pipe.close()
+        self._log.close()  # type: ignore[no-untyped-call]
+
+
+def _serve(pipe: Connection, records: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    logger = logging.getLogger("bj_bench")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(logging.handlers.QueueHandler(PipeQueue(records)))
+
+    while True:
+        try:
+            job = pipe.recv()
+            pipe.send(_outcome(job))
+        except (EOFError, OSError):
+            return
+
+
+def _outcome(job: Callable[[], object]) -> object:
+    try:
+        return job()
+    except (InputError, OSError) as error:
+        return error
+    except Exception:
+        return RuntimeError(f"a worker failed on {job}:\n{traceback.format_exc()}")
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """Keep a new process from importing the user's script, which would start the run again."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started in here cannot be hit by Ctrl-C before it is ready to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would unblock the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
