@@ -10,7 +10,7 @@ from bj_bench.engine.events import Round, finished_rounds
 from bj_bench.engine.rules import DEFAULT_RULES, Rules
 from bj_bench.engine.table import Table
 from bj_bench.engine.turn import Sitting
-from bj_bench.engine.view import Action, View
+from bj_bench.engine.view import Action, View, views
 from bj_bench.engine.workshop import WorkshopTable
 
 _TABLES = {"workshop": WorkshopTable}
@@ -38,6 +38,7 @@ def play_game(
     sitting = Sitting(rules, decks.contents(), key=b"%d" % seed)
     waiting = table.begin(np.arange(1))
     while waiting.size:
-        action = Action(decide(View(sitting, table.turn(waiting), 0)))
+        (view,) = views(sitting, table.turn(waiting))
+        action = Action(decide(view))
         waiting = table.act(waiting, np.array([action is Action.HIT]))
     return finished_rounds(table.log(0))

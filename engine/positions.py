@@ -9,7 +9,7 @@ from bj_bench.engine.errors import InputError
 from bj_bench.engine.events import Round
 from bj_bench.engine.rules import DEFAULT_RULES, Rules
 from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.engine.view import View
+from bj_bench.engine.view import View, views
 
 
 def make_view(
@@ -44,7 +44,7 @@ def make_view(
         logs=log,
         log_width=len(log),
     )
-    view = View(Sitting(rules, contents, key=b"%d" % seed), turn, 0)
+    (view,) = views(Sitting(rules, contents, key=b"%d" % seed), turn)
     if view.cards_left < 1:
         raise InputError("a player decides only while the hole card and one more are unseen")
     return view

@@ -36,7 +36,7 @@ class Table(ABC):
         self._cards: NDArray[np.uint8] = in_dealing_order.ravel()
         self._top: NDArray[np.intp] = rows * width + (width - sizes if from_end else 0)
         self._bottom: NDArray[np.intp] = self._top + sizes
-        self._next_card = self._top.copy()
+        self._next_card: NDArray[np.intp] = self._top.copy()
         self._events = self.logs.ravel()
         self._first_event = rows * self.logs.shape[1]
         self._next_event = self._first_event.copy()

@@ -1,5 +1,6 @@
 """What a player sees when it must decide, and what it may answer."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple
@@ -30,26 +31,22 @@ class Score(NamedTuple):
 class View:
     """What a person at the table could know at one decision, and nothing else.
 
-    A view never changes, so a player may keep it. Each attribute is worked out when it is read.
-    To build one in a test, use `make_view`.
+    A view never changes, so a player may keep it. Most attributes are worked out when they are
+    read. To build one in a test, use `make_view`.
     """
 
-    __slots__ = ("_position", "_sitting", "_turn")
+    __slots__ = ("_position", "_sitting", "_turn", "total")
+    _sitting: Sitting
+    _turn: Turn
+    _position: int
 
-    def __init__(self, sitting: Sitting, turn: Turn, position: int) -> None:
-        self._sitting = sitting
-        self._turn = turn
-        self._position = position
+    total: int
+    """The hand's best total: always below 21."""
 
     @property
     def hand(self) -> tuple[str, ...]:
         """The player's cards, in the order dealt."""
         return events.current_hand(self._log)
-
-    @property
-    def total(self) -> int:
-        """The hand's best total: always below 21."""
-        return self._turn.totals[self._position]
 
     @property
     def soft(self) -> bool:
@@ -116,3 +113,14 @@ class View:
             f"View(hand={self.hand}, total={self.total}, soft={self.soft}, "
             f"up_card={self.up_card!r}, cards_left={self.cards_left})"
         )
+
+
+def views(sitting: Sitting, turn: Turn) -> Iterator[View]:
+    """The view of each waiting game."""
+    for position, total in enumerate(turn.totals):
+        view = View()  # an __init__ would double the cost of a simple player's decision
+        view._sitting = sitting
+        view._turn = turn
+        view._position = position
+        view.total = total
+        yield view

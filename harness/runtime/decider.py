@@ -1,17 +1,14 @@
 """Asking a player's module for its moves. Built-in and submitted players both come through here."""
 
-from collections.abc import Callable, Iterable
-from itertools import repeat
 from mmap import mmap
 from types import ModuleType
 from typing import Any
 
 from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.engine.view import View
+from bj_bench.engine.view import View, views
 from bj_bench.harness.runtime.failures import MisuseError, describe
 from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
 
-Decide = Callable[[View], Any]
 _MOVES = {"hit": HIT, "stand": STAND}
 
 
@@ -23,7 +20,8 @@ class Decider:
         self._module = module
         self._params = params
         self._sitting = sitting
-        self._players: dict[int, Decide] = {}
+        self._players: dict[int, Any] = {}
+        self._decide = self._ask_instance if hasattr(module, "Player") else module.decide
 
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
@@ -32,10 +30,10 @@ class Decider:
 
     def answer(self, turn: Turn, sheet: bytearray | mmap) -> Failure | None:
         """Write a move for each waiting game, in order. Stop at the first that fails."""
-        sitting = self._sitting
+        decide = self._decide
         try:
-            for position, decide in enumerate(self._deciders(turn)):
-                answer = decide(View(sitting, turn, position))
+            for position, view in enumerate(views(self._sitting, turn)):
+                answer = decide(view)
                 try:
                     sheet[position] = _MOVES[answer]
                 except (KeyError, TypeError):
@@ -44,15 +42,11 @@ class Decider:
             return describe(error)
         return None
 
-    def _deciders(self, turn: Turn) -> Iterable[Decide]:
-        if hasattr(self._module, "Player"):
-            return map(self._player_of, turn.game_indexes())
-        return repeat(self._module.decide, turn.size)
-
-    def _player_of(self, game: int) -> Decide:
+    def _ask_instance(self, view: View) -> Any:
+        game = view._game
         if game not in self._players:
-            self._players[game] = self._module.Player(**_copied(self._params)).decide
-        return self._players[game]
+            self._players[game] = self._module.Player(**_copied(self._params))
+        return self._players[game].decide(view)
 
 
 def check_interface(module: ModuleType, params: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """A player's process, seen from the worker. Nothing that it sends is trusted."""
 
+import fcntl
 import os
 import select
 import signal
@@ -61,6 +62,9 @@ class PlayerProcess:
             os.close(end)
         for end in (self._requests, self._stack_dumps, self._printed):
             os.set_blocking(end, False)
+
+        with suppress(AttributeError, OSError):  # Linux lets a whole turn fit in the pipe
+            fcntl.fcntl(self._requests, fcntl.F_SETPIPE_SZ, 2**20)
 
         self._poll = select.poll()
         self._poll.register(self._replies, select.POLLIN)
