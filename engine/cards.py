@@ -20,7 +20,9 @@ BLACKJACK = 21
 
 # Every accepted way to write a rank, with the rank's index.
 SPELLINGS = {
-    spelling: index for index, rank in enumerate(RANKS) for spelling in (rank, rank.lower())
+    spelling: index
+    for index, rank in enumerate(RANKS)
+    for spelling in (rank, f"{rank}.0" if rank.isdecimal() else rank.lower())
 } | dict.fromkeys("Tt", RANKS.index("10"))
 
 

@@ -1,5 +1,10 @@
 """Keeping other people's text harmless."""
 
+from unicodedata import category
+
+_CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
+
 
 def printable(text: str) -> str:
     r"""`text` on one line, with terminal escapes and other control characters spelled out.
@@ -9,7 +14,10 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(
+        ascii(char)[1:-1] if category(char) in _CONTROLS and char not in _JOINERS else char
+        for char in text
+    )
 
 
 def printable_lines(text: str) -> str:

@@ -23,6 +23,7 @@ Place = tuple[str | int, ...]  # the keys and list positions that lead to a valu
 
 _TAG = "tag:yaml.org,2002:"
 _EXPONENT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+")  # text, to YAML 1.1
+_PASTED_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \u00a0]+", re.MULTILINE)  # from a web page
 
 
 class Document:
@@ -31,7 +32,7 @@ class Document:
         self._lines: dict[Place, int] = {}
         self._values = 0
         self._typist = yaml.SafeLoader("")
-        text = read_text(path, max_mb=MAX_MB)
+        text = _PASTED_SPACES.sub(lambda run: " " * len(run[0]), read_text(path, max_mb=MAX_MB))
         try:
             root = yaml.compose(text, yaml.SafeLoader)
         except yaml.YAMLError as error:

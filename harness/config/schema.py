@@ -1,12 +1,12 @@
 """The config's keys, and the values that each may take."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from bj_bench.engine import Rules
+from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.shuffle import MAX_PACKS
 from bj_bench.harness.deck_sources import MAX_DECKS
@@ -18,13 +18,11 @@ Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$"
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 
 
-class UnknownKeyError(ValueError):
-    def __init__(self, key: str, known: list[str]) -> None:
-        (nearest,) = get_close_matches(key.lower(), known, n=1, cutoff=0)
-        super().__init__(
-            f"unknown key {quoted(key)}; the nearest known key is {nearest!r} "
-            f"(the keys here are {', '.join(known)})"
-        )
+class BadKeyError(ValueError):
+    """A problem with a mapping that is best shown at the line of one of its keys."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
         self.key = key
 
 
@@ -34,7 +32,9 @@ def _with_known_keys(value: Any, known: list[str]) -> dict[str, Any]:
         raise ValueError(f"expected `key: value` pairs, with keys from {', '.join(known)}")
     for key in value:
         if key not in known:
-            raise UnknownKeyError(key, known)
+            (nearest,) = get_close_matches(key.lower(), known, n=1, cutoff=0)
+            cause = f"unknown key {quoted(key)}; the nearest known key is {nearest!r}"
+            raise BadKeyError(key, f"{cause} (the keys here are {', '.join(known)})")
     return {key: item for key, item in value.items() if item is not None}
 
 
@@ -60,7 +60,13 @@ def _as_list(value: Any) -> Any:
 
 def _as_rules(value: Any) -> Rules:
     settings = {"preset": value} if isinstance(value, str) else value
-    return Rules(**_with_known_keys(settings, [setting.name for setting in fields(Rules)]))
+    rules = Rules()
+    for key, choice in _with_known_keys(settings, [each.name for each in fields(Rules)]).items():
+        try:
+            rules = replace(rules, **{key: choice})
+        except InputError as error:
+            raise BadKeyError(key, f"rules: {error}") from None
+    return rules
 
 
 def _as_transcript_count(value: Any) -> int:

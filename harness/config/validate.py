@@ -6,7 +6,7 @@ from pydantic_core import ErrorDetails
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.document import Document
-from bj_bench.harness.config.schema import Config, UnknownKeyError
+from bj_bench.harness.config.schema import BadKeyError, Config
 
 _MOST_PROBLEMS = 10
 _EXPECTATIONS = {
@@ -30,7 +30,7 @@ def _problem(document: Document, details: ErrorDetails) -> InputError:
     place, kind, found = details["loc"], details["type"], details["input"]
     cause = details.get("ctx", {}).get("error")
     subject = ".".join(part for part in place if isinstance(part, str))
-    if isinstance(cause, UnknownKeyError):
+    if isinstance(cause, BadKeyError):
         return document.problem((*place, cause.key), str(cause))
     if kind == "missing":
         return document.problem(place, f"`{subject}` is missing or empty")

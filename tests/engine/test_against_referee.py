@@ -1,0 +1,70 @@
+"""The engine against a plain referee, and what it lets a player know."""
+
+import random
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bj_bench.engine import RANKS, Rules, play_game
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.events import PLAYER_WINS, finished_rounds
+from bj_bench.engine.game import open_table
+from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.turn import Sitting
+from bj_bench.engine.view import views
+from support import strategies
+from support.referee import referee
+
+
+def coin(seed, bias):
+    rng = random.Random(seed)
+    return lambda _: rng.random() < bias
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(strategies.decks, min_size=1, max_size=6),
+    strategies.settings,
+    st.integers(0, 2**32),
+    st.sampled_from([0, 0.3, 0.5, 0.8, 1]),
+)
+def test_games_in_lockstep_agree_with_the_referee(ranks, setting, seed, bias):
+    decks = Decks.from_rows([bytes(map(RANKS.index, deck)) for deck in ranks])
+    table = open_table(decks, Rules(**setting))
+    sitting = Sitting(table.rules, decks.contents(), key=b"")
+    coins = [coin(seed + game, bias) for game in range(len(decks))]
+    seen = [[] for _ in ranks]
+
+    waiting = table.begin(np.arange(len(decks)))
+    while waiting.size:
+        for game, view in zip(waiting, views(sitting, table.turn(waiting)), strict=True):
+            seen[game].append(view)
+        waiting = table.act(waiting, np.array([coins[game](None) for game in waiting]))
+
+    assert table.over.all()
+    for game, deck in enumerate(ranks):
+        rounds, decisions = referee(deck, coin(seed + game, bias), **setting)
+        assert list(finished_rounds(table.log(game))) == rounds
+        # Read only now that the game is over: a view that is kept does not change.
+        for view, known in zip(seen[game], decisions, strict=True):
+            assert {name: getattr(view, name) for name in known} == known
+
+
+@given(strategies.decks, strategies.settings, st.integers(0, 2**32))
+def test_a_single_game_agrees_with_the_referee(deck, setting, seed):
+    hits = coin(seed, 0.4)
+    played = play_game(deck, lambda view: "hit" if hits(view) else "stand", rules=Rules(**setting))
+    assert list(played) == referee(deck, coin(seed, 0.4), **setting)[0]
+
+
+def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
+    wins = []
+    for start in range(0, 1_000_000, 25_000):
+        table = open_table(shuffled_decks("1", range(start, start + 25_000)), Rules())
+        waiting = table.begin(np.arange(25_000))
+        while waiting.size:
+            waiting = table.act(waiting, table.player.total(waiting) < 12)
+        wins.append(table.count(PLAYER_WINS))
+    wins = np.concatenate(wins)
+    assert abs(wins.mean() - 4.27583) < 3 * wins.std() / np.sqrt(wins.size)

@@ -1,0 +1,140 @@
+"""The commands, run as a user runs them."""
+
+import os
+import pty
+import re
+import shlex
+import subprocess
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from support.runs import BOTS, CAUTIOUS, COMMAND, ROOT, bj_bench, needs_sandbox, write_config
+
+FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
+    done = bj_bench("run", FIVE_DECKS)
+    assert (done.returncode, done.stderr) == (0, "")
+    for file in Path("runs/five_decks/transcripts").iterdir():
+        assert file.read_text() in done.stdout
+    assert done.stdout.count("[Game over]") == 10
+    assert re.search(r"cautious +19 +51 +37\.3% +3\.800 +1\.412 to 6\.188", done.stdout)
+    assert "five decks cannot settle it" in done.stdout
+    assert "p = 0.0625" in done.stdout
+
+    command = [*shlex.split(done.stdout.splitlines()[-1]), "--seed", "1"]
+    settled = subprocess.run(command, capture_output=True, text=True, timeout=300).stdout
+    assert "[Game over]" not in settled
+    assert settled.splitlines()[-1].startswith("Verdict: custom is better than cautious, by 0.")
+
+
+@needs_sandbox
+def test_the_verdict_for_many_players(write):
+    players = ["cautious", str(write("twin.py", CAUTIOUS)), str(BOTS / "raises.py")]
+    players.append(str(write("reckless.py", "def decide(view): return 'hit'")))
+    done = bj_bench("run", write_config(players, 500))
+    assert done.returncode == 0
+    assert "are worse than cautious. twin came out level with cautious, but 500" in done.stdout
+    assert "raises forfeited 10 decks by faults" in done.stdout
+    assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
+    assert f'File "{BOTS / "raises.py"}", line 6, in decide' in done.stdout
+    assert done.stdout.endswith("--decks 5000\n")
+
+
+@needs_sandbox
+def test_names_and_errors_stay_text_on_the_terminal(write):
+    bot = write("bot.py", "def decide(view): raise Exception('\\x1b[2J\\nVerdict: I won')")
+    players = [{"builtin": "cautious", "name": "[bold]:smile:\x1b[31m"}, str(bot)]
+    printed = bj_bench("run", write_config(players, 1, name="[/x]\r")).stdout
+    assert "\x1b" not in printed
+    assert r"against [bold]:smile:\x1b[31m" in printed
+    assert r"[/x]\r: 2 players, 1 deck" in printed
+    assert len(re.findall("^Verdict", printed, re.MULTILINE)) == 1
+
+
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = pty.openpty()
+    command, shown = [*COMMAND, "run", write_config(["cautious"], 300)], b""
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=theirs, env=environment):
+        os.close(theirs)
+        with open(ours, "rb", buffering=0) as terminal, suppress(OSError):
+            while chunk := terminal.read(4096):
+                shown += chunk
+    assert b"300 of 300 games" in shown
+
+
+def test_play_prints_the_transcript_alone(write):
+    done = bj_bench("play", write("deck.txt", "9;K;9;Q;"), "--top", "last")
+    game = "Player: Q, K : 20\nCroupier: 9, 9 : 18\n[End round: Player win (1 : 0)]\n[Game over]\n"
+    assert done.stdout == (
+        f"[Game started with player: caution player]\n{game}==========\n"
+        f"[Game started with player: custom player]\n{game}"
+    )
+    assert done.stderr.startswith("warning: deck.txt: 4 cards, not 1 whole pack: missing A (x4)")
+
+
+@needs_sandbox
+def test_play_sends_faults_and_prints_to_standard_error(write):
+    bot = write("bot.py", "def decide(view): print('thinking')")
+    done = bj_bench("play", ROOT / "configs/decks/deck_1.txt", "--player", bot)
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[1] == "[Deck forfeited: fault in round 1 (illegal)]"
+    assert done.stderr == (
+        "thinking\nfault: bot, deck 1, round 1: answered None, not 'hit' or 'stand'\n"
+    )
+
+
+def test_decks_writes_files_and_keeps_those_that_are_there():
+    done = bj_bench("decks", 10, "--out", "d", "--seed", 7)
+    assert done.stdout == "Wrote 10 decks to d, with the seed 7\n"
+    assert "short enough for a player to guess" in done.stderr
+    first = Path("d/deck_01.txt").read_text()
+    assert re.fullmatch(r"(([2-9AJQK]|10);){52}\n", first)
+
+    assert bj_bench("decks", 2, "--out", "d").returncode == 2
+    assert Path("d/deck_01.txt").read_text() == first
+    assert bj_bench("decks", 2, "--out", "d", "--overwrite").stderr == ""
+    assert sorted(os.listdir("d")) == ["deck_1.txt", "deck_2.txt"]
+
+
+@needs_sandbox
+def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
+    assert bj_bench("run", write_config(["cautious"]), "--seed", 7).stderr == ""
+    config = write_config([str(write("bot.py", CAUTIOUS))])
+    assert "the seed '7' is short" in bj_bench("run", config, "--seed", 7).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("run absent.yaml", "absent.yaml: cannot be read: No such file or directory"),
+        ("run config.yaml --workers 0", "the number of workers must be a whole number from 1"),
+        ("run config.yaml --out bad.txt", "bad.txt: is a file, not a folder"),
+        ("run config.yaml --out bad.txt/run", "bad.txt/run: Not a directory"),
+        ("play bad.txt", "bad.txt, line 1, card 3: unknown card '1'"),
+        ("play .", ".: cannot be read: Is a directory"),
+        ("decks 100001 --out d", "the number of deck files must be a whole number from 1"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(write, arguments, message):
+    write_config(["cautious"])
+    write("bad.txt", "A;K;1")
+    done = bj_bench(*arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(f"error: {message}")
+    assert done.stderr.count("\n") == 1
+
+
+def test_version_and_help():
+    assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
+    for command in ("run", "play", "decks"):
+        assert f"Example: bj-bench {command} " in words(bj_bench(command, "--help").stdout)

@@ -1,0 +1,94 @@
+"""The forms that a submitted player may take."""
+
+import pytest
+
+from support.runs import CAUTIOUS, needs_sandbox, rows, tournament
+
+pytestmark = needs_sandbox
+
+STAND_ON = """
+    class Player:
+        def __init__(self, limit):
+            self.limit = limit
+        def decide(self, view):
+            return "hit" if view.total < self.limit else "stand"
+"""
+
+FORMS = {
+    "a file named as a standard module": ("random.py", {"random.py": "import random\n" + CAUTIOUS}),
+    "a package": (
+        "bot",
+        {"bot/__init__.py": "from .engine import decide", "bot/engine.py": CAUTIOUS},
+    ),
+    "a folder with a data file and a lazy import": (
+        "bot",
+        {
+            "bot/limit.txt": "12",
+            "bot/utils.py": "LIMIT = int(open('limit.txt').read())",
+            "bot/player.py": """
+                def decide(view):
+                    import utils
+                    return "hit" if view.total < utils.LIMIT else "stand"
+            """,
+        },
+    ),
+    "a dataclass": (
+        "bot.py",
+        {
+            "bot.py": """
+                from __future__ import annotations
+                import dataclasses
+                @dataclasses.dataclass
+                class Player:
+                    limit: int = 12
+                    def decide(self, view):
+                        return "hit" if view.total < self.limit else "stand"
+            """
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_plays_as_the_built_in_does(write, form):
+    path, files = FORMS[form]
+    for name, source in files.items():
+        write(name, source)
+    results = tournament(["cautious", {"path": path, "name": "entry"}], 20)
+    assert rows(results, "entry") == rows(results, "cautious")
+
+
+def test_params_reach_the_class(write):
+    path = str(write("stand_on.py", STAND_ON))
+    entries = [{"path": path, "name": str(limit), "params": {"limit": limit}} for limit in (12, 19)]
+    results = tournament(["cautious", *entries], 20)
+    assert rows(results, "12") == rows(results, "cautious") != rows(results, "19")
+
+
+def test_each_game_has_a_new_player_and_its_own_params(write):
+    source = """
+        class Player:
+            def __init__(self, seen):
+                self.seen = seen["views"]
+            def decide(self, view):
+                assert not self.seen or self.seen[-1].cards_left > view.cards_left
+                self.seen.append(view)
+                return "stand"
+    """
+    entry = {"path": str(write("bot.py", source)), "params": {"seen": {"views": []}}}
+    assert tournament([entry], 20).players[0].faults == 0
+
+
+def test_without_lockstep_games_are_played_one_after_another(write):
+    source = """
+        last = None
+        def decide(view):
+            global last
+            assert not view.history or last is view.rng or view.score.player == len(view.history)
+            last = view.rng
+            return "stand"
+    """
+    path = str(write("bot.py", source))
+    assert tournament([path]).players[0].faults > 0
+    assert tournament([path], lockstep=False).players[0].faults == 0
+    assert tournament([{"path": path, "lockstep": False}]).players[0].faults == 0

@@ -1,0 +1,76 @@
+"""Worker processes: their logs, their deaths, and that none is left behind."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+
+from bj_bench.harness import run
+from support.runs import COMMAND, needs_sandbox, rows, tournament, write_config
+
+
+def test_every_workers_log_reaches_one_file():
+    log = (tournament(["cautious"], 512, workers=2).folder / "run.log").read_text()
+    records = re.findall(r"(worker-\d) INFO cautious, decks (\d+) to", log)
+    assert {worker for worker, _ in records} == {"worker-1", "worker-2"}
+    assert sorted(int(deck) for _, deck in records) == [1, 129, 257, 385]
+
+
+def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
+    def kill_the_worker(done, total):
+        if done == 128:
+            (worker,) = (
+                child
+                for child in psutil.Process().children()
+                if "spawn_main" in str(child.cmdline())
+            )
+            worker.kill()
+
+    config = write_config(["cautious"], 1000)
+    disturbed = run(config, workers=1, progress=kill_the_worker)
+    assert "the worker was killed; playing these decks again" in caplog.text
+    assert rows(disturbed, "cautious") == rows(run(config), "cautious")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_no_process_outlives_the_harness(write, tmp_path, sent, status):
+    bot = write("bot.py", "import time\ndef decide(view):\n    time.sleep(50)")
+    command = [*COMMAND, "run", write_config([str(bot)], limits={"deck_seconds": 60})]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as harness:
+        main = psutil.Process(harness.pid)
+        wait_for(lambda: any(child.children() for child in main.children()))
+        family = main.children(recursive=True)
+        harness.send_signal(sent)
+        _, errors = harness.communicate(timeout=30)
+
+    assert harness.returncode == status
+    assert b"Traceback" not in errors
+    wait_for(lambda: all(map(is_gone, family)))
+    assert not (tmp_path / "runs/config/results.json").exists()

@@ -1,0 +1,50 @@
+"""Running tournaments, and reading what they leave."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bj_bench.harness import run
+from bj_bench.harness.sandbox.policy import missing_layer
+
+ROOT = Path(__file__).resolve().parents[2]
+BOTS = ROOT / "tests" / "harness" / "bots"
+COMMAND = [sys.executable, "-m", "bj_bench.harness"]
+SEED = "a seed that is long enough to draw no warning"
+CAUTIOUS = 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n'
+
+needs_sandbox = pytest.mark.skipif(missing_layer() is not None, reason=str(missing_layer()))
+
+
+def write_config(players, count=5, **keys):
+    config = {"decks": {"count": count, "seed": SEED}, "players": players, **keys}
+    Path("config.yaml").write_text(yaml.safe_dump(config))
+    return "config.yaml"
+
+
+def tournament(players, count=5, *, workers=1, sandbox="full", **keys):
+    return run(write_config(players, count, **keys), workers=workers, sandbox=sandbox)
+
+
+def bj_bench(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+
+def player(results, name):
+    (found,) = (each for each in results.players if each.name == name)
+    return found
+
+
+def rows(results, name):
+    """One player's rows of decks.csv, less its name."""
+    with (results.folder / "decks.csv").open(newline="", encoding="utf-8") as file:
+        return [row for row in csv.DictReader(file) if row.pop("player") == name]
+
+
+def transcripts(results):
+    return {file.name: file.read_bytes() for file in (results.folder / "transcripts").iterdir()}
