@@ -48,6 +48,7 @@ def environment(tmp_path_factory, sources):
 def test_an_install_adds_only_bj_bench_and_runs_a_config(write, environment, sources, source):
     (site_packages,) = environment.glob("lib/*/site-packages")
     call(environment / "bin/pip", "uninstall", "-qy", "bj-bench")
+    shutil.rmtree(site_packages / "bj_bench", ignore_errors=True)  # pip leaves the empty folder
     before = set(site_packages.iterdir())
     call(environment / "bin/pip", "install", "-q", sources[source])
     package, metadata = sorted(path.name for path in set(site_packages.iterdir()) - before)
