@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bj_bench.harness.stats import ALPHA
 from bj_bench.harness.stats.sign_flip import SignFlipTest
-from bj_bench.harness.stats.t_test import TTest
+from bj_bench.harness.stats.student import TTest
 from bj_bench.harness.stats.tally import Tally, mean
 
 # The t-test needs many decks that differ. Players who nearly always tie have few, however
