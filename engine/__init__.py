@@ -16,18 +16,23 @@ from bj_bench.engine.transcript import transcript
 from bj_bench.engine.view import Action, Score, View
 
 if TYPE_CHECKING:
+    from bj_bench.engine.croupier import croupier_odds
     from bj_bench.engine.deckfile import read_decks
     from bj_bench.engine.game import play_game
+    from bj_bench.engine.odds import ActionValues, action_values
 
 __all__ = [
     "RANKS",
     "VALUES",
     "Action",
+    "ActionValues",
     "InputError",
     "Round",
     "Rules",
     "Score",
     "View",
+    "action_values",
+    "croupier_odds",
     "hand_total",
     "make_view",
     "play_game",
@@ -35,7 +40,13 @@ __all__ = [
     "transcript",
 ]
 
-_LOADED_LATE = {"play_game": "game", "read_decks": "deckfile"}
+_LOADED_LATE = {
+    "ActionValues": "odds",
+    "action_values": "odds",
+    "croupier_odds": "croupier",
+    "play_game": "game",
+    "read_decks": "deckfile",
+}
 
 if not TYPE_CHECKING:
 

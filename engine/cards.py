@@ -33,6 +33,16 @@ def rank_index(card: str) -> int:
     return SPELLINGS[str(card)]
 
 
+def count_ranks(counts: Mapping[str, int]) -> list[int]:
+    """Counts that a person wrote, in the order of `RANKS`. A rank left out counts zero."""
+    in_order = [0] * len(RANKS)
+    for card, count in counts.items():
+        if count < 0:
+            raise InputError(f"the count of {card!r} is negative")
+        in_order[rank_index(card)] += count
+    return in_order
+
+
 def unknown_card(text: str) -> str:
     """Why `text` is not a card."""
     return f"unknown card {quoted(text)} (the cards are 2 to 10, J, Q, K and A)"

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 
 from bj_bench.engine import events
-from bj_bench.engine.cards import BLACKJACK, RANKS, SUITS, hand_total, rank_index
+from bj_bench.engine.cards import BLACKJACK, RANKS, SUITS, count_ranks, hand_total, rank_index
 from bj_bench.engine.errors import InputError
 from bj_bench.engine.events import Round
 from bj_bench.engine.rules import DEFAULT_RULES, Rules
@@ -55,9 +55,4 @@ def _deck_counts(shown: list[int], unseen: Mapping[str, int] | None) -> list[int
         if max(shown) > SUITS:
             raise InputError("these cards do not fit in one pack: give `unseen` too")
         return [SUITS] * len(RANKS)
-    counts = shown.copy()
-    for card, count in unseen.items():
-        if count < 0:
-            raise InputError(f"unseen[{card!r}] is negative")
-        counts[rank_index(card)] += count
-    return counts
+    return [seen + hidden for seen, hidden in zip(shown, count_ranks(unseen), strict=True)]

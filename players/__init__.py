@@ -4,4 +4,8 @@
 BUILT_IN = {
     "cautious": "caution player",
     "custom": "custom player",
+    "random": "random",
+    "threshold": "threshold",
+    "basic": "basic",
+    "counter": "counter",
 }

@@ -1,0 +1,71 @@
+"""The exact chance of each way that the croupier's hand can end."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from bj_bench.engine.cards import BLACKJACK, RANKS, VALUES, count_ranks, rank_index
+from bj_bench.engine.draws import BUST, CARD_VALUES, PIPS, Counts, Floats, by_value, croupier_draws
+from bj_bench.engine.errors import InputError
+from bj_bench.engine.rules import DEFAULT_RULES, Rules
+
+_ROUNDING = 1e-13
+
+
+def croupier_odds(
+    up_card: str, unseen: Mapping[str, int], *, rules: Rules = DEFAULT_RULES
+) -> dict[int, float]:
+    """The chance of each total that the croupier can end on, with 22 for any bust.
+
+    The hole card is among `unseen`. If the cards can run out, the total they leave is listed too.
+
+    >>> croupier_odds("K", {"6": 1, "9": 1})
+    {19: 0.5, 22: 0.5}
+    """
+    up_value, counts = VALUES[RANKS[rank_index(up_card)]], by_value(count_ranks(unseen))
+    if not counts.any():
+        raise InputError("`unseen` must hold the hole card at least")
+    endings = Endings(up_value, counts[np.newaxis], rules)
+    chances = np.zeros(BUST + 1)
+    np.add.at(chances, endings.totals, endings.chances[:, 0])
+    np.add.at(chances, *endings.running_out())
+    return {total: chance for total, chance in enumerate(chances.tolist()) if chance > _ROUNDING}
+
+
+class Endings:
+    """The croupier's finished hands, weighed for each of several pools of unseen cards.
+
+    Attributes:
+        cards, sizes, totals: For each hand, the cards drawn, their number, and its total.
+        chances: A row for each hand, and a column for each pool.
+    """
+
+    def __init__(self, up_value: int, pools: Counts, rules: Rules) -> None:
+        """`pools` has a row of ten counts for each pool. The first contains all the others."""
+        draws = croupier_draws(up_value, rules)
+        possible = draws.within(pools[0])
+        self.cards = draws.cards.take(possible, axis=0)
+        self.sizes, self.totals = draws.sizes[possible], draws.totals[possible]
+        self._up_value, self._pools = up_value, pools
+
+        most = int(self.sizes[-1]) if possible.size else 0
+        *of_each_value, of_any = _ways_to_draw(np.vstack([pools.T, pools.sum(axis=1)]), most)
+        self.chances: Floats = (1 / np.maximum(of_any, 1)).take(self.sizes, axis=0)
+        self.chances *= draws.orders[possible, np.newaxis]
+        for ways, drawn in zip(of_each_value, self.cards.T, strict=True):
+            self.chances *= ways.take(drawn, axis=0)
+
+    def running_out(self) -> tuple[Counts, Floats]:
+        """For each pool, the croupier's total after taking all of it, and the chance of that."""
+        pips = self._pools @ PIPS + PIPS[CARD_VALUES.index(self._up_value)]
+        has_ace = (self._pools[:, 0] > 0) | (self._up_value == VALUES["A"])
+        totals = pips + 10 * (has_ace & (pips + 10 <= BLACKJACK))
+        return np.minimum(totals, BUST), 1 - self.chances.sum(axis=0)
+
+
+def _ways_to_draw(counts: Counts, most: int) -> Floats:
+    """At [i, k, j]: in how many ways k of `counts[i, j]` cards can be drawn, in order."""
+    choices = np.maximum(counts[:, np.newaxis] - np.arange(-1.0, most)[:, np.newaxis], 0)
+    choices[:, 0] = 1
+    ways: Floats = choices.cumprod(axis=1)
+    return ways
