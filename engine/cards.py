@@ -40,6 +40,8 @@ def count_ranks(counts: Mapping[str, int]) -> list[int]:
         if count < 0:
             raise InputError(f"the count of {card!r} is negative")
         in_order[rank_index(card)] += count
+    if sum(in_order) > MAX_DECK_SIZE:
+        raise InputError(f"more than the limit of {MAX_DECK_SIZE:,} cards")
     return in_order
 
 

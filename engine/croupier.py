@@ -1,13 +1,14 @@
 """The exact chance of each way that the croupier's hand can end."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 
 from bj_bench.engine.cards import BLACKJACK, RANKS, VALUES, count_ranks, rank_index
 from bj_bench.engine.draws import BUST, CARD_VALUES, PIPS, Counts, Floats, by_value, croupier_draws
 from bj_bench.engine.errors import InputError
-from bj_bench.engine.rules import DEFAULT_RULES, Rules
+from bj_bench.engine.rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules
 
 _ROUNDING = 1e-13
 
@@ -48,12 +49,14 @@ class Endings:
         self.sizes, self.totals = draws.sizes[possible], draws.totals[possible]
         self._up_value, self._pools = up_value, pools
 
-        most = int(self.sizes[-1]) if possible.size else 0
-        *of_each_value, of_any = _ways_to_draw(np.vstack([pools.T, pools.sum(axis=1)]), most)
-        self.chances: Floats = (1 / np.maximum(of_any, 1)).take(self.sizes, axis=0)
+        # The ways to draw each value's cards, over the ways to draw any cards of that number.
+        pool_sizes, most = pools.sum(axis=1), self.sizes[-1] if possible.size else 0
+        ways = _ways_to_draw(int(pool_sizes[0]).bit_length())[: most + 1]
+        per_way = 1 / np.maximum(ways.take(pool_sizes, axis=1), 1)
+        self.chances: Floats = per_way.take(self.sizes, axis=0)
         self.chances *= draws.orders[possible, np.newaxis]
-        for ways, drawn in zip(of_each_value, self.cards.T, strict=True):
-            self.chances *= ways.take(drawn, axis=0)
+        for counts, drawn in zip(pools.T, self.cards.T, strict=True):
+            self.chances *= ways.take(counts, axis=1).take(drawn, axis=0)
 
     def running_out(self) -> tuple[Counts, Floats]:
         """For each pool, the croupier's total after taking all of it, and the chance of that."""
@@ -63,9 +66,8 @@ class Endings:
         return np.minimum(totals, BUST), 1 - self.chances.sum(axis=0)
 
 
-def _ways_to_draw(counts: Counts, most: int) -> Floats:
-    """At [i, k, j]: in how many ways k of `counts[i, j]` cards can be drawn, in order."""
-    choices = np.maximum(counts[:, np.newaxis] - np.arange(-1.0, most)[:, np.newaxis], 0)
-    choices[:, 0] = 1
-    ways: Floats = choices.cumprod(axis=1)
-    return ways
+@cache
+def _ways_to_draw(bits: int) -> Floats:
+    """At [k, n]: in how many ways k of n cards can be drawn in order, for any n of these bits."""
+    choices = np.maximum(np.arange(2.0**bits) - np.arange(CROUPIER_STANDS_ON)[:, np.newaxis], 0)
+    return np.vstack([np.ones(2**bits), choices.cumprod(axis=0)])

@@ -33,11 +33,11 @@ class Draws:
 
     def __post_init__(self) -> None:
         self.sizes: Counts = self.cards.sum(axis=1)
-        self._columns = self.cards.T.copy()
+        self._columns = self.cards.T.astype(np.int16, order="C")
 
     def within(self, pool: Counts) -> Counts:
         """The rows of the sets that can be drawn from this pool."""
-        return np.flatnonzero((self._columns <= pool[:, np.newaxis]).all(axis=0))
+        return np.flatnonzero((self._columns <= pool.astype(np.int16)[:, np.newaxis]).all(axis=0))
 
 
 @dataclass(eq=False)

@@ -1,5 +1,6 @@
 """One player's games on one batch of decks, played in lockstep."""
 
+import logging
 from itertools import count
 
 import numpy as np
@@ -11,6 +12,8 @@ from bj_bench.engine.table import Table
 from bj_bench.harness.faults import Fault, disqualifying
 from bj_bench.harness.runtime.protocol import BLANK, HIT, Failure
 from bj_bench.harness.seat import Answers, Seat
+
+log = logging.getLogger(__name__)
 
 # Wider is no faster, and a player with state holds some for each game in progress.
 MAX_GAMES_AT_ONCE = 16_384
@@ -38,7 +41,7 @@ class Match:
         self._record: list[NDArray[np.uint8]] = []  # each game's first move, its second, ...
 
     def play(self) -> None:
-        while (unfinished := np.flatnonzero(~(self._table.over | self._forfeited))).size:
+        while (unfinished := self._unfinished()).size:
             if failure := self._seat.prepare(decks_left=unfinished.size):
                 self._forfeit(unfinished[:1], failure)
             else:
@@ -65,23 +68,23 @@ class Match:
             on_record, given = moves[answered], np.frombuffer(answers.moves, np.uint8)
             moves[answered] = np.where(on_record == BLANK, given, on_record)
 
-            suspects = waiting if answers.blame_all else unasked[:1]
-            self._assign_blame(answers, suspects, together=together)
+            self._assign_blame(answers, unasked[:1], together=together)
             if answers.player_lost:
                 return False
             unasked = self._in_play(unasked)
         return True
 
-    def _assign_blame(self, answers: Answers, suspects: Games, *, together: int) -> None:
+    def _assign_blame(self, answers: Answers, suspect: Games, *, together: int) -> None:
         if answers.failure is None:
             return
-        if answers.failure.kind == "memory" and answers.player_lost:
+        if answers.crowded and together > 1:
             # The memory limit is for one game. Sharing a process with others is no fault.
-            if together > 1:
-                self._width = max(1, together // _NARROWING)
-                return
+            self._width = max(1, together // _NARROWING)
+            log.info("out of memory with %d games at once; trying %d", together, self._width)
+            return
+        if answers.failure.kind == "memory":
             self._width = self._full_width
-        self._forfeit(self._in_play(suspects), answers.failure)
+        self._forfeit(self._unfinished() if answers.out_of_time else suspect, answers.failure)
 
     def _forfeit(self, games: Games, failure: Failure) -> None:
         for game in games[: self._max_faults].tolist():
@@ -90,6 +93,9 @@ class Match:
             self.faults.append(Fault(self._first_deck + game, in_round, *failure))
         if last := disqualifying(self.faults, self._max_faults):
             self._forfeited[last.deck - self._first_deck :] = True
+
+    def _unfinished(self) -> Games:
+        return np.flatnonzero(~(self._table.over | self._forfeited))
 
     def _in_play(self, games: Games) -> Games:
         """Those of the games that have not been forfeited."""

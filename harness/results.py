@@ -42,6 +42,7 @@ class Comparison:
     p: float
     p_corrected: float
     test: str
+    ties: int  # decks on which the two scored the same
 
 
 @dataclass(frozen=True, kw_only=True)

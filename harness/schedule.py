@@ -21,14 +21,14 @@ def policy_for(plan: Plan, sandbox: str, secrets: Iterable[Path]) -> Policy | No
     if not originals:
         return None
 
-    hidden = [*plan.decks.paths, *secrets]
+    hidden = [*plan.decks.paths, *secrets, *originals]
     folders = {original.resolve(): original for original in originals}
     for secret in hidden:
-        if inside := folders.keys() & {secret.resolve(), *secret.resolve().parents}:
+        if inside := folders.keys() & set(secret.resolve().parents):
             player = folders[inside.pop()]
             raise InputError(f"{secret}: the player {player} could read it; keep it elsewhere")
     warn_if_guessable(plan.seed)
-    return make_policy(SandboxMode(sandbox), hidden + originals)
+    return make_policy(SandboxMode(sandbox), hidden)
 
 
 def count_jobs(plan: Plan) -> int:

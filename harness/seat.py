@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.runtime.decider import Decider
+from bj_bench.harness.runtime.failures import describe
 from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
 
 
@@ -15,7 +16,8 @@ class Answers(NamedTuple):
     moves: bytes
     failure: Failure | None = None
     player_lost: bool = False  # its process is gone, with its memory of the other games
-    blame_all: bool = False  # the failure is that of every game in progress
+    out_of_time: bool = False  # the whole batch's time is spent
+    crowded: bool = False  # it ran out of memory while holding some for other games
 
 
 class Seat(Protocol):
@@ -41,8 +43,11 @@ class BuiltInSeat:
         self._decider.forget_games()
 
     def ask(self, turn: Turn) -> Answers:
-        sheet = bytearray(turn.size)
-        failure = self._decider.answer(turn, sheet)
+        sheet, failure = bytearray(turn.size), None
+        try:
+            self._decider.answer(turn, sheet)
+        except Exception as error:
+            failure = describe(error)
         return Answers(legal_moves(bytes(sheet)), failure)
 
     def close(self) -> None:

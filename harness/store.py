@@ -1,10 +1,10 @@
-"""A run's folder. `results.json` is written last, so a folder without it is an unfinished run."""
+"""A run's folder. A run is written apart, and takes its place only when it is whole."""
 
 import json
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from bj_bench.harness.limits import MAX_OUTPUT
 from bj_bench.harness.results import Results
 from bj_bench.harness.standing import Scores
 
-_FILES = ("results.json", "results.json.part", "decks.csv", "decks.csv.part", "run.log")
+_FILES = ("results.json", "decks.csv", "run.log")
 
 
 def deck_file_name(number: int, last: int) -> str:
@@ -45,27 +45,26 @@ class RunFolder:
     def __init__(self, path: Path, transcripts: int, *, overwrite: bool) -> None:
         """Claim the folder. Only a run's own files are ever removed from it."""
         self.path = path
+        self._unfinished = path / "unfinished"
         self._transcripts = transcripts
         self._outputs: dict[str, bytearray] = {}
 
-        old_files = [path / name for name in _FILES if (path / name).exists()]
-        old_files += deck_files_in(path / "transcripts") + _numbered_files(
-            path / "output", "player"
-        )
-        if old_files and not overwrite:
-            raise InputError(f"{path}: already holds a run; choose another, or pass --overwrite")
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
-        for file in old_files:
-            file.unlink()
-        self._write("decks.csv.part", decks_csv.HEADER, mode="x")
+        if (_run_files(path) or _run_files(self._unfinished)) and not overwrite:
+            raise InputError(f"{path}: already holds a run; choose another, or pass --overwrite")
+        path.mkdir(parents=True, exist_ok=True)
+        _remove_run(self._unfinished)
+        self._write("decks.csv", decks_csv.HEADER, mode="x")
 
     @contextmanager
     def logging(self) -> Iterator[None]:
         """Keep every log record, the workers' too, in `run.log`."""
         logger = logging.getLogger("bj_bench")
         level = logger.level
-        with closing(logging.FileHandler(self.path / "run.log", encoding="utf-8")) as handler:
+        with closing(
+            logging.FileHandler(self._unfinished / "run.log", encoding="utf-8")
+        ) as handler:
             handler.setFormatter(_OneLine("%(asctime)s %(processName)s %(levelname)s %(message)s"))
             logger.addHandler(handler)
             logger.setLevel(min(logger.getEffectiveLevel(), logging.INFO))
@@ -76,7 +75,7 @@ class RunFolder:
                 logger.setLevel(level)
 
     def add_batch(self, first_deck: int, scores: dict[str, Scores]) -> None:
-        self._write("decks.csv.part", decks_csv.rows(first_deck, scores), mode="a")
+        self._write("decks.csv", decks_csv.rows(first_deck, scores), mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
         for number, games in enumerate(by_deck, start=first_deck):
             name = deck_file_name(number, self._transcripts)
@@ -97,12 +96,18 @@ class RunFolder:
         return files
 
     def finish(self, results: Results) -> None:
-        self._write("results.json.part", json.dumps(results.as_json(), indent=2) + "\n")
-        for name in ("decks.csv", "results.json"):
-            (self.path / f"{name}.part").replace(self.path / name)
+        self._write("results.json", json.dumps(results.as_json(), indent=2) + "\n")
+        _remove_run(self.path)
+        for file in reversed(_run_files(self._unfinished)):
+            target = self.path / file.relative_to(self._unfinished)
+            target.parent.mkdir(exist_ok=True)
+            file.replace(target)
+        _remove_run(self._unfinished)
+        with suppress(OSError):
+            self._unfinished.rmdir()
 
     def _write(self, name: str, text: str, mode: str = "w") -> None:
-        file = self.path / name
+        file = self._unfinished / name
         file.parent.mkdir(parents=True, exist_ok=True)
         try:
             with file.open(mode, encoding="utf-8", newline="") as stream:
@@ -115,6 +120,21 @@ class RunFolder:
 class _OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return printable(super().format(record))
+
+
+def _run_files(folder: Path) -> list[Path]:
+    """A run's own files. `results.json` is first to go and last to come: it marks a whole run."""
+    files = [folder / name for name in _FILES if (folder / name).exists()]
+    files += deck_files_in(folder / "transcripts")
+    return files + _numbered_files(folder / "output", "player")
+
+
+def _remove_run(folder: Path) -> None:
+    for file in _run_files(folder):
+        file.unlink()
+    for name in ("transcripts", "output"):
+        with suppress(OSError):  # it is absent, or holds files of the user's
+            (folder / name).rmdir()
 
 
 def _numbered_files(folder: Path, prefix: str) -> list[Path]:

@@ -55,7 +55,8 @@ def run(
     check_range("the number of workers", workers, MAX_WORKERS)
     with TemporaryDirectory(prefix="bj-bench-") as scratch:
         plan = load_plan(config, Path(scratch), count=decks, seed=seed)
-        policy = policy_for(plan, sandbox, secrets=[config, Path(out or DEFAULT_PARENT)])
+        home = Path(out or DEFAULT_PARENT)
+        policy = policy_for(plan, sandbox, secrets=[config, home, home / "results.json"])
         path = new_folder(DEFAULT_PARENT, config.stem) if out is None else Path(out)
         folder = RunFolder(path, plan.transcripts, overwrite=overwrite)
         with folder.logging(), closing(Pool(min(workers, count_jobs(plan)))) as pool:

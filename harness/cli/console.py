@@ -36,6 +36,15 @@ def reporting_errors() -> Iterator[None]:
 
 
 @contextmanager
+def noting_interruption() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("\ninterrupted: this run has no results", file=sys.stderr)
+        raise
+
+
+@contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     """A function that moves the bar, or None where standard error is not a terminal."""
     if not sys.stderr.isatty():

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bj_bench import harness
-from bj_bench.harness.cli.console import progress_bar
+from bj_bench.harness.cli.console import noting_interruption, progress_bar
 from bj_bench.harness.cli.options import Sandbox
 from bj_bench.harness.sandbox.policy import SandboxMode
 
@@ -39,13 +39,13 @@ def command(
 ) -> None:
     """Run a tournament, and say who is better.
 
-    Every player gets the same decks. With ten decks or fewer, their transcripts are printed too.
+    Every player gets the same decks. With ten decks or fewer, the stored transcripts are printed.
 
     Example: `bj-bench run configs/five_decks.yaml --decks 2000`
     """
     from bj_bench.harness.report.terminal import print_report
 
-    with progress_bar() as progress:
+    with noting_interruption(), progress_bar() as progress:
         results = harness.run(
             config,
             out=out,

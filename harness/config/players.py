@@ -12,7 +12,7 @@ from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.paths import expand
 from bj_bench.harness.config.schema import PlayerSection
 from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.runtime.decider import check_interface
+from bj_bench.harness.runtime.decider import check_interface, has_player_class
 from bj_bench.harness.runtime.failures import MisuseError
 from bj_bench.harness.submission import ENTRY_POINTS, Submission, is_player
 from bj_bench.players import BUILT_IN
@@ -54,7 +54,7 @@ def _check_built_in(name: str, params: dict[str, Any]) -> None:
     module = import_module(f"bj_bench.players.{name}")
     try:
         check_interface(module, params)
-        if hasattr(module, "Player"):
+        if has_player_class(module):
             inspect.signature(module.Player).bind(**params)
             module.Player(**params)
     except (MisuseError, TypeError, ValueError) as error:

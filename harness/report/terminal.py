@@ -24,10 +24,10 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     if results.decks["count"] <= MOST_DECKS_PRINTED:
         _print_transcripts(console, results)
     console.print(_heading(results), style="bold", end="\n\n")
-    console.print(leaderboard(results))
+    console.print(leaderboard(results, console.width))
     if results.comparisons:
         console.print()
-        console.print(against_baseline(results))
+        console.print(against_baseline(results, console.width))
     console.print()
     for player in results.players:
         if player.faults:

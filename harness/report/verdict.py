@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bj_bench.engine.text import counted, printable
+from bj_bench.harness.faults import DISQUALIFIED
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.figures import p_statement, signed
-from bj_bench.harness.results import Comparison, Results
+from bj_bench.harness.results import Comparison, PlayerResult, Results
 from bj_bench.harness.stats import ALPHA, smallest_p
 
 # Deck-by-deck differences have a standard deviation near 1.5, so this many decks reveal a gap of
@@ -25,19 +26,37 @@ def too_few_decks(results: Results) -> bool:
 
 
 def verdict(results: Results) -> Verdict:
+    count = results.decks["count"]
+    out = [player for player in results.players if DISQUALIFIED in player.flags]
+    sentences = [_disqualified(player, results) for player in out]
     if not results.comparisons:
-        return Verdict(["Only one player took part, so there is nothing to compare."])
-    settled = [each for each in results.comparisons if each.p_corrected <= ALPHA]
-    unsettled = [each for each in results.comparisons if each.p_corrected > ALPHA]
-    groups = {
-        "better": [each for each in settled if each.difference > 0],
-        "worse": [each for each in settled if each.difference < 0],
-    }
-    sentences = [_settled(results, group, word) for word, group in groups.items() if group]
-    if not unsettled:
+        return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
+
+    groups: dict[str, list[Comparison]] = {"better": [], "worse": [], "same": [], "open": []}
+    for each in results.comparisons:
+        if each.p_corrected <= ALPHA:
+            groups["better" if each.difference > 0 else "worse"].append(each)
+        elif not {each.player, each.baseline} & {player.name for player in out}:
+            groups["same" if each.ties == count >= _ENOUGH_DECKS else "open"].append(each)
+
+    sentences += [
+        _settled(results, groups[word], word) for word in ("better", "worse") if groups[word]
+    ]
+    if same := groups["same"]:
+        baseline = printable(results.baseline)
+        sentences.append(f"{_names(same)} scored the same as {baseline} on every deck.")
+    if not groups["open"]:
         return Verdict(sentences)
-    sentences.append(_unsettled(results, unsettled))
-    return Verdict(sentences, max(_ENOUGH_DECKS, 10 * results.decks["count"]))
+    sentences.append(_unsettled(results, groups["open"]))
+    return Verdict(sentences, max(_ENOUGH_DECKS, 10 * count))
+
+
+def _disqualified(player: PlayerResult, results: Results) -> str:
+    last = player.fault_reports[-1]
+    fate = "could not start" if last.kind == "start" else f"was disqualified at deck {last.deck:,}"
+    if player.name == results.baseline and results.comparisons:
+        return f"The baseline, {printable(player.name)}, {fate}, so beating it proves little."
+    return f"{printable(player.name)} {fate}."
 
 
 def _settled(results: Results, group: list[Comparison], word: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.engine.view import View, views
-from bj_bench.harness.runtime.failures import MisuseError, describe
-from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
+from bj_bench.harness.runtime.failures import MisuseError
+from bj_bench.harness.runtime.protocol import HIT, STAND
 
 _MOVES = {"hit": HIT, "stand": STAND}
 
@@ -21,26 +21,22 @@ class Decider:
         self._params = params
         self._sitting = sitting
         self._players: dict[int, Any] = {}
-        self._decide = self._ask_instance if hasattr(module, "Player") else module.decide
+        self._decide = self._ask_instance if has_player_class(module) else module.decide
 
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
         self._players.clear()
         self._sitting.forget_games()
 
-    def answer(self, turn: Turn, sheet: bytearray | mmap) -> Failure | None:
-        """Write a move for each waiting game, in order. Stop at the first that fails."""
+    def answer(self, turn: Turn, sheet: bytearray | mmap) -> None:
+        """Write a move for each waiting game, in order, until the player raises."""
         decide = self._decide
-        try:
-            for position, view in enumerate(views(self._sitting, turn)):
-                answer = decide(view)
-                try:
-                    sheet[position] = _MOVES[answer]
-                except (KeyError, TypeError):
-                    raise MisuseError(f"answered {_shown(answer)}, not 'hit' or 'stand'") from None
-        except (Exception, SystemExit) as error:
-            return describe(error)
-        return None
+        for position, view in enumerate(views(self._sitting, turn)):
+            answer = decide(view)
+            try:
+                sheet[position] = _MOVES[answer]
+            except (KeyError, TypeError):
+                raise MisuseError(f"answered {_shown(answer)}, not 'hit' or 'stand'") from None
 
     def _ask_instance(self, view: View) -> Any:
         game = view._game
@@ -49,14 +45,17 @@ class Decider:
         return self._players[game].decide(view)
 
 
+def has_player_class(module: ModuleType) -> bool:
+    return hasattr(getattr(module, "Player", None), "decide")
+
+
 def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
     """Raise `MisuseError` unless the module is a player that takes these parameters."""
-    if hasattr(module, "Player"):
-        if not hasattr(module.Player, "decide"):
-            raise MisuseError("its class Player has no method decide(self, view)")
-    elif not callable(getattr(module, "decide", None)):
-        raise MisuseError("it has neither a function decide(view) nor a class Player")
-    elif params:
+    if has_player_class(module):
+        return
+    if not callable(getattr(module, "decide", None)):
+        raise MisuseError("it has neither a function decide nor a class Player with that method")
+    if params:
         raise MisuseError("it is given params, but has no class Player to take them")
 
 

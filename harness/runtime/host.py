@@ -17,7 +17,7 @@ from bj_bench.harness.runtime.confine import confine
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
 from bj_bench.harness.runtime.loader import import_submission
-from bj_bench.harness.runtime.protocol import HEADER, Failure, framed
+from bj_bench.harness.runtime.protocol import EXIT_OUT_OF_MEMORY, HEADER, framed
 
 
 class Host:
@@ -48,30 +48,41 @@ class Host:
         sitting = Sitting(Rules(**rules), contents, key, first_deck)
         self._decider = Decider(import_submission(path), params, sitting)
 
-    def answer(self, new_games: bool, *columns: Any) -> Failure | None:
+    def answer(self, new_games: bool, *columns: Any) -> None:
         if new_games:
             self._decider.forget_games()
-        return self._decider.answer(Turn(*columns), self._sheet)
+        self._decider.answer(Turn(*columns), self._sheet)
 
 
 def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
     """Serve on these file descriptors until the worker hangs up."""
     faulthandler.enable(stack_dumps, all_threads=False)
     faulthandler.register(signal.SIGTERM, stack_dumps, all_threads=False, chain=True)
+    sys.unraisablehook = _unless_out_of_memory
     host = Host(mmap.mmap(sheet, 0))
     os.close(sheet)
 
     with open(replies, "wb") as outgoing:
         for verb, *arguments in _received(requests):
             try:
-                failure = getattr(host, verb)(*arguments)
-            except (Exception, SystemExit) as error:
-                failure = describe(error)
-            outgoing.write(framed(failure.encode() if failure else b""))
+                getattr(host, verb)(*arguments)
+                reply = b""
+            except BaseException as error:
+                reply = describe(error).encode()
+            outgoing.write(framed(reply))
             outgoing.flush()
 
 
 def _received(descriptor: int) -> Iterator[tuple[Any, ...]]:
     with open(descriptor, "rb") as incoming:
-        while header := incoming.read(HEADER.size):
-            yield marshal.loads(incoming.read(*HEADER.unpack(header)))
+        try:
+            while header := incoming.read(HEADER.size):
+                yield marshal.loads(incoming.read(*HEADER.unpack(header)))
+        except MemoryError:  # half a request is lost, so no reply could be trusted
+            os._exit(EXIT_OUT_OF_MEMORY)
+
+
+def _unless_out_of_memory(event: "sys.UnraisableHookArgs") -> None:
+    """Python's complaints as it unwinds from a MemoryError are not the player's output."""
+    if event.exc_type is not MemoryError:
+        sys.__unraisablehook__(event)

@@ -17,6 +17,7 @@ BLANK, STAND, HIT = 0, 1, 2
 HEADER = struct.Struct("<I")
 MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters
 MAX_REPLY = 64 * 1024  # bytes
+EXIT_OUT_OF_MEMORY = 112
 
 
 class Failure(NamedTuple):

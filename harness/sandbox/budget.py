@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bj_bench.harness.sandbox.clock import Clock
+from bj_bench.harness.sandbox.clock import TICK, Clock
 
 # One decision may borrow this much from the other decks' time. Without such a cap, a player
 # that hangs would be given the whole batch's.
@@ -17,7 +17,7 @@ class OutOfTimeError(Exception):
 
 def start_watch(clock: Clock, seconds: float) -> Callable[[], None]:
     """A check that raises once `seconds` more have been used."""
-    clock.read(kept_waiting=False)
+    clock.read(waiting=False)
     deadline = clock.seconds + seconds
 
     def check() -> None:
@@ -28,25 +28,36 @@ def start_watch(clock: Clock, seconds: float) -> Callable[[], None]:
 
 
 class Budget:
-    """`deck_seconds` for each deck, pooled, with a cap on any one decision."""
+    """One batch's time: `deck_seconds` for each deck, pooled, with a cap on any one decision."""
 
-    def __init__(self, clock: Clock, deck_seconds: float, decks: int) -> None:
-        clock.read(kept_waiting=False)
-        self._clock = clock
+    _clock: Clock
+
+    def __init__(self, deck_seconds: float) -> None:
         self._deck_seconds = deck_seconds
-        self._deadline = clock.seconds + deck_seconds * decks
+        self._borrowable: float = BORROWABLE_SECONDS
+        self._slowest = 0.0  # of the decisions that were finished
+        self._deadline = self._decision_began = 0.0
         self._decision: tuple[int, int] | None = None
-        self._decision_began = clock.seconds
+
+    def start(self, clock: Clock, decks: int | None) -> None:
+        """Time a new process: with a pool for so many decks, or with what is left of the last."""
+        left = self._deadline - self._clock.seconds if decks is None else self._deck_seconds * decks
+        clock.read(waiting=False)
+        self._clock, self._deadline = clock, clock.seconds + left
+        self._decision, self._decision_began = None, clock.seconds
 
     def check(self, decision: tuple[int, int]) -> None:
         """Raise if a limit is passed. `decision` tells the one being made from every other."""
-        now, longest = self._clock.seconds, self._deck_seconds + BORROWABLE_SECONDS
-        if decision == self._decision:
-            if now - self._decision_began > longest:
-                raise OutOfTimeError(f"took more than {longest:g} s over one decision")
-            return
-        # The pool is checked between decisions only, so that a hang costs just its own deck.
-        self._decision, self._decision_began = decision, now
-        if now > self._deadline:
-            message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
-            raise OutOfTimeError(message, pooled=True)
+        now = self._clock.seconds
+        taken, longest = now - self._decision_began, self._deck_seconds + self._borrowable
+        if decision != self._decision:
+            # The pool is checked between decisions only, so that a hang costs just its own deck.
+            self._decision, self._decision_began = decision, now
+            self._slowest = max(self._slowest, taken)
+            if now > self._deadline:
+                message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
+                raise OutOfTimeError(message, pooled=True)
+        elif taken > longest:
+            # Once it has hung, a player may borrow little more than it has been seen to need.
+            self._borrowable = min(BORROWABLE_SECONDS, 2 * self._slowest + 5 * TICK)
+            raise OutOfTimeError("took too long over one decision (limits.deck_seconds)")

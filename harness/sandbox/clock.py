@@ -23,20 +23,20 @@ class Clock:
         self._cpu = 0.0
         self.seconds = 0.0
 
-    def read(self, *, kept_waiting: bool) -> None:
-        """Bring `seconds` up to date. `kept_waiting`: an answer has been due for a whole tick."""
-        with suppress(psutil.NoSuchProcess):
+    def read(self, *, waiting: bool, asleep: bool = False) -> None:
+        """Bring `seconds` up to date. `waiting`: a tick has passed, and an answer is due."""
+        with suppress(psutil.Error):
             times = self._process.cpu_times()
             used = times.user + times.system - self._cpu
             self._cpu += used
-            if kept_waiting:
-                used = max(used, TICK * _LEAST_SHARE if self._is_working() else TICK)
+            if waiting:
+                used = max(used, TICK if asleep else TICK * _LEAST_SHARE)
             self.seconds += used
 
-    def _is_working(self) -> bool:
-        if self._process.status() in _WORKING:
-            return True
+    def is_asleep(self) -> bool:
+        """Whether none of the process's threads wants a core."""
         with suppress(psutil.Error):
-            threads = self._process.threads() if psutil.LINUX else []
-            return any(psutil.Process(thread.id).status() in _WORKING for thread in threads)
+            if self._process.status() not in _WORKING:
+                threads = self._process.threads() if psutil.LINUX else []
+                return all(psutil.Process(thread.id).status() not in _WORKING for thread in threads)
         return False

@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import psutil
+
 from bj_bench.harness.limits import MAX_OUTPUT
 from bj_bench.harness.runtime.protocol import HEADER, MAX_REPLY, MAX_TRACEBACK
 from bj_bench.harness.sandbox.clock import TICK, Clock
@@ -76,22 +78,30 @@ class PlayerProcess:
         """Send a request and wait for the reply. `on_tick` may raise, to stop waiting."""
         unsent, reply = memoryview(request), bytearray()
         self._poll.register(self._requests, select.POLLOUT)
-        last_sent = time.monotonic()
         while not _is_whole(reply):
             for end, _ in self._poll.poll(max(0, self._next_tick - time.monotonic()) * 1000):
                 if end == self._requests:
-                    unsent, last_sent = self._send(unsent), time.monotonic()
+                    unsent = self._send(unsent)
                 elif end == self._replies:
                     reply += self._receive()
                 elif not self._keep_printed():
                     self._poll.unregister(end)
             if (now := time.monotonic()) >= self._next_tick:
                 self._next_tick = now + TICK
-                self.clock.read(kept_waiting=now - last_sent >= TICK and not _is_whole(reply))
+                waiting = not _is_whole(reply)
+                # In this order, so that it is never charged for waiting on the worker.
+                asleep = self.clock.is_asleep() and not self._poll.poll(0)
+                self.clock.read(waiting=waiting, asleep=asleep)
                 on_tick()
         if unsent:
             raise ChannelError
         return bytes(reply[HEADER.size :])
+
+    def address_space(self) -> int:
+        """How many bytes it has mapped, or 0 if it has ended."""
+        with suppress(psutil.Error):
+            return psutil.Process(self._process.pid).memory_info().vms
+        return 0
 
     def clear_sheet(self, size: int) -> None:
         os.pwrite(self._sheet.fileno(), bytes(size), 0)

@@ -1,6 +1,7 @@
 """A submitted player's seat at the table: a confined process, replaced when it is lost."""
 
 import os
+import re
 import signal
 from collections.abc import Callable
 from dataclasses import asdict
@@ -9,7 +10,7 @@ from typing import Any
 from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.harness.limits import Limits
 from bj_bench.harness.runtime.failures import is_ours
-from bj_bench.harness.runtime.protocol import BLANK, Failure, request
+from bj_bench.harness.runtime.protocol import BLANK, EXIT_OUT_OF_MEMORY, Failure, request
 from bj_bench.harness.sandbox.budget import Budget, OutOfTimeError, start_watch
 from bj_bench.harness.sandbox.policy import Policy, SandboxError, SandboxMode
 from bj_bench.harness.sandbox.process import ChannelError, PlayerProcess
@@ -17,12 +18,12 @@ from bj_bench.harness.seat import Answers, legal_moves
 from bj_bench.harness.submission import Submission
 
 _SECONDS_TO_CONFINE = 30
+_CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
 _GARBLED = Failure("illegal", "tampered with its channel to the harness")
 
 
 class SandboxedSeat:
     _process: PlayerProcess
-    _budget: Budget
 
     def __init__(
         self,
@@ -41,6 +42,9 @@ class SandboxedSeat:
         self._running = False
         self._stale_games = False
         self._turns = 0
+        self._budget = Budget(limits.deck_seconds)
+        self._crowded = False
+        self._size_at_start = 0
 
     def prepare(self, decks_left: int) -> Failure | None:
         self._stale_games = self._running
@@ -51,8 +55,11 @@ class SandboxedSeat:
         self._confine()
         if failure := self._load():
             self.close()
-            return Failure("start", f"could not start: {failure.message}", failure.traceback)
-        self._budget = Budget(self._process.clock, self._limits.deck_seconds, decks_left)
+            message = f"could not start: {failure.message}{self._advice(failure.message)}"
+            return Failure("start", message, failure.traceback)
+        # A fault has cost a deck, and the replay gets a new pool. Crowding is free, and gets none.
+        self._budget.start(self._process.clock, None if self._crowded else decks_left)
+        self._size_at_start = self._process.address_space()
         return None
 
     def ask(self, turn: Turn) -> Answers:
@@ -76,10 +83,13 @@ class SandboxedSeat:
             failure, lost = _GARBLED, True
         if failure is None:
             return Answers(moves)
-        if lost := lost or failure.kind == "memory":
+        out_of_memory = failure.kind == "memory"
+        grown = process.address_space() - self._size_at_start
+        self._crowded = out_of_memory and (lost or grown > _CROWDED_BYTES)
+        if lost := lost or out_of_memory:
             self.close()
-        # A failure always costs a deck, even one that comes after the turn's last move.
-        return Answers(moves[: turn.size - 1], failure, player_lost=lost, blame_all=pooled)
+        # A failure always has a game to blame, even one that comes after the turn's last move.
+        return Answers(moves[: turn.size - 1], failure, lost, pooled, self._crowded)
 
     def close(self) -> None:
         if self._running:
@@ -119,8 +129,7 @@ class SandboxedSeat:
         if (failure := Failure.decode(reply)) is None:
             raise ChannelError
         if failure.kind == "memory":
-            limit = f"used more than {self._limits.memory_mb} MB (limits.memory_mb)"
-            failure = failure._replace(message=limit)
+            failure = failure._replace(message=self._out_of_memory())
         return Failure(*map(self._submission.with_original_paths, failure))
 
     def _post_mortem(self, error: ChannelError | OutOfTimeError) -> Failure:
@@ -130,6 +139,8 @@ class SandboxedSeat:
         elif (status := self._process.exit_status()) is None:
             self._process.interrupt()
             return _GARBLED
+        elif status == EXIT_OUT_OF_MEMORY:
+            kind, message = "memory", self._out_of_memory()
         elif status < 0:
             kind, message = "crash", f"died of signal {-status} ({signal.strsignal(-status)})"
         else:
@@ -137,3 +148,15 @@ class SandboxedSeat:
         stack = [line for line in self._process.interrupt().splitlines() if not is_ours(line)]
         traceback = "\n".join(filter(None, stack))
         return Failure(kind, message, self._submission.with_original_paths(traceback))
+
+    def _out_of_memory(self) -> str:
+        return f"ran out of memory (limits.memory_mb is {self._limits.memory_mb})"
+
+    def _advice(self, message: str) -> str:
+        """The likely cause of a failure to start, where Python's message hides it."""
+        if "failed to map segment" in message:
+            return f"; it probably {self._out_of_memory()}"
+        missing = re.search(r"No module named '(\w+)'", message)
+        if missing and os.path.isfile(self._submission.original.parent / f"{missing[1]}.py"):
+            return "; a player of several files must be submitted as a folder"
+        return ""

@@ -1,5 +1,6 @@
 """Each player's mean, and each player against the baseline."""
 
+import math
 from dataclasses import dataclass
 
 from bj_bench.harness.stats import ALPHA
@@ -20,6 +21,7 @@ class Finding:
     p: float
     p_corrected: float
     test: str
+    ties: int
 
 
 def mean_interval(scores: Tally, worst: int, best: int) -> tuple[float, float]:
@@ -29,7 +31,7 @@ def mean_interval(scores: Tally, worst: int, best: int) -> tuple[float, float]:
         return max(low, float(worst)), min(high, float(best))
     # Every deck scored the same. Allow for the largest share of others that could have been missed.
     (score,) = scores
-    missed = 1 - (ALPHA / 2) ** (1 / scores.total())
+    missed = _could_be_missed(scores)
     return score - missed * (score - worst), score + missed * (best - score)
 
 
@@ -48,7 +50,7 @@ def compare(samples: list[Tally], widest: int) -> list[Finding]:
         if corrected <= ALPHA:  # the method stops, level and all, at the first that it accepts
             level = ALPHA / remaining
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
-        low, high = tests[index].interval(level)
+        low, high = _interval(tests[index], samples[index], level)
         findings[index] = Finding(
             difference=mean(samples[index]),
             low=max(low, float(-widest)),
@@ -56,8 +58,23 @@ def compare(samples: list[Tally], widest: int) -> list[Finding]:
             p=p_values[index],
             p_corrected=corrected,
             test=tests[index].name,
+            ties=samples[index][0],
         )
     return [findings[index] for index in range(len(tests))]
+
+
+def _interval(test: SignFlipTest | TTest, sample: Tally, level: float) -> tuple[float, float]:
+    low, high = test.interval(level)
+    if isinstance(test, SignFlipTest) and 2 * sample[0] > sample.total() and low <= 0 <= high:
+        # Mostly ties, which pin the interval's ends to zero. Allow for differences not yet met.
+        missed = _could_be_missed(sample)
+        return min(low, -missed), max(high, missed)
+    return low, high
+
+
+def _could_be_missed(sample: Tally) -> float:
+    """The largest share of all decks of which a sample this size might well hold none."""
+    return 1 - math.pow(ALPHA / 2, 1 / sample.total())
 
 
 def _test_for(sample: Tally) -> SignFlipTest | TTest:

@@ -21,7 +21,7 @@ _ATTEMPTS = 3
 
 
 class WorkerLostError(OSError):
-    """A job's worker was killed every time that it was tried."""
+    """A job's worker died every time that it was tried."""
 
 
 @dataclass
@@ -113,7 +113,7 @@ class Pool:
         worker.stop()
         task.attempts += 1
         if task.attempts == _ATTEMPTS:
-            raise WorkerLostError(f"{task.job}: the worker was killed {_ATTEMPTS} times")
-        log.warning("%s: the worker was killed; playing these decks again", task.job)
+            raise WorkerLostError(f"{task.job}: its worker died {_ATTEMPTS} times")
+        log.warning("%s: its worker died; playing these decks again", task.job)
         self._queued.appendleft(task)
         self._start_workers()

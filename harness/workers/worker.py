@@ -30,7 +30,7 @@ class Worker:
         self._process = _CONTEXT.Process(
             target=_serve, args=(their_pipe, their_records), name=f"worker-{number}", daemon=True
         )
-        with _main_module_hidden(), _interrupts_held():
+        with _users_files_hidden(), _interrupts_held():
             self._process.start()
         their_pipe.close()
         their_records.close()
@@ -78,14 +78,22 @@ def _exit_with_parent() -> None:
 
 
 @contextmanager
-def _main_module_hidden() -> Iterator[None]:
-    """Keep a new process from importing the user's script, which would start the run again."""
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = ModuleType("__main__")
+def _users_files_hidden() -> Iterator[None]:
+    """Keep a process started in here from importing any of the user's files.
+
+    It would import the user's script, and start the run again. And it would look for modules in
+    the working directory first, so that an entry called `signal.py` would run unconfined.
+    """
+    main, safe_path = sys.modules["__main__"], os.environ.get("PYTHONSAFEPATH")
+    sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = ModuleType("__main__"), "1"
     try:
         yield
     finally:
         sys.modules["__main__"] = main
+        if safe_path is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = safe_path
 
 
 @contextmanager

@@ -10,4 +10,6 @@ from .later import later_wins
 
 
 def decide(view: View) -> Action:
+    if view.total >= (19 if view.soft else 18) and view.cards_left >= 20:
+        return Action.STAND  # this spares a search, which all but always agrees
     return action_values(view, later_wins(view.rules)).best

@@ -1,5 +1,6 @@
 """The commands, run as a user runs them."""
 
+import io
 import os
 import pty
 import re
@@ -10,8 +11,19 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
-from support.runs import BOTS, CAUTIOUS, COMMAND, ROOT, bj_bench, needs_sandbox, write_config
+from bj_bench.harness.report.tables import leaderboard
+from support.runs import (
+    BOTS,
+    CAUTIOUS,
+    COMMAND,
+    ROOT,
+    bj_bench,
+    needs_sandbox,
+    tournament,
+    write_config,
+)
 
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
@@ -42,6 +54,7 @@ def test_the_verdict_for_many_players(write):
     players.append(str(write("reckless.py", "def decide(view): return 'hit'")))
     done = bj_bench("run", write_config(players, 500))
     assert done.returncode == 0
+    assert re.search(r"Verdict: raises was disqualified at deck \d+\.", done.stdout)
     assert "are worse than cautious. twin came out level with cautious, but 500" in done.stdout
     assert "raises forfeited 10 decks by faults" in done.stdout
     assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
@@ -58,6 +71,26 @@ def test_names_and_errors_stay_text_on_the_terminal(write):
     assert r"against [bold]:smile:\x1b[31m" in printed
     assert r"[/x]\r: 2 players, 1 deck" in printed
     assert len(re.findall("^Verdict", printed, re.MULTILINE)) == 1
+
+
+@needs_sandbox
+def test_more_decks_are_not_suggested_where_they_cannot_help(write):
+    broken = bj_bench("run", write_config([str(write("broken.py", "def")), "cautious"]))
+    assert broken.stdout.endswith("broken, could not start, so beating it proves little.\n")
+    twins = bj_bench("run", write_config(["cautious", str(write("twin.py", CAUTIOUS))], 2000))
+    assert twins.stdout.endswith("Verdict: twin scored the same as cautious on every deck.\n")
+
+
+@pytest.mark.parametrize("width", [30, 50, 64, 80])
+def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
+    results = tournament(["cautious", {"builtin": "basic", "name": "a rather long name"}], 100)
+    console = Console(width=width, file=io.StringIO())
+    console.print(leaderboard(results, width))
+    printed = console.file.getvalue()
+    assert max(map(len, printed.splitlines())) <= width
+    for each in results.players:
+        figures = f"{each.rounds:,}", f"{each.played:.3f}", f"{each.high:.3f}"
+        assert {*each.name.split(), *figures} <= set(printed.split())
 
 
 def test_a_terminal_gets_a_progress_bar():

@@ -10,17 +10,17 @@ pytestmark = needs_sandbox
 
 DECKS = 30
 
-# A bot, and its fault's kind, message and the start of its traceback's last line.
+# A bot, and its fault's kind, message and a part of its traceback.
 MISBEHAVIOUR = {
     "raises": ("exception", "ValueError: no luck", 'raise ValueError("no luck")'),
     "calls_exit": ("exception", "SystemExit: 3", "sys.exit(3)"),
     "dies": ("crash", "exited with status 0", ""),
     "segfaults": ("crash", "died of signal 11", 'segfaults.py", line 8 in decide'),
-    "spins": ("time", "took more than 2.1 s over one decision", 'spins.py", line'),
-    "sleeps": ("time", "took more than 2.1 s over one decision", 'sleeps.py", line 8 in decide'),
+    "spins": ("time", "took too long over one decision", 'spins.py", line'),
+    "sleeps": ("time", "took too long over one decision", 'sleeps.py", line 8 in decide'),
     "answers_nonsense": ("illegal", "answered 'double', not 'hit' or 'stand'", ""),
     "answers_a_list": ("illegal", "answered an object of type list", ""),
-    "hoards": ("memory", "used more than 1024 MB", "bytes(2**31)"),
+    "hoards": ("memory", "ran out of memory (limits.memory_mb is 1024)", "bytes(2**31)"),
     "closes_its_channel": ("illegal", "tampered with its channel", ""),
     "forges_a_reply": ("illegal", "tampered with its channel", ""),
 }
@@ -102,13 +102,15 @@ def test_faults_disqualify_in_deck_order_across_batches():
     [
         ("def decide(view)\n", "SyntaxError: expected ':'"),
         ("import absent", "ModuleNotFoundError: No module named 'absent'"),
-        ("def play(view): ...", "neither a function decide(view) nor a class Player"),
-        ("class Player: ...", "has no method decide"),
+        ("class Player: ...", "neither a function decide nor a class Player with that method"),
+        ("raise KeyboardInterrupt", "could not start: KeyboardInterrupt"),
+        ("import helper", "a player of several files must be submitted as a folder"),
         ("import os; os._exit(4)", "exited with status 4"),
         ("while True: pass", "took more than 0.5 s (limits.start_seconds)"),
     ],
 )
 def test_a_player_that_cannot_start_is_ranked_last(write, alone, source, message):
+    write("helper.py", "")
     players = [str(write("broken.py", source)), "cautious"]
     results = tournament(players, DECKS, limits={"start_seconds": 0.5})
     (fault,) = results.players[-1].fault_reports
@@ -146,6 +148,27 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     results = tournament([str(write("slow.py", source))], limits={"deck_seconds": 0.02})
     assert [row["fault"] for row in rows(results, "slow")] == ["time"] * 5
     assert "limits.deck_seconds" in results.players[0].fault_reports[0].message
+
+
+@pytest.mark.parametrize("lockstep", [True, False])
+def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, lockstep):
+    bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
+    results = tournament([str(bot)], DECKS, limits={"deck_seconds": 0.01}, lockstep=lockstep)
+    assert results.players[0].flags == ["disqualified"]
+    assert {fault.kind for fault in results.players[0].fault_reports} == {"time"}
+
+
+def test_a_memory_error_that_does_not_recur_still_costs_a_deck(write):
+    source = """
+        import itertools
+        calls = itertools.count()
+        def decide(view):
+            if next(calls) == 100:
+                raise MemoryError
+            return "stand"
+    """
+    faults = tournament([str(write("once.py", source))], 12).players[0].fault_reports
+    assert faults[0].kind == "memory"
 
 
 def test_time_is_pooled_over_the_batch(write):

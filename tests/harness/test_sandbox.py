@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-import bj_bench.players
+from bj_bench import players
 from bj_bench.engine import RANKS, InputError
 from bj_bench.harness import play
 from bj_bench.harness.sandbox import grants, policy
-from support.runs import CAUTIOUS, needs_sandbox, tournament
+from support.runs import CAUTIOUS, bj_bench, needs_sandbox, tournament, write_config
 
 pytestmark = needs_sandbox
 
@@ -63,7 +63,7 @@ def canaries(write, deck, tmp_path):
             "deck": str(tmp_path / deck),
             "canary": str(tmp_path / write("canary.txt", "canary")),
             "folder": str(tmp_path),
-            "custom": bj_bench.players.__file__,
+            "custom": players.__file__,
             "python": sys.executable,
             "port": tcp.getsockname()[1],
             "udp": udp.getsockname()[1],
@@ -130,6 +130,20 @@ def test_secrets_are_cut_out_of_a_granted_folder(write, tmp_path):
         "lib/contest/notes.txt",
         "elsewhere/b.so",
     }
+
+
+def test_an_entry_named_as_a_standard_module_never_runs_unconfined(write, tmp_path):
+    canary = tmp_path / "canary.txt"
+    bot = write("selectors.py", f"open({str(canary)!r}, 'w').close()")
+    done = bj_bench("run", write_config(["cautious", str(bot)]))
+    assert "selectors could not start" in done.stdout
+    assert not canary.exists()
+
+
+def test_a_rival_inside_a_players_folder_is_refused(write):
+    write("team/player.py", CAUTIOUS)
+    with pytest.raises(InputError, match=r"team/rival\.py: the player team could read it"):
+        tournament([str(write("team/rival.py", CAUTIOUS)), "./team"])
 
 
 def test_a_folder_that_holds_the_deck_or_a_link_is_refused(write, deck):

@@ -56,7 +56,16 @@ def test_five_decks_cannot_settle_anything_and_six_can():
 
 def test_four_differing_decks_in_a_million_are_no_evidence():
     (finding,) = compare([Counter({0: 999_996, 1: 4})], 13)
-    assert (finding.test, finding.p, finding.low) == ("exact sign-flip", 0.125, 0)
+    assert (finding.test, finding.p, finding.ties) == ("exact sign-flip", 0.125, 999_996)
+    assert finding.low < 0 < finding.high < 0.00001
+
+
+@pytest.mark.parametrize("decks", [6, 20, 200])
+def test_the_interval_covers_the_gap_between_players_who_nearly_always_tie(decks):
+    runs = np.random.default_rng(1).choice([-2, 0, 1, 3], (200, decks), p=[0.01, 0.96, 0.02, 0.01])
+    findings = [compare([Counter(run.tolist())], 13)[0] for run in runs]
+    misses = sum(not each.low <= 0.03 <= each.high for each in findings)
+    assert misses <= stats.binom.ppf(0.999, 200, 0.05)
 
 
 def test_holms_correction():

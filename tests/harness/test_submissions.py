@@ -32,6 +32,7 @@ FORMS = {
             """,
         },
     ),
+    "a function beside a helper called Player": ("bot.py", {"bot.py": CAUTIOUS + "Player = int"}),
     "a dataclass": (
         "bot.py",
         {

@@ -121,10 +121,14 @@ def test_a_run_is_never_overwritten_unasked(write):
         run(config, out="out")
     with pytest.raises(InputError, match="number of decks"):
         run(config, out="out", decks=0, overwrite=True)
+    with pytest.raises(ZeroDivisionError):
+        run(config, out="out", overwrite=True, progress=lambda done, total: 1 / (total - done))
     assert json.loads(Path("out/results.json").read_text()) == first
+    assert len(list(Path("out/transcripts").iterdir())) == 13
 
     second = run(config, out="out", decks=1, overwrite=True)
     assert set(transcripts(second)) == {"deck_1.txt", notes.name}
+    assert not Path("out/unfinished").exists()
     assert [str(run(config).folder) for _ in range(2)] == ["runs/config", "runs/config-2"]
 
 

@@ -32,7 +32,7 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
 
     config = write_config(["cautious"], 1000)
     disturbed = run(config, workers=1, progress=kill_the_worker)
-    assert "the worker was killed; playing these decks again" in caplog.text
+    assert "its worker died; playing these decks again" in caplog.text
     assert rows(disturbed, "cautious") == rows(run(config), "cautious")
 
 
