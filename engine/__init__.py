@@ -4,12 +4,12 @@ Every sandboxed player imports this package as it starts, so the names that need
 loaded on first use.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bj_bench.engine.cards import RANKS, VALUES, hand_total
 from bj_bench.engine.errors import InputError
 from bj_bench.engine.events import Round
+from bj_bench.engine.lazy import loaded_on_use
 from bj_bench.engine.positions import make_view
 from bj_bench.engine.rules import Rules
 from bj_bench.engine.transcript import transcript
@@ -40,17 +40,12 @@ __all__ = [
     "transcript",
 ]
 
-_LOADED_LATE = {
-    "ActionValues": "odds",
-    "action_values": "odds",
-    "croupier_odds": "croupier",
-    "play_game": "game",
-    "read_decks": "deckfile",
-}
-
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _LOADED_LATE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_LOADED_LATE[name]}"), name)
+    __getattr__ = loaded_on_use(
+        __name__,
+        ActionValues="odds",
+        action_values="odds",
+        croupier_odds="croupier",
+        play_game="game",
+        read_decks="deckfile",
+    )

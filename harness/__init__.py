@@ -3,8 +3,9 @@
 They are loaded on first use, so that `--help` and a starting worker import only what they need.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from bj_bench.engine.lazy import loaded_on_use
 
 if TYPE_CHECKING:
     from bj_bench.harness.deck_writer import write_decks
@@ -14,17 +15,12 @@ if TYPE_CHECKING:
 
 __all__ = ["Exhibition", "Results", "play", "run", "write_decks"]
 
-_MODULES = {
-    "Exhibition": "exhibition",
-    "Results": "results",
-    "play": "exhibition",
-    "run": "tournament",
-    "write_decks": "deck_writer",
-}
-
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = loaded_on_use(
+        __name__,
+        Exhibition="exhibition",
+        Results="results",
+        play="exhibition",
+        run="tournament",
+        write_decks="deck_writer",
+    )

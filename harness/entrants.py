@@ -1,8 +1,10 @@
 """The players in a run."""
 
+import inspect
 from dataclasses import dataclass, field
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from bj_bench.harness.submission import Submission, fingerprint
@@ -27,7 +29,9 @@ class Entrant:
         """A hash of the code that plays."""
         if self.submission:
             return fingerprint(self.submission.copy)
-        spec = find_spec(f"bj_bench.players.{self.source}")
-        assert spec is not None and spec.origin is not None
-        file = Path(spec.origin)
-        return fingerprint(file.parent if spec.submodule_search_locations else file)
+        file = Path(inspect.getfile(built_in_module(self.source)))
+        return fingerprint(file.parent if file.name == "__init__.py" else file)
+
+
+def built_in_module(name: str) -> ModuleType:
+    return import_module(f"bj_bench.players.{name}")

@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,9 +29,9 @@ class Played:
     wins: NDArray[np.uint16]
     losses: NDArray[np.uint16]
     voids: NDArray[np.uint16]
-    faults: list[Fault] = field(default_factory=list)
-    logs: list[bytes] = field(default_factory=list)
-    output: bytes = b""
+    faults: list[Fault]
+    logs: list[bytes]
+    output: bytes
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """Where a match gets its moves from, and the seat of a built-in player."""
 
-from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
 from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
@@ -36,8 +35,7 @@ class BuiltInSeat:
 
     def __init__(self, entrant: Entrant, sitting: Sitting) -> None:
         self.output = bytearray()
-        module = import_module(f"bj_bench.players.{entrant.source}")
-        self._decider = Decider(module, entrant.params, sitting)
+        self._decider = Decider(built_in_module(entrant.source), entrant.params, sitting)
 
     def prepare(self, decks_left: int) -> None:
         self._decider.forget_games()

@@ -56,6 +56,7 @@ def run(
     with TemporaryDirectory(prefix="bj-bench-") as scratch:
         plan = load_plan(config, Path(scratch), count=decks, seed=seed)
         home = Path(out or DEFAULT_PARENT)
+        # Naming a file in it also refuses a run folder that is itself a player's folder.
         policy = policy_for(plan, sandbox, secrets=[config, home, home / "results.json"])
         path = new_folder(DEFAULT_PARENT, config.stem) if out is None else Path(out)
         folder = RunFolder(path, plan.transcripts, overwrite=overwrite)

@@ -3,7 +3,6 @@
 import inspect
 import os
 from difflib import get_close_matches
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.paths import expand
 from bj_bench.harness.config.schema import PlayerSection
-from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.runtime.decider import check_interface, has_player_class
 from bj_bench.harness.runtime.failures import MisuseError
 from bj_bench.harness.submission import ENTRY_POINTS, Submission, is_player
@@ -51,7 +50,7 @@ def _check_built_in(name: str, params: dict[str, Any]) -> None:
             f"no built-in player is called {quoted(name)}; {guess}"
             f"(built in: {', '.join(BUILT_IN)}; for your own, give a path such as ./bot.py)"
         )
-    module = import_module(f"bj_bench.players.{name}")
+    module = built_in_module(name)
     try:
         check_interface(module, params)
         if has_player_class(module):
