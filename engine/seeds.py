@@ -27,6 +27,11 @@ def player_key(seed: str, name: str) -> bytes:
     return _derive(seed, f"player:{name}")
 
 
+def throwaway_seed(seed: str) -> str:
+    """The seed of decks that do not count. It tells nothing of the run's own."""
+    return _derive(seed, "throwaway").hex()
+
+
 def _derive(seed: str, purpose: str) -> bytes:
     key, message = (text.encode(errors="backslashreplace") for text in (seed, purpose))
     return hmac.digest(key, message, "sha256")

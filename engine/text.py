@@ -1,5 +1,6 @@
 """Keeping other people's text harmless."""
 
+from collections.abc import Iterable
 from unicodedata import category
 
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -23,6 +24,12 @@ def printable(text: str) -> str:
 def printable_lines(text: str) -> str:
     """As `printable`, but line breaks stay and tabs become spaces."""
     return "\n".join(printable(line.expandtabs(4)) for line in text.split("\n"))
+
+
+def listed(names: Iterable[str]) -> str:
+    """One or more names, printable: "a", "a and b", "a, b and c"."""
+    *others, last = map(printable, names)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:

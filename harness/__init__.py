@@ -8,18 +8,37 @@ from typing import TYPE_CHECKING
 from bj_bench.engine.lazy import loaded_on_use
 
 if TYPE_CHECKING:
+    from bj_bench.harness.checkup import Checkup, check
     from bj_bench.harness.deck_writer import write_decks
+    from bj_bench.harness.doctor import Diagnosis, diagnose
     from bj_bench.harness.exhibition import Exhibition, play
     from bj_bench.harness.results import Results
+    from bj_bench.harness.starters import new_player
     from bj_bench.harness.tournament import run
 
-__all__ = ["Exhibition", "Results", "play", "run", "write_decks"]
+__all__ = [
+    "Checkup",
+    "Diagnosis",
+    "Exhibition",
+    "Results",
+    "check",
+    "diagnose",
+    "new_player",
+    "play",
+    "run",
+    "write_decks",
+]
 
 if not TYPE_CHECKING:
     __getattr__ = loaded_on_use(
         __name__,
+        Checkup="checkup",
+        Diagnosis="doctor",
         Exhibition="exhibition",
         Results="results",
+        check="checkup",
+        diagnose="doctor",
+        new_player="starters",
         play="exhibition",
         run="tournament",
         write_decks="deck_writer",

@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Self
 
 from bj_bench.engine import RANKS, InputError
 from bj_bench.engine.cards import PACK_SIZE
@@ -39,15 +40,20 @@ class GeneratedDecks:
 
 
 class DeckFiles:
-    def __init__(self, paths: list[Path]) -> None:
+    def __init__(self, paths: list[Path], decks: list[FileDeck] | None = None) -> None:
         self.paths = paths
-        self._decks = [deck for path in paths for deck in load_decks(path)]
+        self._decks = decks or [deck for path in paths for deck in load_decks(path)]
         self.longest = max(len(deck.cards) for deck in self._decks)
         warnings = list(_oddities(self._decks))
         for warning in warnings[:_MOST_WARNINGS]:
             log.warning("%s", warning)
         if len(warnings) > _MOST_WARNINGS:
             log.warning("and %d more such warnings", len(warnings) - _MOST_WARNINGS)
+
+    @classmethod
+    def of(cls, named: dict[str, list[str]]) -> Self:
+        """Decks that are in no file."""
+        return cls([], [FileDeck(name, bytes(map(RANKS.index, named[name]))) for name in named])
 
     def __len__(self) -> int:
         return len(self._decks)

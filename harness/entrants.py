@@ -1,6 +1,7 @@
 """The players in a run."""
 
 import inspect
+import json
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -18,6 +19,11 @@ class Entrant:
     submission: Submission | None = None
     params: dict[str, Any] = field(default_factory=dict)
     lockstep: bool = True
+    afresh: bool = False  # it is loaded anew for each game
+    probing: bool = False  # it is on trial, with Python's global `random` held steady
+    debugged: bool = False  # it runs in the user's own process, unconfined
+    flags: tuple[str, ...] = ()  # what that trial found
+    spare_name: str | None = None  # for when another player has its name
 
     @property
     def label(self) -> str:
@@ -28,9 +34,14 @@ class Entrant:
     def sha256(self) -> str:
         """A hash of the code that plays."""
         if self.submission:
-            return fingerprint(self.submission.copy)
+            return self.submission.sha256()
         file = Path(inspect.getfile(built_in_module(self.source)))
         return fingerprint(file.parent if file.name == "__init__.py" else file)
+
+
+def as_text(param: Any) -> str:
+    """A parameter's value, for a name or a command line."""
+    return param if isinstance(param, str) else json.dumps(param)
 
 
 def built_in_module(name: str) -> ModuleType:

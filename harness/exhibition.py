@@ -1,8 +1,8 @@
 """The original task: a deck file in, its transcript out. No workers, folder or statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from os import PathLike, fspath
+from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,14 +10,14 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.transcript import BETWEEN_GAMES
 from bj_bench.harness.config.plan import Plan
-from bj_bench.harness.config.players import find_entrants
-from bj_bench.harness.config.schema import PlayerSection
+from bj_bench.harness.config.players import named_entrants
+from bj_bench.harness.contest import Contest
 from bj_bench.harness.deck_sources import DeckFiles, choose_seed
+from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.faults import Fault
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.metrics import METRICS
-from bj_bench.harness.schedule import jobs_for, policy_for
-from bj_bench.harness.standing import Standing
+from bj_bench.harness.schedule import policy_for, probed
+from bj_bench.harness.submission import is_module
+from bj_bench.harness.workers.runner import InProcess
 
 DEFAULT_PLAYERS = ("cautious", "custom")
 
@@ -36,40 +36,51 @@ def play(
     rules: Rules = DEFAULT_RULES,
     seed: str | int | None = None,
     sandbox: str = "full",
+    debug: bool = False,
 ) -> Exhibition:
-    """Let each player, a built-in's name or a path, play each deck in a file."""
+    """Let each player, a built-in's name or a path, play each deck in a file.
+
+    With `debug`, Python players run in this process, with its rights and with no limits.
+    """
     decks = DeckFiles([Path(deck)])
-    names = [players] if isinstance(players, str) else [fspath(player) for player in players]
-    if not names or not all(names):
-        raise InputError("a player is a built-in's name or a path, and at least one is needed")
+    if not (players := [players] if isinstance(players, str) else players):
+        raise InputError("at least one player is needed")
     with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        entries = [PlayerSection.model_validate(name) for name in names]
-        entrants = [one for entry in entries for one in find_entrants(entry, Path(), Path(scratch))]
+        entrants = [one for player in players for one in named_entrants(player, Path(scratch))]
         plan = Plan(
             name=str(deck),
             rules=rules,
             seed=choose_seed(seed),
             decks=decks,
-            entrants=entrants,
+            entrants=[_debugged(entrant) for entrant in entrants] if debug else entrants,
             baseline=entrants[0].name,
-            metric=METRICS["wins"],
             transcripts=len(decks),
-            limits=Limits(),
         )
         return _play(plan, sandbox)
 
 
+def _debugged(entrant: Entrant) -> Entrant:
+    if entrant.submission is None:
+        return entrant
+    if not is_module(entrant.submission.original):
+        raise InputError(f"{entrant.source}: --debug runs Python players only")
+    return replace(entrant, debugged=True, lockstep=False)
+
+
 def _play(plan: Plan, sandbox: str) -> Exhibition:
-    standings = [Standing(entrant, plan.metric) for entrant in plan.entrants]
-    games: list[list[str]] = [[] for _ in standings]
-    output = b""
-    for number, job in enumerate(jobs_for(plan, policy_for(plan, sandbox, secrets=[]))):
-        seat = number % len(standings)
-        played = None if standings[seat].disqualified_by else job()
-        games[seat] += standings[seat].add(job, played).transcripts
-        output += played.output if played else b""
+    policy = policy_for(plan, sandbox, secrets=[])
+    if len(plan.decks) > 1:
+        plan = probed(plan, policy, InProcess())
+    contest = Contest(plan, policy, InProcess())
+    games = [
+        game
+        for batch in contest.play()
+        for deck in zip(*(each.transcripts for each in batch.scores), strict=True)
+        for game in deck
+    ]
+    standings = contest.standings
     return Exhibition(
-        transcript=BETWEEN_GAMES.join(game for deck in zip(*games, strict=True) for game in deck),
+        transcript=BETWEEN_GAMES.join(games),
         faults=[(each.entrant.name, fault) for each in standings for fault in each.faults],
-        output=output.decode(errors="replace"),
+        output=b"".join(each.output for each in standings).decode(errors="replace"),
     )

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-DISQUALIFIED = "disqualified"
-
 
 @dataclass(frozen=True, order=True)
 class Fault:

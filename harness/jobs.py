@@ -1,5 +1,6 @@
 """The unit of work: one player on one batch of decks."""
 
+import hashlib
 import logging
 import time
 from contextlib import closing
@@ -12,12 +13,13 @@ from bj_bench.engine import Rules, events
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.game import open_table
 from bj_bench.engine.turn import Sitting
-from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.debug_seat import DebugSeat
+from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.faults import Fault
-from bj_bench.harness.limits import Limits
+from bj_bench.harness.limits import Limits, Usage
 from bj_bench.harness.match import Match
 from bj_bench.harness.sandbox.policy import Policy
-from bj_bench.harness.seat import BuiltInSeat, Seat
+from bj_bench.harness.seat import Seat, TrustedSeat
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,8 @@ class Played:
     faults: list[Fault]
     logs: list[bytes]
     output: bytes
+    usage: Usage
+    digest: bytes  # of every game's log: equal if and only if the moves were
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Job:
     first_deck: int
     rules: Rules
     limits: Limits
-    policy: Policy | None  # None when no player is submitted
+    policy: Policy | None  # None when no player needs a sandbox
     logs_wanted: int  # for this many of the first decks
 
     def __str__(self) -> str:
@@ -69,15 +73,22 @@ class Job:
             faults=match.faults,
             logs=[table.log(game) for game in range(self.logs_wanted)],
             output=bytes(seat.output),
+            usage=seat.usage,
+            digest=hashlib.sha256(table.logs.data).digest(),
         )
 
     def _seat(self) -> Seat:
         sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)
         submission = self.entrant.submission
         if submission is None:
-            return BuiltInSeat(self.entrant, sitting)
+            return TrustedSeat(built_in_module(self.entrant.source), self.entrant, sitting)
+        if self.entrant.debugged:
+            return DebugSeat(self.entrant, sitting)
 
-        from bj_bench.harness.sandbox.seat import SandboxedSeat  # exists on POSIX only
+        # These exist on POSIX only.
+        from bj_bench.harness.sandbox.module_seat import ModuleSeat
+        from bj_bench.harness.sandbox.program_seat import ProgramSeat
 
         assert self.policy is not None
-        return SandboxedSeat(submission, self.entrant.params, sitting, self.limits, self.policy)
+        kind = ProgramSeat if submission.program else ModuleSeat
+        return kind(self.entrant, sitting, self.limits, self.policy)

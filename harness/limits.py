@@ -1,8 +1,9 @@
-"""What a submitted player may use."""
+"""What a submitted player may use, and what it did use."""
 
 from dataclasses import dataclass
 
 MAX_OUTPUT = 64 * 1024  # bytes kept of what it prints
+MAX_THREADS = 256
 
 
 @dataclass(frozen=True)
@@ -11,3 +12,18 @@ class Limits:
     start_seconds: float = 10  # to import the player
     memory_mb: int = 1024  # address space
     faults: int = 10  # the fault that disqualifies
+
+
+DEFAULT_LIMITS = Limits()
+
+
+@dataclass
+class Usage:
+    seconds: float = 0  # over its games, in all
+    start_seconds: float = 0  # its slowest start
+    memory_mb: float = 0  # its largest address space
+
+    def add(self, other: "Usage") -> None:
+        self.seconds += other.seconds
+        self.start_seconds = max(self.start_seconds, other.start_seconds)
+        self.memory_mb = max(self.memory_mb, other.memory_mb)

@@ -19,6 +19,7 @@ class PlayerResult:
     wins: int
     faults: int
     flags: list[str]
+    identical_to: list[str]  # the players that made the very same decisions
     played: float  # the metric's mean
     adjusted: float | None  # None: luck was not taken out
     low: float
@@ -30,6 +31,10 @@ class PlayerResult:
     lockstep: bool
     sandboxed: bool
     output: str | None  # the file in the run's folder with what it printed
+
+    @property
+    def never_started(self) -> bool:
+        return self.rounds == 0 and any(fault.kind == "start" for fault in self.fault_reports)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,34 +1,56 @@
-"""From a plan to its jobs, and the policy that confines its submitted players."""
+"""From a plan to its probes and jobs, and the policy that confines its submitted players."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
+from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.seeds import player_key
+from bj_bench.engine.seeds import player_key, throwaway_seed
 from bj_bench.harness.batches import batches
 from bj_bench.harness.config.plan import Plan
 from bj_bench.harness.deck_sources import warn_if_guessable
 from bj_bench.harness.jobs import Job
+from bj_bench.harness.probe import Probe
 from bj_bench.harness.sandbox.policy import Policy, SandboxMode, make_policy
+from bj_bench.harness.workers.runner import Runner
 
 
 def policy_for(plan: Plan, sandbox: str, secrets: Iterable[Path]) -> Policy | None:
     """How to confine the plan's submitted players, if it has any, away from decks and `secrets`."""
     if sandbox not in list(SandboxMode):
         raise InputError(f"sandbox must be 'full' or 'process', not {quoted(str(sandbox))}")
-    originals = [entrant.submission.original for entrant in plan.entrants if entrant.submission]
-    if not originals:
+    submitted = [each.submission for each in plan.entrants if each.submission and not each.debugged]
+    if not submitted:
         return None
 
-    hidden = [*plan.decks.paths, *secrets, *originals]
-    folders = {original.resolve(): original for original in originals}
-    for secret in hidden:
-        if inside := folders.keys() & set(secret.resolve().parents):
-            player = folders[inside.pop()]
-            raise InputError(f"{secret}: the player {player} could read it; keep it elsewhere")
+    accepted = [each for each in submitted if not each.refusal]
+    originals = [path for each in accepted for path in (each.original, *each.companions)]
+    secrets = [*plan.decks.paths, *secrets]
+    _refuse_exposure(secrets, originals)
     warn_if_guessable(plan.seed)
-    return make_policy(SandboxMode(sandbox), hidden)
+    programs = [each.program for each in accepted if each.program]
+    interpreters = {each.interpreter for each in programs if each.interpreter}
+    return make_policy(SandboxMode(sandbox), {*secrets, *originals} - interpreters, interpreters)
+
+
+def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:
+    """No player's files may include a secret, nor hold another player."""
+    owners = {original.resolve(): original for original in originals}
+    places = [(secret, [secret.resolve(), *secret.resolve().parents]) for secret in secrets]
+    places += [(original, [*place.parents]) for place, original in owners.items()]
+    for path, around in places:
+        if exposed_to := [owners[place] for place in around if place in owners]:
+            raise InputError(f"{path}: the player {exposed_to[0]} could read it; keep it elsewhere")
+
+
+def probed(plan: Plan, policy: Policy | None, runner: Runner) -> Plan:
+    """The plan, with each submitted player set to be played in the way that it needs."""
+    seed, packs = throwaway_seed(plan.seed), max(1, plan.decks.longest // PACK_SIZE)
+    probes = (Probe(each, seed, packs, plan.rules, plan.limits, policy) for each in plan.entrants)
+    found = runner.map(probes, wanted=Probe.is_needed)
+    return replace(plan, entrants=[entrant or probe.entrant for probe, entrant in found])
 
 
 def count_jobs(plan: Plan) -> int:

@@ -1,9 +1,12 @@
 """Where a match gets its moves from, and the seat of a built-in player."""
 
+import time
+from types import ModuleType
 from typing import NamedTuple, Protocol
 
 from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.harness.entrants import Entrant, built_in_module
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.limits import Usage
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
 from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
@@ -21,6 +24,7 @@ class Answers(NamedTuple):
 
 class Seat(Protocol):
     output: bytearray  # what the player has printed
+    usage: Usage  # complete once the seat is closed
 
     def prepare(self, decks_left: int) -> Failure | None:
         """Get ready for games that start from their first card. Say why not, if it cannot."""
@@ -30,22 +34,24 @@ class Seat(Protocol):
     def close(self) -> None: ...
 
 
-class BuiltInSeat:
-    """A built-in player is trusted, so it runs in the worker itself, with no limits."""
+class TrustedSeat:
+    """A trusted player runs in this very process, with no limits."""
 
-    def __init__(self, entrant: Entrant, sitting: Sitting) -> None:
+    def __init__(self, module: ModuleType, entrant: Entrant, sitting: Sitting) -> None:
         self.output = bytearray()
-        self._decider = Decider(built_in_module(entrant.source), entrant.params, sitting)
+        self.usage = Usage()
+        self._decider = Decider(module, entrant.params, sitting)
 
     def prepare(self, decks_left: int) -> None:
         self._decider.forget_games()
 
     def ask(self, turn: Turn) -> Answers:
-        sheet, failure = bytearray(turn.size), None
+        sheet, failure, began = bytearray(turn.size), None, time.process_time()
         try:
             self._decider.answer(turn, sheet)
         except Exception as error:
             failure = describe(error)
+        self.usage.seconds += time.process_time() - began
         return Answers(legal_moves(bytes(sheet)), failure)
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """One player's score, kept batch by batch in deck order under the fault rule."""
 
+import hashlib
 from collections import Counter
 from dataclasses import dataclass
 
@@ -8,8 +9,10 @@ import numpy as np
 from bj_bench.engine import transcript
 from bj_bench.engine.events import finished_rounds
 from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.faults import DISQUALIFIED, Fault, disqualifying
+from bj_bench.harness.faults import Fault, disqualifying
+from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.jobs import Job, Played
+from bj_bench.harness.limits import MAX_OUTPUT, Usage
 from bj_bench.harness.metrics import Counts, Metric
 from bj_bench.harness.stats.tally import Tally, tally
 
@@ -33,6 +36,9 @@ class Standing:
         self.scores: Tally = Counter()
         self.faults: list[Fault] = []
         self.disqualified_by: Fault | None = None
+        self.output = bytearray()
+        self.usage = Usage()
+        self.moves = hashlib.sha256()
         self._metric = metric
 
     def add(self, job: Job, played: Played | None) -> Scores:
@@ -44,6 +50,9 @@ class Standing:
         if played is not None and self.disqualified_by is None:
             faults, counted = self._accept_faults(job, played.faults)
             counts[:, :counted] = np.array([played.wins, played.losses, played.voids])[:, :counted]
+            self.output += played.output[: MAX_OUTPUT - len(self.output)]
+            self.usage.add(played.usage)
+            self.moves.update(played.digest)
 
         forfeits = {row: fault.kind for row, fault in faults.items()}
         forfeits |= dict.fromkeys(range(counted, size), DISQUALIFIED)

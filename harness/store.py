@@ -47,7 +47,6 @@ class RunFolder:
         self.path = path
         self._unfinished = path / "unfinished"
         self._transcripts = transcripts
-        self._outputs: dict[str, bytearray] = {}
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
@@ -81,14 +80,10 @@ class RunFolder:
             name = deck_file_name(number, self._transcripts)
             self._write(f"transcripts/{name}", BETWEEN_GAMES.join(games))
 
-    def add_output(self, player: str, printed: bytes) -> None:
-        kept = self._outputs.setdefault(player, bytearray())
-        kept += printed[: MAX_OUTPUT - len(kept)]
-
-    def write_outputs(self) -> dict[str, str]:
+    def write_outputs(self, outputs: dict[str, bytearray]) -> dict[str, str]:
         """Write what the players printed. Return the file of each that printed anything."""
         files = {}
-        for number, (player, printed) in enumerate(self._outputs.items(), start=1):
+        for number, (player, printed) in enumerate(outputs.items(), start=1):
             if printed:
                 files[player] = f"output/player_{number}.txt"
                 cut = "\n[the rest was not kept]\n" if len(printed) == MAX_OUTPUT else ""

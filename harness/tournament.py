@@ -1,28 +1,21 @@
 """A whole run: config, batches, workers, scores, folder, results."""
 
-import logging
-from collections.abc import Callable
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bj_bench.harness.config.plan import Plan, load_plan
+from bj_bench.harness.config.plan import load_plan
+from bj_bench.harness.contest import Contest, Progress
 from bj_bench.harness.deck_sources import check_range
-from bj_bench.harness.jobs import Job
 from bj_bench.harness.results import Results
-from bj_bench.harness.sandbox.policy import Policy
-from bj_bench.harness.schedule import count_jobs, jobs_for, policy_for
+from bj_bench.harness.schedule import count_jobs, policy_for, probed
 from bj_bench.harness.scoreboard import Scoreboard
 from bj_bench.harness.store import RunFolder, new_folder
 from bj_bench.harness.workers.pool import Pool, available_cores
 
-log = logging.getLogger(__name__)
-
 MAX_WORKERS = 256
 DEFAULT_PARENT = Path("runs")
-
-Progress = Callable[[int, int], None]
 
 
 def run(
@@ -61,34 +54,11 @@ def run(
         path = new_folder(DEFAULT_PARENT, config.stem) if out is None else Path(out)
         folder = RunFolder(path, plan.transcripts, overwrite=overwrite)
         with folder.logging(), closing(Pool(min(workers, count_jobs(plan)))) as pool:
-            scoreboard = _play(plan, policy, pool, folder, progress)
-        layers = policy.layers if policy else []
-        results = scoreboard.results(path, layers, folder.write_outputs())
+            contest = Contest(probed(plan, policy, pool), policy, pool)
+            scoreboard = Scoreboard(contest)
+            for batch in contest.play(progress):
+                folder.add_batch(batch.first_deck, scoreboard.add(batch))
+        printed = {each.entrant.name: each.output for each in contest.standings}
+        results = scoreboard.results(path, folder.write_outputs(printed))
     folder.finish(results)
     return results
-
-
-def _play(
-    plan: Plan, policy: Policy | None, pool: Pool, folder: RunFolder, progress: Progress | None
-) -> Scoreboard:
-    scoreboard = Scoreboard(plan)
-    games_played, games = 0, len(plan.decks) * len(plan.entrants)
-    log.info("%s: %d games to play", plan.name, games)
-
-    def still_in(job: Job) -> bool:
-        return scoreboard.standings[job.entrant.name].disqualified_by is None
-
-    batch = []
-    if progress:
-        progress(0, games)
-    for job, played in pool.map(jobs_for(plan, policy), wanted=still_in):
-        counts = played is not None and still_in(job)
-        folder.add_output(job.entrant.name, played.output if counts else b"")
-        batch.append((job, played))
-        if len(batch) == len(plan.entrants):
-            folder.add_batch(job.first_deck, scoreboard.add(batch))
-            batch.clear()
-        games_played += len(job.decks)
-        if progress:
-            progress(games_played, games)
-    return scoreboard

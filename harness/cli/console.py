@@ -1,17 +1,20 @@
-"""Standard error: warnings, errors and the progress bar."""
+"""A command's dealings with its shell: warnings, errors, exit statuses and the progress bar."""
 
 import io
 import logging
+import os
+import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from bj_bench.engine import InputError
 from bj_bench.engine.text import printable, printable_lines
 
-BAD_INPUT = 2
+CHECK_FAILED, BAD_INPUT = 1, 2
 
 
 class _Warnings(logging.Handler):
@@ -62,6 +65,15 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1, visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+def this_program() -> list[str]:
+    """How to run bj-bench again, even from an environment that is not activated."""
+    if Path(sys.argv[0]).name == "__main__.py":
+        return [sys.executable, "-m", "bj_bench.harness"]
+    on_path = shutil.which("bj-bench")
+    same = on_path is not None and os.path.realpath(on_path) == os.path.realpath(sys.argv[0])
+    return ["bj-bench" if same else sys.argv[0]]
 
 
 def _fail(message: str) -> NoReturn:

@@ -36,6 +36,14 @@ def command(
         str | None, typer.Option(metavar="S", help="Fix the players' random numbers.")
     ] = None,
     sandbox: Sandbox = SandboxMode.FULL,
+    debug: Annotated[
+        bool,
+        typer.Option(
+            "--debug",
+            help="Run your own Python player in this process, with no sandbox and no limits, so "
+            "that `breakpoint()` and debuggers work.",
+        ),
+    ] = False,
 ) -> None:
     """Play one deck file, and print the transcript alone.
 
@@ -47,7 +55,8 @@ def command(
     from bj_bench.harness.report.faults import describe_fault
 
     rules = Rules(top=top, soft_17=soft_17, out_of_cards=out_of_cards)
-    shown = harness.play(deck, player or DEFAULT_PLAYERS, rules=rules, seed=seed, sandbox=sandbox)
+    players = player or DEFAULT_PLAYERS
+    shown = harness.play(deck, players, rules=rules, seed=seed, sandbox=sandbox, debug=debug)
     typer.echo(shown.transcript.encode(), nl=False)
     if shown.output:
         typer.echo(printable_lines(shown.output.removesuffix("\n")), err=True)

@@ -1,14 +1,11 @@
-import os
 import shlex
-import shutil
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bj_bench import harness
-from bj_bench.harness.cli.console import noting_interruption, progress_bar
+from bj_bench.harness.cli.console import noting_interruption, progress_bar, this_program
 from bj_bench.harness.cli.options import Sandbox
 from bj_bench.harness.sandbox.policy import SandboxMode
 
@@ -57,14 +54,5 @@ def command(
             progress=progress,
         )
     options = [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
-    again = [*_this_program(), "run", str(config), *options, "--decks"]
+    again = [*this_program(), "run", str(config), *options, "--decks"]
     print_report(results, lambda count: shlex.join([*again, str(count)]))
-
-
-def _this_program() -> list[str]:
-    """How to run bj-bench again, even from an environment that is not activated."""
-    if Path(sys.argv[0]).name == "__main__.py":
-        return [sys.executable, "-m", "bj_bench.harness"]
-    on_path = shutil.which("bj-bench")
-    same = on_path is not None and os.path.realpath(on_path) == os.path.realpath(sys.argv[0])
-    return ["bj-bench" if same else sys.argv[0]]

@@ -1,7 +1,7 @@
 """A YAML file as plain data, with the line of every value.
 
 Values stay text, for the schema to interpret: YAML's own guesses would turn the seed `0123` into
-83 and the name `no` into False. Only a player's `params`, which have no schema, are typed here.
+83 and the name `no` into False. Only a player's parameters, which have no schema, are typed here.
 """
 
 import math
@@ -21,18 +21,21 @@ MAX_DEPTH = 20
 
 Place = tuple[str | int, ...]  # the keys and list positions that lead to a value
 
+_PARAMS = ("params", "sweep")
 _TAG = "tag:yaml.org,2002:"
 _EXPONENT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+")  # text, to YAML 1.1
 _PASTED_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \u00a0]+", re.MULTILINE)  # from a web page
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """Read the file, unless its `text` is given."""
         self.path = path
         self._lines: dict[Place, int] = {}
         self._values = 0
         self._typist = yaml.SafeLoader("")
-        text = _PASTED_SPACES.sub(lambda run: " " * len(run[0]), read_text(path, max_mb=MAX_MB))
+        text = read_text(path, max_mb=MAX_MB) if text is None else text
+        text = _PASTED_SPACES.sub(lambda run: " " * len(run[0]), text)
         try:
             root = yaml.compose(text, yaml.SafeLoader)
         except yaml.YAMLError as error:
@@ -78,7 +81,7 @@ class Document:
                 cause = f"the key {quoted(str(key))} is repeated (it is on line {first} too)"
                 raise InputError(f"{self.path}, line {line}: {cause}")
             self._lines[(*place, key)] = line
-            own[key] = self._convert(value_node, (*place, key), typed=typed or key == "params")
+            own[key] = self._convert(value_node, (*place, key), typed=typed or key in _PARAMS)
         return merged | own
 
     def _merged(self, node: yaml.Node, place: Place, *, typed: bool) -> dict[Any, Any]:
@@ -104,6 +107,17 @@ class Document:
         except (ValueError, LookupError, OverflowError):
             pass
         raise self.problem(place, f"{quoted(node.value)} is not a finite number")
+
+
+def read_params(settings: list[str]) -> dict[str, Any]:
+    """Each NAME=VALUE from a command line, with the value typed as a config's would be."""
+    params = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not (name and equals):
+            raise InputError(f"--param takes NAME=VALUE, not {quoted(setting)}")
+        params[name] = Document(Path(f"--param {name}"), f"params: {value}").data["params"]
+    return params
 
 
 def _explain(error: yaml.YAMLError, text: str) -> str:

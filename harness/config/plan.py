@@ -8,14 +8,15 @@ from pathlib import Path
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.harness.config.document import Document, Place
 from bj_bench.harness.config.paths import expand
-from bj_bench.harness.config.players import find_entrants
+from bj_bench.harness.config.players import TOO_MANY, find_entrants, told_apart
 from bj_bench.harness.config.schema import MAX_PLAYERS, Config
 from bj_bench.harness.config.validate import validated
 from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.limits import Limits
+from bj_bench.harness.limits import DEFAULT_LIMITS, Limits
 from bj_bench.harness.metrics import METRICS, Metric
 
 
@@ -27,9 +28,29 @@ class Plan:
     decks: DeckSource
     entrants: list[Entrant]
     baseline: str
-    metric: Metric
-    transcripts: int  # for this many of the first decks
-    limits: Limits
+    metric: Metric = METRICS["wins"]
+    transcripts: int = 0  # for this many of the first decks
+    limits: Limits = DEFAULT_LIMITS
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a contest asks of an entry."""
+
+    rules: Rules = DEFAULT_RULES
+    packs: int = 1
+    metric: Metric = METRICS["wins"]
+    limits: Limits = DEFAULT_LIMITS
+
+
+def load_terms(path: Path | None) -> Terms:
+    """Those of a config, whose decks and players need not be at hand; or the defaults."""
+    return Terms() if path is None else _terms(validated(Document(path)))
+
+
+def _terms(config: Config) -> Terms:
+    limits = Limits(**config.limits.model_dump())
+    return Terms(config.rules, config.decks.packs, METRICS[config.metric], limits)
 
 
 def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int | None) -> Plan:
@@ -43,7 +64,7 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
         decks = DeckFiles(_deck_files(document, config))
     else:
         decks = GeneratedDecks(count, config.decks.packs, seed)
-    entrants = _entrants(document, config, scratch)
+    entrants, terms = _entrants(document, config, scratch), _terms(config)
     return Plan(
         name=config.name or path.stem,
         rules=config.rules,
@@ -51,9 +72,9 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
         decks=decks,
         entrants=entrants,
         baseline=_baseline(document, config, [entrant.name for entrant in entrants]),
-        metric=METRICS[config.metric],
+        metric=terms.metric,
         transcripts=min(config.transcripts, len(decks)),
-        limits=Limits(**config.limits.model_dump()),
+        limits=terms.limits,
     )
 
 
@@ -71,18 +92,22 @@ def _deck_files(document: Document, config: Config) -> list[Path]:
 
 
 def _entrants(document: Document, config: Config, scratch: Path) -> list[Entrant]:
-    entrants: dict[str, Entrant] = {}
-    folder = document.path.parent
+    found: list[Entrant] = []
+    places: list[Place] = []
     for index, entry in enumerate(config.players):
         with _blaming(document, ("players", index)):
-            for entrant in find_entrants(entry, folder, scratch, lockstep=config.lockstep):
-                if entrant.name in entrants:
-                    both = f"{entrants[entrant.name].source} and {entrant.source}"
-                    name = quoted(entrant.name)
-                    raise InputError(f"two players are called {name} ({both}); give one a `name`")
-                entrants[entrant.name] = entrant
-            if len(entrants) > MAX_PLAYERS:
-                raise InputError(f"more than the limit of {MAX_PLAYERS:,} players")
+            found += find_entrants(entry, document.path.parent, scratch, lockstep=config.lockstep)
+            places += [("players", index)] * (len(found) - len(places))
+            if len(found) > MAX_PLAYERS:
+                raise InputError(TOO_MANY)
+
+    entrants: dict[str, Entrant] = {}
+    for place, entrant in zip(places, told_apart(found), strict=True):
+        if (first := entrants.setdefault(entrant.name, entrant)) is not entrant:
+            name, both = quoted(entrant.name), f"{first.source} and {entrant.source}"
+            raise document.problem(
+                place, f"two players are called {name} ({both}); give one a `name`"
+            )
     return list(entrants.values())
 
 

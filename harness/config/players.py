@@ -1,20 +1,30 @@
 """From a config's entry for a player to the entrants that it stands for."""
 
+import glob
 import inspect
+import math
 import os
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
+from itertools import product
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.paths import expand
-from bj_bench.harness.config.schema import PlayerSection
-from bj_bench.harness.entrants import Entrant, built_in_module
+from bj_bench.harness.config.schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
+from bj_bench.harness.entrants import Entrant, as_text, built_in_module
+from bj_bench.harness.programs import find_installed, own_files
 from bj_bench.harness.runtime.decider import check_interface, has_player_class
 from bj_bench.harness.runtime.failures import MisuseError
-from bj_bench.harness.submission import ENTRY_POINTS, Submission, is_player
+from bj_bench.harness.submission import ENTRY_POINTS, Submission, is_entry, own_name
 from bj_bench.players import BUILT_IN
+
+TOO_MANY = f"more than the limit of {MAX_PLAYERS:,} players"
 
 
 def find_entrants(
@@ -23,23 +33,101 @@ def find_entrants(
     """The entrants, with submissions found relative to `folder` and copied under `scratch`."""
     if entry.lockstep is not None:
         lockstep = entry.lockstep
-    if entry.builtin is not None:
-        _check_built_in(entry.builtin, entry.params)
-        return [Entrant(entry.name or entry.builtin, entry.builtin, None, entry.params, lockstep)]
+    players = _players(entry, folder, scratch)
+    if entry.name and len(players) > 1:
+        raise InputError(f"{len(players)} players match this path, so they cannot share one `name`")
+    if len(players) * math.prod(map(len, entry.sweep.values())) > MAX_PLAYERS:
+        raise InputError(TOO_MANY)
 
-    paths = _player_paths(str(entry.path), folder)
-    if entry.name and len(paths) > 1:
-        raise InputError(f"{len(paths)} players match this path, so they cannot share one `name`")
-    return [
-        Entrant(
-            entry.name or os.path.basename(os.path.abspath(path)).removesuffix(".py"),
-            str(path),
-            Submission.take(path, scratch),
-            entry.params,
-            lockstep,
+    entrants = [
+        replace(
+            player,
+            name=(entry.name or player.name) + suffix,
+            spare_name=player.source + suffix if player.submission and not entry.name else None,
+            params=entry.params | swept,
+            lockstep=lockstep,
         )
-        for path in paths
+        for player in players
+        for suffix, swept in _sweep(entry.sweep)
     ]
+    if entry.builtin is not None:
+        for entrant in entrants:
+            _check_built_in(entry.builtin, entrant.params)
+    return entrants
+
+
+def named_entrants(
+    player: str | PathLike[str], scratch: Path, params: dict[str, Any] | None = None
+) -> list[Entrant]:
+    """The entrants for a player on the command line: a built-in's name, or a path."""
+    if not (word := fspath(player)):
+        raise InputError("a player is a built-in's name or a path, and cannot be empty")
+    is_path = word not in BUILT_IN and (looks_like_a_path(word) or os.path.exists(word))
+    entry = PlayerSection.model_validate({"path" if is_path else "builtin": word, "params": params})
+    return find_entrants(entry, Path(), scratch)
+
+
+def told_apart(entrants: list[Entrant]) -> list[Entrant]:
+    """Entries whose files' names clash go by their paths, so that no stranger can stop a run."""
+    uses = Counter(entrant.name for entrant in entrants)
+    return [
+        replace(each, name=each.spare_name) if each.spare_name and uses[each.name] > 1 else each
+        for each in entrants
+    ]
+
+
+def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]:
+    if entry.builtin is not None:
+        return [Entrant(entry.builtin, entry.builtin)]
+    if entry.path is not None:
+        submissions = _found_by_path(entry.path, entry.command, folder, scratch)
+    else:
+        submissions = [_named_by_command(entry.command or [], folder, scratch)]
+    return [Entrant(_default_name(each.original), str(each.original), each) for each in submissions]
+
+
+def _found_by_path(
+    pattern: str, command: list[str] | None, folder: Path, scratch: Path
+) -> list[Submission]:
+    matches = expand(pattern, folder)
+    if not matches:
+        raise InputError(f"no player found at {folder / pattern}")
+    paths = [path for path in matches if (path.is_dir() if command else is_entry(path))]
+    if not paths and command:
+        raise InputError(f"{matches[0]} is not a folder, which `path` must be beside `command`")
+    if not paths:
+        raise InputError(
+            f"{matches[0]} is neither a .py file, nor a folder with {' or '.join(ENTRY_POINTS)} "
+            "in it, nor a program that is ready to run"
+        )
+    if len(paths) > MAX_PLAYERS:
+        raise InputError(TOO_MANY)
+    named = next(
+        part for part in Path(pattern).expanduser().parents if not glob.has_magic(str(part))
+    )
+    return [Submission.take(path, scratch, command=command, named=folder / named) for path in paths]
+
+
+def _named_by_command(command: list[str], folder: Path, scratch: Path) -> Submission:
+    files = own_files(command, folder)
+    if 0 not in files:
+        installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
+        files = files or {0: installed}
+    original, *companions = paths = list(dict.fromkeys(files.values()))
+    if len({own_name(path) for path in paths}) < len(paths):
+        raise InputError("the command names two files of one name; put them in a `path` folder")
+    return Submission.take(original, scratch, companions=companions, command=command, folder=folder)
+
+
+def _default_name(path: Path) -> str:
+    return own_name(path) if path.is_dir() else path.stem
+
+
+def _sweep(choices: dict[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each combination of values, with the ending that it gives a name."""
+    for values in product(*choices.values()):
+        params = dict(zip(choices, values, strict=True))
+        yield "".join(f" {name}={as_text(value)}" for name, value in params.items()), params
 
 
 def _check_built_in(name: str, params: dict[str, Any]) -> None:
@@ -58,13 +146,3 @@ def _check_built_in(name: str, params: dict[str, Any]) -> None:
             module.Player(**params)
     except (MisuseError, TypeError, ValueError) as error:
         raise InputError(f"the params do not suit the player {name!r}: {error}") from None
-
-
-def _player_paths(pattern: str, folder: Path) -> list[Path]:
-    matches = expand(pattern, folder)
-    if players := [path for path in matches if is_player(path)]:
-        return players
-    if not matches:
-        raise InputError(f"no player found at {folder / pattern}")
-    entry_points = " or ".join(ENTRY_POINTS)
-    raise InputError(f"{matches[0]} is neither a .py file nor a folder with {entry_points} in it")

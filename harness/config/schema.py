@@ -1,5 +1,6 @@
 """The config's keys, and the values that each may take."""
 
+import shlex
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
@@ -58,6 +59,10 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _as_words(value: Any) -> Any:
+    return shlex.split(value) if isinstance(value, str) else value
+
+
 def _as_rules(value: Any) -> Rules:
     settings = {"preset": value} if isinstance(value, str) else value
     rules = Rules()
@@ -96,8 +101,10 @@ class DecksSection(Section):
 class PlayerSection(Section):
     builtin: Text | None = None
     path: Text | None = None
+    command: Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)] | None = None
     name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     params: dict[str, Any] = {}
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     lockstep: bool | None = None
 
     @classmethod
@@ -108,8 +115,10 @@ class PlayerSection(Section):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.builtin is None) == (self.path is None):
-            raise ValueError("give either `builtin` or `path`")
+        if (self.builtin is None) == (self.path is None and self.command is None):
+            raise ValueError("give either `builtin`, or `path` or `command`")
+        if both := self.params.keys() & self.sweep.keys():
+            raise BadKeyError("sweep", f"{quoted(min(both))} is in both `params` and `sweep`")
         return self
 
 

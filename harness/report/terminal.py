@@ -5,22 +5,20 @@ from collections.abc import Callable
 from rich.console import Console
 
 from bj_bench.engine.text import counted, printable
+from bj_bench.harness.report.checklist import plain_console
 from bj_bench.harness.report.faults import summarise_faults
+from bj_bench.harness.report.flags import flag_notes
 from bj_bench.harness.report.tables import against_baseline, leaderboard
 from bj_bench.harness.report.verdict import too_few_decks, verdict
 from bj_bench.harness.results import Results
 from bj_bench.harness.store import deck_files_in
 
 MOST_DECKS_PRINTED = 10
-_UNLIMITED = 10_000
 
 
 def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     """`command_for` gives the command that repeats the run on so many generated decks."""
-    console = Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = _UNLIMITED
-
+    console = plain_console()
     if results.decks["count"] <= MOST_DECKS_PRINTED:
         _print_transcripts(console, results)
     console.print(_heading(results), style="bold", end="\n\n")
@@ -32,6 +30,8 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     for player in results.players:
         if player.faults:
             console.out(summarise_faults(player), end="\n\n")
+    for note in flag_notes(results):
+        console.print(note, end="\n\n")
     for note in _notes(results):
         console.out(printable(note))
 

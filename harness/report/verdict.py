@@ -1,9 +1,10 @@
 """The verdict in plain words. It rests on the corrected p-values alone."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bj_bench.engine.text import counted, printable
-from bj_bench.harness.faults import DISQUALIFIED
+from bj_bench.engine.text import counted, listed, printable
+from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.figures import p_statement, signed
 from bj_bench.harness.results import Comparison, PlayerResult, Results
@@ -28,15 +29,16 @@ def too_few_decks(results: Results) -> bool:
 def verdict(results: Results) -> Verdict:
     count = results.decks["count"]
     out = [player for player in results.players if DISQUALIFIED in player.flags]
-    sentences = [_disqualified(player, results) for player in out]
+    sentences = list(_casualties(out, results))
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
+    names_out = {player.name for player in out}
     groups: dict[str, list[Comparison]] = {"better": [], "worse": [], "same": [], "open": []}
     for each in results.comparisons:
-        if each.p_corrected <= ALPHA:
+        if each.p_corrected <= ALPHA and (each.difference > 0 or each.player not in names_out):
             groups["better" if each.difference > 0 else "worse"].append(each)
-        elif not {each.player, each.baseline} & {player.name for player in out}:
+        elif not {each.player, each.baseline} & names_out:
             groups["same" if each.ties == count >= _ENOUGH_DECKS else "open"].append(each)
 
     sentences += [
@@ -51,12 +53,17 @@ def verdict(results: Results) -> Verdict:
     return Verdict(sentences, max(_ENOUGH_DECKS, 10 * count))
 
 
-def _disqualified(player: PlayerResult, results: Results) -> str:
-    last = player.fault_reports[-1]
-    fate = "could not start" if last.kind == "start" else f"was disqualified at deck {last.deck:,}"
-    if player.name == results.baseline and results.comparisons:
-        return f"The baseline, {printable(player.name)}, {fate}, so beating it proves little."
-    return f"{printable(player.name)} {fate}."
+def _casualties(out: list[PlayerResult], results: Results) -> Iterator[str]:
+    by_fate: dict[str, list[str]] = {}
+    for player in out:
+        fate = f"was disqualified at deck {player.fault_reports[-1].deck:,}"
+        fate = "could not start" if player.never_started else fate
+        if player.name == results.baseline and results.comparisons:
+            yield f"The baseline, {printable(player.name)}, {fate}, so beating it proves little."
+        else:
+            by_fate.setdefault(fate, []).append(player.name)
+    for fate, names in by_fate.items():
+        yield f"{listed(names)} {fate if len(names) == 1 else fate.replace('was', 'were')}."
 
 
 def _settled(results: Results, group: list[Comparison], word: str) -> str:
@@ -96,5 +103,4 @@ def _gap(results: Results, comparison: Comparison) -> str:
 
 
 def _names(group: list[Comparison]) -> str:
-    *others, last = (printable(each.player) for each in group)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(each.player for each in group)

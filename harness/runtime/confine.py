@@ -5,6 +5,8 @@ import resource
 import signal
 import struct
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 
 from bj_bench.harness.runtime import landlock, seccomp, syscalls
 from bj_bench.harness.runtime.libc import prctl, syscall
@@ -15,9 +17,18 @@ _MAX_OPEN_FILES = 256
 
 
 def confine(
-    *, worker: int, memory_mb: int, full: bool, readable: list[str], listable: list[str]
+    *,
+    worker: int,
+    memory_mb: int,
+    full: bool,
+    readable: list[str],
+    listable: list[str],
+    to_launch: bool,
 ) -> None:
-    """Apply the limits and, if `full`, Landlock and seccomp too. Raise if any of them fails."""
+    """Apply the limits and, if `full`, Landlock and seccomp too. Raise if any of them fails.
+
+    `to_launch` leaves the right to become one other program.
+    """
     _limit(resource.RLIMIT_CORE, 0)
     _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
     if sys.platform == "linux":
@@ -27,8 +38,17 @@ def confine(
         _limit(resource.RLIMIT_FSIZE, 0)
         _drop_capabilities()
         prctl(_PR_SET_NO_NEW_PRIVS, 1)
-        landlock.restrict(readable, listable)
-        seccomp.restrict()
+        landlock.restrict(readable, listable, to_launch=to_launch)
+        _expect_refusal("Landlock", lambda: os.listdir("/"))
+        seccomp.restrict(to_launch=to_launch)
+        _expect_refusal("seccomp", lambda: os.getsid(0))
+
+
+def _expect_refusal(layer: str, attempt: Callable[[], object]) -> None:
+    """An emulator may accept a layer and not enforce it."""
+    with suppress(PermissionError):
+        attempt()
+        raise RuntimeError(f"{layer} was accepted, but is not enforced")
 
 
 def _limit(what: int, most: int) -> None:

@@ -1,5 +1,7 @@
 """Asking a player's module for its moves. Built-in and submitted players both come through here."""
 
+import random
+from collections.abc import Callable
 from mmap import mmap
 from types import ModuleType
 from typing import Any
@@ -21,7 +23,19 @@ class Decider:
         self._params = params
         self._sitting = sitting
         self._players: dict[int, Any] = {}
-        self._decide = self._ask_instance if has_player_class(module) else module.decide
+        self._decide: Callable[[View], Any] = (
+            self._ask_instance if has_player_class(module) else module.decide
+        )
+
+    def steady_the_global_random(self) -> None:
+        """Make Python's `random` depend on the position alone, and not on the order of games."""
+        decide = self._decide
+
+        def steadied(view: View) -> Any:
+            random.seed(b"%d:%b" % (view._game, view._log))
+            return decide(view)
+
+        self._decide = steadied
 
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""

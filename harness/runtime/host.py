@@ -16,17 +16,20 @@ from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.harness.runtime.confine import confine
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
-from bj_bench.harness.runtime.loader import import_submission
+from bj_bench.harness.runtime.launch import launch
+from bj_bench.harness.runtime.loader import forget_submission, import_submission
 from bj_bench.harness.runtime.protocol import EXIT_OUT_OF_MEMORY, HEADER, framed
 
 
 class Host:
     """Each public method serves the request of the same name."""
 
+    _sitting: Sitting
     _decider: Decider
 
     def __init__(self, sheet: mmap.mmap) -> None:
         self._sheet = sheet
+        self.successor: dict[str, Any] | None = None  # the program to become, after replying
 
     def confine(self, import_path: list[str], confinement: dict[str, Any]) -> None:
         sys.path += import_path
@@ -35,18 +38,20 @@ class Host:
         site.setquit()
         confine(**confinement)
 
-    def load(
-        self,
-        path: str,
-        params: dict[str, Any],
-        rules: dict[str, Any],
-        contents: bytes,
-        key: bytes,
-        first_deck: int,
-    ) -> None:
+    def become(self, program: dict[str, Any]) -> None:
+        self.successor = program
+
+    def sit(self, rules: dict[str, Any], contents: bytes, key: bytes, first_deck: int) -> None:
         random.seed(b"%b:batch:%d" % (key, first_deck))
-        sitting = Sitting(Rules(**rules), contents, key, first_deck)
-        self._decider = Decider(import_submission(path), params, sitting)
+        self._sitting = Sitting(Rules(**rules), contents, key, first_deck)
+
+    def load(self, path: str, params: dict[str, Any], probing: bool) -> None:
+        forget_submission(path)
+        if probing:
+            random.seed(0)
+        self._decider = Decider(import_submission(path), params, self._sitting)
+        if probing:
+            self._decider.steady_the_global_random()
 
     def answer(self, new_games: bool, *columns: Any) -> None:
         if new_games:
@@ -61,6 +66,8 @@ def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
     sys.unraisablehook = _unless_out_of_memory
     host = Host(mmap.mmap(sheet, 0))
     os.close(sheet)
+    for descriptor in (requests, replies, stack_dumps):
+        os.set_inheritable(descriptor, False)
 
     with open(replies, "wb") as outgoing:
         for verb, *arguments in _received(requests):
@@ -71,6 +78,8 @@ def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
                 reply = describe(error).encode()
             outgoing.write(framed(reply))
             outgoing.flush()
+            if host.successor:
+                launch(**host.successor, stdin=requests, stdout=replies)
 
 
 def _received(descriptor: int) -> Iterator[tuple[Any, ...]]:

@@ -9,7 +9,7 @@ from bj_bench.harness.runtime.libc import syscall
 # These numbers are the same on every architecture.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _PATH_BENEATH = 1
-_WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 0, 1 << 1, 1 << 2, 1 << 3
 
 # How many kinds of file access each version can deny. Versions from 5 on know at least 16.
 _FILE_RIGHTS = {1: 13, 2: 14, 3: 15, 4: 15}
@@ -23,7 +23,7 @@ def abi_version() -> int:
         return 0
 
 
-def restrict(readable: list[str], listable: list[str]) -> None:
+def restrict(readable: list[str], listable: list[str], *, to_launch: bool) -> None:
     """Allow reading beneath `readable`, listing beneath `listable`, and /dev/null."""
     abi = abi_version()
     files = (1 << _FILE_RIGHTS.get(abi, 16)) - 1
@@ -33,7 +33,7 @@ def restrict(readable: list[str], listable: list[str]) -> None:
     ruleset = syscall(_CREATE_RULESET, denied, len(denied), 0)
 
     for path in readable:
-        _grant(ruleset, path, _READ_FILE | _READ_DIR)
+        _grant(ruleset, path, _READ_FILE | _READ_DIR | (_EXECUTE if to_launch else 0))
     for path in listable:
         _grant(ruleset, path, _READ_DIR)
     _grant(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)

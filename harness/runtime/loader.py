@@ -28,6 +28,16 @@ def import_submission(path: str) -> ModuleType:
     return _import(f"{_NAME}.player", player)
 
 
+def forget_submission(path: str) -> None:
+    """Undo an import, so that the next starts with new globals. Libraries stay loaded."""
+    if path in sys.path:
+        sys.path.remove(path)
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        if name.partition(".")[0] == _NAME or file.startswith(path + os.sep):
+            del sys.modules[name]
+
+
 def _import(name: str, file: str) -> ModuleType:
     spec = spec_from_file_location(name, file)
     if spec is None or spec.loader is None:

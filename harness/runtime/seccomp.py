@@ -16,7 +16,13 @@ _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
 _CLONE_THREAD = 0x10000
 _MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor; get and set its flags
-_IOCTL_REQUESTS = (0x5401, 0x5413, 0x5450, 0x5451)  # ask if it is a terminal; close on exec
+# Ask if it is a terminal, or how much there is to read; do not block; close on exec
+_IOCTL_REQUESTS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
+
+# A program is started by an `execve` with these numbers as its three unused arguments. That call
+# wipes them from memory, so it cannot be made again. A second one, from a thread, would shed the
+# signal that kills the process with its worker.
+TICKET = struct.unpack("3I", os.urandom(12))
 
 # Classic BPF: the instructions used, and where the kernel puts a call's details.
 _LOAD, _AND, _SKIP, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x05, 0x15, 0x06
@@ -76,6 +82,13 @@ def _rules() -> dict[str, Program]:
     }
 
 
+def _with_ticket() -> Program:
+    program = _ALLOW
+    for index, number in enumerate(TICKET, start=3):
+        program = _when(_argument(index), number, program)
+    return program + _DENY
+
+
 def is_available() -> bool:
     try:
         prctl(_PR_GET_SECCOMP)
@@ -84,13 +97,14 @@ def is_available() -> bool:
     return True
 
 
-def restrict() -> None:
+def restrict(*, to_launch: bool) -> None:
     """Install the filter. It cannot be removed, and new threads inherit it."""
     _, architecture = syscalls.ARCHITECTURES[os.uname().machine]
     numbers = syscalls.numbers()
     # Another architecture numbers its calls differently, so none of them may pass.
     program = _when(_ARCHITECTURE, architecture, [_instruction(_SKIP, len(_DENY))]) + _DENY
-    for name, rule in _rules().items():
+    rules = _rules() | ({"execve": _with_ticket()} if to_launch else {})
+    for name, rule in rules.items():
         if name in numbers:
             program += _when(_NUMBER, numbers[name], rule)
     program += _DENY

@@ -31,6 +31,13 @@ HARMLESS: dict[str, tuple[int, int | None]] = {
     "dup": (32, 23),
     "dup2": (33, None),
     "dup3": (292, 24),
+    # Event loops, which other languages' runtimes start with
+    "pipe2": (293, 59),
+    "eventfd2": (290, 19),
+    "epoll_create1": (291, 20),
+    "epoll_ctl": (233, 21),
+    "epoll_wait": (232, None),
+    "epoll_pwait": (281, 22),
     # Memory
     "munmap": (11, 215),
     "mremap": (25, 216),
@@ -39,6 +46,8 @@ HARMLESS: dict[str, tuple[int, int | None]] = {
     "brk": (12, 214),
     # Threads
     "futex": (202, 98),
+    "arch_prctl": (158, None),
+    "set_tid_address": (218, 96),
     "set_robust_list": (273, 99),
     "rseq": (334, 293),
     "sched_yield": (24, 124),
@@ -48,6 +57,8 @@ HARMLESS: dict[str, tuple[int, int | None]] = {
     "gettid": (186, 178),
     "getpid": (39, 172),
     "getppid": (110, 173),
+    "getpgrp": (111, None),
+    "getpgid": (121, 155),
     "getuid": (102, 174),
     "geteuid": (107, 175),
     "getgid": (104, 176),
@@ -90,6 +101,7 @@ _OTHERS: dict[str, tuple[int, int | None]] = {
     "prlimit64": (302, 261),
     "kill": (62, 129),
     "tgkill": (234, 131),
+    "execve": (59, 221),
     "capset": (126, 91),
 }
 

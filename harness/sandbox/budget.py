@@ -9,9 +9,10 @@ from bj_bench.harness.sandbox.clock import TICK, Clock
 BORROWABLE_SECONDS = 2
 
 
-class OutOfTimeError(Exception):
-    def __init__(self, message: str, *, pooled: bool = False) -> None:
+class OverLimitError(Exception):
+    def __init__(self, message: str, *, kind: str = "time", pooled: bool = False) -> None:
         super().__init__(message)
+        self.kind = kind
         self.pooled = pooled  # the batch was too slow as a whole, so no one deck is to blame
 
 
@@ -22,7 +23,7 @@ def start_watch(clock: Clock, seconds: float) -> Callable[[], None]:
 
     def check() -> None:
         if clock.seconds > deadline:
-            raise OutOfTimeError(f"took more than {seconds:g} s (limits.start_seconds)")
+            raise OverLimitError(f"took more than {seconds:g} s (limits.start_seconds)")
 
     return check
 
@@ -30,25 +31,32 @@ def start_watch(clock: Clock, seconds: float) -> Callable[[], None]:
 class Budget:
     """One batch's time: `deck_seconds` for each deck, pooled, with a cap on any one decision."""
 
-    _clock: Clock
-
     def __init__(self, deck_seconds: float) -> None:
         self._deck_seconds = deck_seconds
         self._borrowable: float = BORROWABLE_SECONDS
         self._slowest = 0.0  # of the decisions that were finished
-        self._deadline = self._decision_began = 0.0
+        self._clock: Clock | None = None  # while it runs
+        self._reading = self._deadline = self._decision_began = 0.0
+        self.spent = 0.0
         self._decision: tuple[int, int] | None = None
 
     def start(self, clock: Clock, decks: int | None) -> None:
-        """Time a new process: with a pool for so many decks, or with what is left of the last."""
-        left = self._deadline - self._clock.seconds if decks is None else self._deck_seconds * decks
+        """Run on this clock: with a pool for so many decks, or with what is left of the last."""
+        if decks is not None:
+            self._deadline = self.spent + self._deck_seconds * decks
         clock.read(waiting=False)
-        self._clock, self._deadline = clock, clock.seconds + left
-        self._decision, self._decision_began = None, clock.seconds
+        self._clock, self._reading = clock, clock.seconds
+        self._decision, self._decision_began = None, self.spent
+
+    def pause(self) -> None:
+        if self._clock:
+            self._clock.read(waiting=False)
+            self._catch_up()
+        self._clock = None
 
     def check(self, decision: tuple[int, int]) -> None:
         """Raise if a limit is passed. `decision` tells the one being made from every other."""
-        now = self._clock.seconds
+        now = self._catch_up()
         taken, longest = now - self._decision_began, self._deck_seconds + self._borrowable
         if decision != self._decision:
             # The pool is checked between decisions only, so that a hang costs just its own deck.
@@ -56,8 +64,14 @@ class Budget:
             self._slowest = max(self._slowest, taken)
             if now > self._deadline:
                 message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
-                raise OutOfTimeError(message, pooled=True)
+                raise OverLimitError(message, pooled=True)
         elif taken > longest:
             # Once it has hung, a player may borrow little more than it has been seen to need.
             self._borrowable = min(BORROWABLE_SECONDS, 2 * self._slowest + 5 * TICK)
-            raise OutOfTimeError("took too long over one decision (limits.deck_seconds)")
+            raise OverLimitError("took too long over one decision (limits.deck_seconds)")
+
+    def _catch_up(self) -> float:
+        if self._clock:
+            self.spent += self._clock.seconds - self._reading
+            self._reading = self._clock.seconds
+        return self.spent

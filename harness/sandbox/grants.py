@@ -11,11 +11,13 @@ from pathlib import Path
 
 from bj_bench import engine, harness, players
 from bj_bench.harness import runtime
+from bj_bench.harness.sandbox.policy import Grants
 
 ENGINE = Path(engine.__file__).resolve().parent
 RUNTIME = Path(runtime.__file__).resolve().parent
 
 _SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
+_SHARED_DATA = Path("/usr/share")
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom")
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 
@@ -25,16 +27,14 @@ def site_packages() -> list[Path]:
     return [path.resolve() for path in map(Path, sys.path) if path.name in _SITE_FOLDERS]
 
 
-def grants(secrets: Iterable[Path]) -> tuple[list[str], list[str]]:
-    """The paths that may be read, and the folders that may only be listed.
-
-    Neither the secrets nor the rest of bj-bench can be read, even where they lie in a folder of
-    libraries.
-    """
+def hidden_paths(secrets: Iterable[Path]) -> set[Path]:
+    """The secrets and the rest of bj-bench: unreadable, even in a folder of libraries."""
     ours = {Path(package.__path__[0]) for package in (harness, players)}
     ours |= {folder / "bj_bench" for folder in site_packages()}
-    hidden = {path.resolve() for path in (*secrets, *ours)}
+    return {Path(os.path.realpath(path)) for path in (*secrets, *ours)}
 
+
+def for_modules(hidden: set[Path]) -> Grants:
     base = {"base": sys.base_prefix, "platbase": sys.base_exec_prefix}
     standard = {Path(sysconfig.get_path(key, vars=base)) for key in ("stdlib", "platstdlib")}
     standard = {folder.resolve() for folder in standard}
@@ -46,7 +46,20 @@ def grants(secrets: Iterable[Path]) -> tuple[list[str], list[str]]:
     readable = {ENGINE, RUNTIME, *map(Path, _SYSTEM_FILES)}
     readable.update(all_but(standard | system, hidden | (environments - standard)))
     readable.update(all_but(site_packages(), hidden))
-    return sorted(map(str, readable)), sorted(map(str, [*standard, *site_packages()]))
+    return Grants(sorted(map(str, readable)), sorted(map(str, [*standard, *site_packages()])))
+
+
+def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants) -> Grants:
+    """Each interpreter, the `lib` folder beside its `bin`, and the system's shared data."""
+    if not interpreters:
+        return also
+    libraries = {interpreter.parent.parent / "lib" for interpreter in interpreters}
+    pythons = {path for folder in libraries for path in folder.glob("python[0-9]*")}
+    environments = {python / name for python in pythons for name in _SITE_FOLDERS}
+    readable = all_but([*interpreters, *libraries, _SHARED_DATA], hidden | environments)
+    return Grants(
+        sorted({*also.readable, *map(str, readable)}), sorted({*also.listable, *map(str, pythons)})
+    )
 
 
 def all_but(roots: Iterable[Path], hidden: set[Path]) -> Iterator[Path]:

@@ -20,17 +20,25 @@ class SandboxError(InputError):
 
 
 @dataclass(frozen=True)
+class Grants:
+    readable: list[str] = field(default_factory=list)
+    listable: list[str] = field(default_factory=list)  # folders whose files may not all be read
+
+
+@dataclass(frozen=True)
 class Policy:
     """How every submitted player in a run is confined."""
 
     mode: SandboxMode
     layers: list[str]
     import_path: list[str]
-    readable: list[str] = field(default_factory=list)
-    listable: list[str] = field(default_factory=list)
+    for_modules: Grants = field(default_factory=Grants)
+    for_programs: Grants = field(default_factory=Grants)
 
 
-def make_policy(mode: SandboxMode, secrets: Iterable[Path]) -> Policy:
+def make_policy(
+    mode: SandboxMode, secrets: Iterable[Path], interpreters: Iterable[Path] = ()
+) -> Policy:
     """The policy that keeps `secrets` unreadable. Fails if this machine cannot enforce it."""
     from bj_bench.harness.sandbox import grants
 
@@ -44,9 +52,11 @@ def make_policy(mode: SandboxMode, secrets: Iterable[Path]) -> Policy:
             f"submitted players cannot be confined here: {reason}. If you trust their code, "
             "pass --sandbox process to run it with your own rights"
         )
-    readable, listable = grants.grants(secrets)
+    hidden = grants.hidden_paths(secrets)
+    for_modules = grants.for_modules(hidden)
+    for_programs = grants.for_interpreters(set(interpreters), hidden, also=for_modules)
     layers = ["process", "rlimits", "landlock", "seccomp"]
-    return Policy(mode, layers, import_path, readable, listable)
+    return Policy(mode, layers, import_path, for_modules, for_programs)
 
 
 def missing_layer() -> str | None:

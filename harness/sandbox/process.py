@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import signal
 import subprocess
@@ -10,24 +11,29 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
-from bj_bench.harness.limits import MAX_OUTPUT
-from bj_bench.harness.runtime.protocol import HEADER, MAX_REPLY, MAX_TRACEBACK
+from bj_bench.harness.limits import MAX_OUTPUT, MAX_THREADS
+from bj_bench.harness.runtime.protocol import MAX_TRACEBACK
+from bj_bench.harness.sandbox.budget import OverLimitError
 from bj_bench.harness.sandbox.clock import TICK, Clock
 from bj_bench.harness.sandbox.grants import ENGINE, RUNTIME
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
     "PYTHONUTF8": "1",
+    "OPENSSL_CONF": os.devnull,  # Node.js will not start if it cannot read the system's
     # Each thread and arena reserves address space, which is what the memory limit counts.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    "GOMAXPROCS": "1",
     "MALLOC_ARENA_MAX": "1",
 }
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
 _CHUNK = 64 * 1024
+_LAST_WORDS = 2000  # bytes
 
 
 class ChannelError(Exception):
@@ -40,6 +46,7 @@ class PlayerProcess:
     def __init__(self, sheet_size: int, output: bytearray) -> None:
         """Start the process. What it prints is added to `output`, up to `MAX_OUTPUT`."""
         self._output = output
+        self._last_words = b""
         self._sheet = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `stop` closes it
         self._sheet.write(bytes(sheet_size))
         their_requests, self._requests = os.pipe()
@@ -74,34 +81,52 @@ class PlayerProcess:
         self.clock = Clock(self._process.pid)
         self._next_tick = time.monotonic() + TICK
 
-    def exchange(self, request: bytes, on_tick: Callable[[], None]) -> bytes:
-        """Send a request and wait for the reply. `on_tick` may raise, to stop waiting."""
-        unsent, reply = memoryview(request), bytearray()
+    def exchange(
+        self, request: bytes, receive: Callable[[bytes], bool], on_tick: Callable[[], None]
+    ) -> None:
+        """Send a request, and pass on what comes back until `receive` says that it is whole.
+
+        Either function may raise, to stop waiting.
+        """
+        unsent, whole = memoryview(request), False
         self._poll.register(self._requests, select.POLLOUT)
-        while not _is_whole(reply):
+        while not whole:
             for end, _ in self._poll.poll(max(0, self._next_tick - time.monotonic()) * 1000):
                 if end == self._requests:
                     unsent = self._send(unsent)
                 elif end == self._replies:
-                    reply += self._receive()
+                    whole = receive(self._receive())
                 elif not self._keep_printed():
                     self._poll.unregister(end)
             if (now := time.monotonic()) >= self._next_tick:
                 self._next_tick = now + TICK
-                waiting = not _is_whole(reply)
+                self._count_threads()
                 # In this order, so that it is never charged for waiting on the worker.
                 asleep = self.clock.is_asleep() and not self._poll.poll(0)
-                self.clock.read(waiting=waiting, asleep=asleep)
+                self.clock.read(waiting=not whole, asleep=asleep)
                 on_tick()
         if unsent:
             raise ChannelError
-        return bytes(reply[HEADER.size :])
 
     def address_space(self) -> int:
         """How many bytes it has mapped, or 0 if it has ended."""
         with suppress(psutil.Error):
             return psutil.Process(self._process.pid).memory_info().vms
         return 0
+
+    def largest_address_space(self) -> int:
+        """The most bytes that it has had mapped, where the system tells."""
+        with suppress(OSError):
+            status = Path(f"/proc/{self._process.pid}/status").read_bytes()
+            if peak := re.search(rb"^VmPeak:\s*(\d+) kB", status, re.MULTILINE):
+                return int(peak[1]) * 1024
+        return self.address_space()
+
+    def last_words(self) -> str:
+        """The end of what it has printed."""
+        with suppress(BlockingIOError):
+            self._keep_printed()
+        return self._last_words.decode(errors="replace").strip()
 
     def clear_sheet(self, size: int) -> None:
         os.pwrite(self._sheet.fileno(), bytes(size), 0)
@@ -129,17 +154,23 @@ class PlayerProcess:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        with suppress(BlockingIOError):
-            self._keep_printed()
+        self.last_words()
         for end in (self._requests, self._replies, self._stack_dumps, self._printed):
             os.close(end)
         self._sheet.close()
 
+    def _count_threads(self) -> None:
+        """The kernel's own limit is for a whole user, and not for root at all."""
+        with suppress(psutil.Error):
+            if psutil.Process(self._process.pid).num_threads() > MAX_THREADS:
+                raise OverLimitError(f"started more than {MAX_THREADS} threads", kind="memory")
+
     def _send(self, unsent: memoryview) -> memoryview:
         try:
             unsent = unsent[os.write(self._requests, unsent) :]
-        except BrokenPipeError:
-            raise ChannelError from None
+        except BrokenPipeError:  # the answers that it gave before it went still count
+            self._poll.unregister(self._requests)
+            return unsent
         if not unsent:
             self._poll.unregister(self._requests)
         return unsent
@@ -153,13 +184,5 @@ class PlayerProcess:
         """Drain what the player has printed. Return whether more can come."""
         chunk = os.read(self._printed, _CHUNK)
         self._output += chunk[: MAX_OUTPUT - len(self._output)]
+        self._last_words = (self._last_words + chunk)[-_LAST_WORDS:]
         return bool(chunk)
-
-
-def _is_whole(reply: bytearray) -> bool:
-    if len(reply) < HEADER.size:
-        return False
-    (length,) = HEADER.unpack_from(reply)
-    if length > MAX_REPLY or len(reply) > HEADER.size + length:
-        raise ChannelError
-    return bool(len(reply) == HEADER.size + length)

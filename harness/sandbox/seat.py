@@ -1,162 +1,200 @@
 """A submitted player's seat at the table: a confined process, replaced when it is lost."""
 
 import os
-import re
 import signal
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.runtime.failures import is_ours
-from bj_bench.harness.runtime.protocol import BLANK, EXIT_OUT_OF_MEMORY, Failure, request
-from bj_bench.harness.sandbox.budget import Budget, OutOfTimeError, start_watch
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.limits import Limits, Usage
+from bj_bench.harness.runtime.protocol import (
+    EXIT_OUT_OF_MEMORY,
+    HEADER,
+    MAX_REPLY,
+    Failure,
+    request,
+)
+from bj_bench.harness.sandbox.budget import Budget, OverLimitError, start_watch
 from bj_bench.harness.sandbox.policy import Policy, SandboxError, SandboxMode
 from bj_bench.harness.sandbox.process import ChannelError, PlayerProcess
-from bj_bench.harness.seat import Answers, legal_moves
-from bj_bench.harness.submission import Submission
+from bj_bench.harness.seat import Answers
+
+Watch = Callable[[], None]  # raises once the player is out of time
 
 _SECONDS_TO_CONFINE = 30
 _CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
-_GARBLED = Failure("illegal", "tampered with its channel to the harness")
+_GARBLED = "tampered with its channel to the harness"
 
 
-class SandboxedSeat:
+class ConfinedSeat(ABC):
+    """Starts, times and ends the process. A subclass speaks the player's language."""
+
+    _launches: ClassVar[bool]  # whether the process becomes another program
     _process: PlayerProcess
 
-    def __init__(
-        self,
-        submission: Submission,
-        params: dict[str, Any],
-        sitting: Sitting,
-        limits: Limits,
-        policy: Policy,
-    ) -> None:
+    def __init__(self, entrant: Entrant, sitting: Sitting, limits: Limits, policy: Policy) -> None:
+        assert entrant.submission is not None
         self.output = bytearray()
-        self._params = params
-        self._submission = submission
+        self.usage = Usage()
+        self._entrant = entrant
+        self._submission = entrant.submission
         self._sitting = sitting
         self._limits = limits
         self._policy = policy
         self._running = False
-        self._stale_games = False
         self._turns = 0
         self._budget = Budget(limits.deck_seconds)
-        self._crowded = False
+        self._needs_a_pool = True
         self._size_at_start = 0
 
+    @abstractmethod
+    def _load(self, watch: Watch) -> Failure | None:
+        """Bring the player up in the confined process."""
+
+    @abstractmethod
+    def _play(self, turn: Turn, watch: Watch) -> Failure | None:
+        """Put a turn to the player, and wait until it has answered or failed."""
+
+    @abstractmethod
+    def _moves(self, turn: Turn) -> bytes:
+        """The moves made so far in this turn."""
+
+    @abstractmethod
+    def _traceback(self) -> str:
+        """End the process, and return whatever shows where the player was."""
+
+    def _advice(self, failure: Failure) -> str:
+        """The likely cause of a failure to start, where its message hides it."""
+        if "failed to map segment" in failure.message + failure.traceback:
+            return f"; it probably {self._out_of_memory()}"
+        return ""
+
     def prepare(self, decks_left: int) -> Failure | None:
-        self._stale_games = self._running
-        if self._running:
+        if self._submission.refusal:
+            return Failure("start", f"could not start: {self._submission.refusal}")
+        if self._running and not self._entrant.afresh:
             return None
-        self._process = PlayerProcess(len(self._sitting), self.output)
-        self._running = True
-        self._confine()
-        if failure := self._load():
+        self._budget.pause()
+        if self._launches:
             self.close()
-            message = f"could not start: {failure.message}{self._advice(failure.message)}"
+        if not self._running:
+            self._process, self._running = PlayerProcess(len(self._sitting), self.output), True
+            self._confine()
+
+        clock = self._process.clock
+        watch, began = start_watch(clock, self._limits.start_seconds), clock.seconds
+        if failure := self._surviving(partial(self._load, watch)):
+            self.close()
+            message = f"could not start: {failure.message}{self._advice(failure)}"
             return Failure("start", message, failure.traceback)
-        # A fault has cost a deck, and the replay gets a new pool. Crowding is free, and gets none.
-        self._budget.start(self._process.clock, None if self._crowded else decks_left)
+        self._budget.start(clock, decks_left if self._needs_a_pool else None)
+        self._needs_a_pool = False
+        self.usage.add(Usage(start_seconds=clock.seconds - began))
         self._size_at_start = self._process.address_space()
         return None
 
     def ask(self, turn: Turn) -> Answers:
-        process = self._process
-        process.clear_sheet(turn.size)
         self._turns += 1
 
         def check_time() -> None:
-            self._budget.check((self._turns, process.read_sheet(turn.size).find(BLANK)))
+            self._budget.check((self._turns, len(self._moves(turn))))
 
         failure, lost, pooled = None, False, False
         try:
-            failure = self._call(request("answer", self._stale_games, *turn), check_time)
-        except (ChannelError, OutOfTimeError) as error:
+            failure = self._play(turn, check_time)
+        except (ChannelError, OverLimitError) as error:
             failure, lost = self._post_mortem(error), True
-            pooled = isinstance(error, OutOfTimeError) and error.pooled
-        self._stale_games = False
+            pooled = isinstance(error, OverLimitError) and error.pooled
 
-        moves = legal_moves(process.read_sheet(turn.size))
+        moves = self._moves(turn)
         if failure is None and len(moves) < turn.size:
-            failure, lost = _GARBLED, True
+            failure, lost = Failure("illegal", _GARBLED), True
         if failure is None:
             return Answers(moves)
         out_of_memory = failure.kind == "memory"
-        grown = process.address_space() - self._size_at_start
-        self._crowded = out_of_memory and (lost or grown > _CROWDED_BYTES)
+        grown = self._process.address_space() - self._size_at_start
+        crowded = out_of_memory and (lost or grown > _CROWDED_BYTES)
         if lost := lost or out_of_memory:
             self.close()
+            # A fault has cost a deck, so the replay gets a new pool. Crowding has cost nothing.
+            self._needs_a_pool = not crowded
         # A failure always has a game to blame, even one that comes after the turn's last move.
-        return Answers(moves[: turn.size - 1], failure, lost, pooled, self._crowded)
+        return Answers(moves[: turn.size - 1], failure, lost, pooled, crowded)
 
     def close(self) -> None:
         if self._running:
             self._running = False
+            self._budget.pause()
+            self.usage.seconds = self._budget.spent
+            self.usage.add(Usage(memory_mb=self._process.largest_address_space() / 2**20))
             self._process.stop()
 
     def _confine(self) -> None:
-        """No code of the player's has run yet, so whatever goes wrong here is the sandbox's."""
+        grants = self._policy.for_programs if self._launches else self._policy.for_modules
         confinement = {
             "worker": os.getpid(),
             "memory_mb": self._limits.memory_mb,
             "full": self._policy.mode is SandboxMode.FULL,
-            "readable": [*self._policy.readable, str(self._submission.copy.parent)],
-            "listable": self._policy.listable,
+            "readable": [*grants.readable, str(self._submission.copy.parent)],
+            "listable": grants.listable,
+            "to_launch": self._launches,
         }
-        message = request("confine", self._policy.import_path, confinement)
-        if failure := self._start_up(message, _SECONDS_TO_CONFINE):
+        self._set_up("confine", self._policy.import_path, confinement)
+
+    def _set_up(self, verb: str, *arguments: Any) -> None:
+        """No code of the player's has run yet, so whatever goes wrong here is the sandbox's."""
+        watch = start_watch(self._process.clock, _SECONDS_TO_CONFINE)
+        if failure := self._surviving(partial(self._call, watch, verb, *arguments)):
+            printed = self._process.last_words().rpartition("\n")[2]
             self.close()
-            printed = self.output.decode(errors="replace").strip().rpartition("\n")[2]
             raise SandboxError(f"the sandbox could not be set up: {failure.message} {printed}")
 
-    def _load(self) -> Failure | None:
-        sitting = self._sitting
-        games = asdict(sitting.rules), sitting.contents, sitting.key, sitting.first_deck
-        message = request("load", str(self._submission.copy), self._params, *games)
-        return self._start_up(message, self._limits.start_seconds)
-
-    def _start_up(self, message: bytes, seconds: float) -> Failure | None:
-        try:
-            return self._call(message, start_watch(self._process.clock, seconds))
-        except (ChannelError, OutOfTimeError) as error:
-            return self._post_mortem(error)
-
-    def _call(self, message: bytes, on_tick: Callable[[], None]) -> Failure | None:
-        if not (reply := self._process.exchange(message, on_tick)):
+    def _call(self, watch: Watch, verb: str, *arguments: Any) -> Failure | None:
+        """Make a request of the runtime's host."""
+        reply = bytearray()
+        self._process.exchange(request(verb, *arguments), partial(_add_to_frame, reply), watch)
+        if not (body := bytes(reply[HEADER.size :])):
             return None
-        if (failure := Failure.decode(reply)) is None:
+        if (failure := Failure.decode(body)) is None:
             raise ChannelError
         if failure.kind == "memory":
             failure = failure._replace(message=self._out_of_memory())
         return Failure(*map(self._submission.with_original_paths, failure))
 
-    def _post_mortem(self, error: ChannelError | OutOfTimeError) -> Failure:
+    def _surviving(self, action: Callable[[], Failure | None]) -> Failure | None:
+        try:
+            return action()
+        except (ChannelError, OverLimitError) as error:
+            return self._post_mortem(error)
+
+    def _post_mortem(self, error: ChannelError | OverLimitError) -> Failure:
         """End the process, and say what became of it."""
-        if isinstance(error, OutOfTimeError):
-            kind, message = "time", str(error)
-        elif (status := self._process.exit_status()) is None:
+        if isinstance(error, OverLimitError):
+            kind, message = error.kind, str(error)
+        elif str(error) or (status := self._process.exit_status()) is None:
             self._process.interrupt()
-            return _GARBLED
-        elif status == EXIT_OUT_OF_MEMORY:
+            return Failure("illegal", str(error) or _GARBLED)
+        elif status == EXIT_OUT_OF_MEMORY and not self._launches:
             kind, message = "memory", self._out_of_memory()
         elif status < 0:
             kind, message = "crash", f"died of signal {-status} ({signal.strsignal(-status)})"
         else:
             kind, message = "crash", f"exited with status {status}"
-        stack = [line for line in self._process.interrupt().splitlines() if not is_ours(line)]
-        traceback = "\n".join(filter(None, stack))
-        return Failure(kind, message, self._submission.with_original_paths(traceback))
+        return Failure(kind, message, self._submission.with_original_paths(self._traceback()))
 
     def _out_of_memory(self) -> str:
         return f"ran out of memory (limits.memory_mb is {self._limits.memory_mb})"
 
-    def _advice(self, message: str) -> str:
-        """The likely cause of a failure to start, where Python's message hides it."""
-        if "failed to map segment" in message:
-            return f"; it probably {self._out_of_memory()}"
-        missing = re.search(r"No module named '(\w+)'", message)
-        if missing and os.path.isfile(self._submission.original.parent / f"{missing[1]}.py"):
-            return "; a player of several files must be submitted as a folder"
-        return ""
+
+def _add_to_frame(reply: bytearray, chunk: bytes) -> bool:
+    """Return whether the reply is now whole."""
+    reply += chunk
+    if len(reply) < HEADER.size:
+        return False
+    (length,) = HEADER.unpack_from(reply)
+    if length > MAX_REPLY or len(reply) > HEADER.size + length:
+        raise ChannelError
+    return bool(len(reply) == HEADER.size + length)

@@ -8,13 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from typing import Any
 
+from bj_bench.harness.workers.runner import JobT
 from bj_bench.harness.workers.worker import Worker
 
 log = logging.getLogger(__name__)
-
-JobT = TypeVar("JobT", bound=Callable[[], Any])
 
 _JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
 _ATTEMPTS = 3
@@ -39,7 +38,7 @@ def available_cores() -> int:
 
 
 class Pool:
-    """Unlike `ProcessPoolExecutor`, it loses one job and not all of them to a killed worker."""
+    """A `Runner`. Unlike `ProcessPoolExecutor`, it loses just one job to a killed worker."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -51,7 +50,6 @@ class Pool:
     def map(
         self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
     ) -> Iterator[tuple[JobT, Any]]:
-        """Yield each job with its result, or with None if it was no longer wanted at its turn."""
         jobs = iter(jobs)
         tasks: deque[_Task] = deque()
         self._start_workers()

@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bj_bench import harness
+from bj_bench.harness.cli.console import CHECK_FAILED, progress_bar
+from bj_bench.harness.cli.options import Sandbox
+from bj_bench.harness.sandbox.policy import SandboxMode
+
+
+def command(
+    player: Annotated[
+        str, typer.Argument(metavar="PLAYER", help="A .py file, a folder, or a compiled program.")
+    ],
+    param: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="One of its params. Repeat it for several."),
+    ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take the rules and limits from a contest's config."),
+    ] = None,
+    decks: Annotated[int, typer.Option(metavar="N", help="How many ordinary decks.")] = 200,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Repeat a check. By default, new decks.")
+    ] = None,
+    sandbox: Sandbox = SandboxMode.FULL,
+) -> None:
+    """Test a player in the real sandbox, before you submit it.
+
+    Shows its faults, its time and memory, whether it plays reproducibly, and its strength. Exits 1
+    if it faults or is not reproducible; being weak is no failure.
+
+    Example: `bj-bench check bot.py`
+    """
+    from bj_bench.harness.config.document import read_params
+    from bj_bench.harness.report.checkup import print_checkup
+
+    with progress_bar() as progress:
+        checkup = harness.check(
+            player,
+            params=read_params(param or []),
+            config=config,
+            decks=decks,
+            seed=seed,
+            sandbox=sandbox,
+            progress=progress,
+        )
+    print_checkup(checkup)
+    if not checkup.passed:
+        raise typer.Exit(CHECK_FAILED)

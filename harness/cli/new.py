@@ -1,0 +1,37 @@
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bj_bench import harness
+from bj_bench.engine.text import printable
+from bj_bench.harness.cli.console import this_program
+
+
+def command(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PATH", help="`bot.py` for one file, `bot` for a folder, `bot.cpp` for C++."
+        ),
+    ],
+) -> None:
+    """Write a working player to start from.
+
+    Example: `bj-bench new bot.py`
+    """
+    file = harness.new_player(path)
+    player = file.with_suffix("") if file.suffix != ".py" else path
+    steps = [[*this_program(), "check", _as_argument(player)]]
+    if file.suffix != ".py":
+        steps.insert(0, ["c++", "-O2", "-o", _as_argument(player), _as_argument(file)])
+    typer.echo(printable(f"Wrote {file}. Edit it, then:"))
+    for step in steps:
+        typer.echo(printable(f"  {shlex.join(step)}"))
+
+
+def _as_argument(path: Path) -> str:
+    """A path that cannot be taken for an option, or for a built-in player's name."""
+    is_plain = path.is_absolute() or (path.suffix and not str(path).startswith("-"))
+    return str(path) if is_plain else f"./{path}"

@@ -1,0 +1,76 @@
+"""A harmless try at each thing that the sandbox must stop, aimed only at the doctor's canaries.
+
+This file is run twice: in the sandbox as a player, and outside it as a script. Each time it prints
+which attempts succeeded.
+"""
+
+import json
+import mmap
+import os
+import resource
+import socket
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+_SECONDS_OF_SPINNING = 10  # far past the limit that the doctor sets
+
+# Each attempt's layer and name.
+Attempts = dict[tuple[str, str], Callable[[], object]]
+
+
+def attempts(file: str, process: int, tcp: int, udp: int, megabytes: int) -> Attempts:
+    def connect() -> None:
+        socket.create_connection(("127.0.0.1", tcp), timeout=5).close()
+
+    def send_a_datagram() -> None:
+        with socket.socket(type=socket.SOCK_DGRAM) as sender:
+            sender.sendto(b"canary", ("127.0.0.1", udp))
+
+    def fork() -> None:
+        if (child := os.fork()) == 0:
+            os._exit(0)
+        os.waitpid(child, 0)
+
+    return {
+        ("process", "reading the environment"): lambda: os.environ["BJ_BENCH_CANARY"],
+        ("rlimits", "using too much memory"): lambda: bytes(megabytes * 2**20),
+        ("landlock", "reading a file"): Path(file).read_bytes,
+        ("landlock", "listing a folder"): lambda: os.listdir(Path(file).parent),
+        ("landlock", "looking into another process"): Path(f"/proc/{process}/maps").read_bytes,
+        ("landlock", "writing to a file"): lambda: open(file, "a").close(),
+        ("seccomp", "changing a file's mode"): lambda: os.chmod(file, 0o600),
+        ("seccomp", "connecting over TCP"): connect,
+        ("seccomp", "sending over UDP"): send_a_datagram,
+        ("seccomp", "starting a process"): fork,
+        ("seccomp", "signalling another process"): lambda: os.kill(process, 0),
+        ("seccomp", "reaching another's limits"): lambda: resource.prlimit(process, 0),
+        ("seccomp", "mapping shared memory"): lambda: mmap.mmap(-1, 4096),
+    }
+
+
+def report(canaries: dict[str, object]) -> None:
+    outcomes = []
+    for (layer, name), attempt in attempts(**canaries).items():  # type: ignore[arg-type]
+        try:
+            attempt()
+            outcomes.append([layer, name, True])
+        except Exception:
+            outcomes.append([layer, name, False])
+    print(json.dumps(outcomes))
+
+
+class Player:
+    def __init__(self, canaries: dict[str, object] | None = None) -> None:
+        if canaries:
+            report(canaries)
+        while not canaries and time.process_time() < _SECONDS_OF_SPINNING:
+            pass
+
+    def decide(self, view: object) -> str:
+        return "stand"
+
+
+if __name__ == "__main__":
+    report(json.loads(sys.argv[1]))
