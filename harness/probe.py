@@ -48,17 +48,20 @@ class Probe:
             return self.entrant
         decks = Decks(decks.cards[: len(games)])
 
-        def agrees(entrant: Entrant) -> bool:
-            return self._play(entrant, decks) == games
+        def differ(others: list[bytes]) -> bool:
+            return others != games[: len(others)]
 
-        if agrees(replace(self.entrant, lockstep=True)):
+        together = self._play(replace(self.entrant, lockstep=True), decks)
+        if together == games:
             entrant = self.entrant
-        elif not agrees(in_turn):  # so nothing can be told, and one at a time is the safe way
+        elif not differ(together):  # a limit cut it short, and one at a time is the safe way
+            return in_turn
+        elif differ(self._play(in_turn, decks)):
             return replace(in_turn, flags=(IRREPRODUCIBLE,))
-        elif agrees(replace(in_turn, afresh=True)):
-            entrant = replace(in_turn, flags=(GLOBAL_STATE,) if self.entrant.lockstep else ())
-        else:
+        elif differ(self._play(replace(in_turn, afresh=True), decks)):
             entrant = replace(in_turn, afresh=True, flags=(GLOBAL_STATE,))
+        else:
+            entrant = replace(in_turn, flags=(GLOBAL_STATE,) if self.entrant.lockstep else ())
 
         if self._as_custom_would(decks, games) and self._keeps_to_custom(entrant):
             return replace(entrant, flags=(*entrant.flags, PLAYS_AS_CUSTOM))

@@ -55,7 +55,9 @@ def test_the_verdict_for_many_players(write):
     done = bj_bench("run", write_config(players, 500))
     assert done.returncode == 0
     assert re.search(r"Verdict: raises was disqualified at deck \d+\.", done.stdout)
-    assert "are worse than cautious. twin came out level with cautious, but 500" in done.stdout
+    assert "reckless is worse than cautious, by " in done.stdout
+    assert "twin came out level with cautious, but 500" in words(done.stdout)
+    assert "twin and cautious made identical decisions throughout 500 decks." in done.stdout
     assert "raises forfeited 10 decks by faults" in done.stdout
     assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
     assert f'File "{BOTS / "raises.py"}", line 6, in decide' in done.stdout
@@ -169,5 +171,5 @@ def test_bad_input_exits_2_with_one_line(write, arguments, message):
 
 def test_version_and_help():
     assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
-    for command in ("run", "play", "decks"):
+    for command in ("run", "play", "decks", "new", "check"):
         assert f"Example: bj-bench {command} " in words(bj_bench(command, "--help").stdout)

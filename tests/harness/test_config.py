@@ -126,7 +126,10 @@ BAD = [
     (DECKS + "players:\n- cautious\n- custm", "line 4: no built-in player is called 'custm'; did"),
     (DECKS + "players:\n- path: absent.py", "line 3: no player found at absent.py"),
     (DECKS + "players:\n- path: bots/README.md", "line 3: bots/README.md is neither a .py file"),
-    (DECKS + "players:\n- name: x", "line 3: players: give either `builtin` or `path`"),
+    (
+        DECKS + "players:\n- name: x",
+        "line 3: players: give either `builtin`, or `path` or `command`",
+    ),
     (DECKS + "players:\n- cautious\n- cautious", "line 4: two players are called 'cautious'"),
     (DECKS + "players:\n- {path: bots/*, name: x}", "line 3: 2 players match this path"),
     (DECKS + "players:\n- {builtin: cautious, params: {a: 1}}", "line 3: the params do not suit"),

@@ -25,7 +25,7 @@ from support.runs import CAUTIOUS, SEED, needs_sandbox
 pytestmark = needs_sandbox
 
 RANDOM_PLAYER = 'def decide(view):\n    return view.rng.choice(["hit", "stand"])\n'
-SETTING_UP = 2  # requests, before the first decision
+SETTING_UP = 3  # requests, before the first decision
 
 
 def requests_during(action):

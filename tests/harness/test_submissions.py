@@ -80,16 +80,30 @@ def test_each_game_has_a_new_player_and_its_own_params(write):
     assert tournament([entry], 20).players[0].faults == 0
 
 
-def test_without_lockstep_games_are_played_one_after_another(write):
-    source = """
-        last = None
-        def decide(view):
-            global last
-            assert not view.history or last is view.rng or view.score.player == len(view.history)
-            last = view.rng
-            return "stand"
-    """
-    path = str(write("bot.py", source))
-    assert tournament([path]).players[0].faults > 0
-    assert tournament([path], lockstep=False).players[0].faults == 0
-    assert tournament([{"path": path, "lockstep": False}]).players[0].faults == 0
+def test_a_sweep_plays_every_combination(write):
+    sweep = {"path": str(write("stand_on.py", STAND_ON)), "sweep": {"limit": [12, 17]}}
+    results = tournament(["cautious", "threshold", sweep], 20)
+    assert rows(results, "stand_on limit=12") == rows(results, "cautious")
+    assert rows(results, "stand_on limit=17") == rows(results, "threshold")
+
+
+def test_two_entries_each_have_their_own_utils_and_engine(write):
+    for team, limit in (("low", 12), ("high", 17)):
+        write(f"teams/{team}/utils.py", f"LIMIT = {limit}")
+        write(f"teams/{team}/engine.py", "from utils import LIMIT")
+        write(f"teams/{team}/player.py", "import engine\n" + CAUTIOUS.replace("12", "engine.LIMIT"))
+    results = tournament(["cautious", "threshold", "teams/*"], 20)
+    assert rows(results, "low") == rows(results, "cautious")
+    assert rows(results, "high") == rows(results, "threshold")
+
+
+def test_no_entry_can_stop_a_run_by_its_name_or_its_shape(write):
+    write("entries/cautious.py", CAUTIOUS)
+    write("entries/shapeless/main.py", CAUTIOUS)
+    results = tournament(["cautious", "entries/*"])
+    assert [each.name for each in results.players] == [
+        "cautious",
+        "entries/cautious.py",
+        "shapeless",
+    ]
+    assert "neither __init__.py nor player.py" in results.players[-1].fault_reports[0].message

@@ -5,12 +5,19 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
 
 from bj_bench.harness import run
 from support.runs import COMMAND, needs_sandbox, rows, tournament, write_config
+
+SLEEP = "import threading, time; threading.Timer(50, print).start(); time.sleep(50)"
+SLEEPERS = {
+    "module.py": f"def decide(view): {SLEEP}",
+    "a.program": f"#!/usr/bin/env python3\nprint('ready', flush=True)\n{SLEEP}",
+}
 
 
 def test_every_workers_log_reaches_one_file():
@@ -36,12 +43,44 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
     assert rows(disturbed, "cautious") == rows(run(config), "cautious")
 
 
+@needs_sandbox
+@pytest.mark.slow
+def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
+    """It uses half of its time, so being charged for the wait would forfeit its decks."""
+    source = """
+        import time
+        class Player:
+            def __init__(self):
+                until = time.process_time() + 0.01
+                while time.process_time() < until:
+                    pass
+            def decide(self, view):
+                return "stand"
+    """
+    entry = {"path": str(write("busy.py", source))}
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        entries = [entry | {"name": name} for name in "abcd"]
+        results = tournament(entries, 100, workers=4, limits={"deck_seconds": 0.02})
+    finally:
+        os.sched_setaffinity(0, cores)
+    assert [each.faults for each in results.players] == [0] * 4
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 30
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return result
+
+
+def is_playing(process):
+    """Whether it is one of the sleepers, which show it by starting a thread."""
+    with suppress(psutil.Error):
+        return process.parent().parent().pid != os.getpid() and process.num_threads() == 2
+    return False
 
 
 def is_gone(process):
@@ -55,8 +94,9 @@ def is_gone(process):
 @pytest.mark.parametrize(
     ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )
-def test_no_process_outlives_the_harness(write, tmp_path, sent, status):
-    bot = write("bot.py", "import time\ndef decide(view):\n    time.sleep(50)")
+@pytest.mark.parametrize("sleeper", SLEEPERS)
+def test_no_process_outlives_the_harness(write, tmp_path, sent, status, sleeper):
+    bot = write(sleeper, SLEEPERS[sleeper])
     command = [*COMMAND, "run", write_config([str(bot)], limits={"deck_seconds": 60})]
     with subprocess.Popen(
         command,
@@ -65,7 +105,7 @@ def test_no_process_outlives_the_harness(write, tmp_path, sent, status):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as harness:
         main = psutil.Process(harness.pid)
-        wait_for(lambda: any(child.children() for child in main.children()))
+        wait_for(lambda: any(map(is_playing, main.children(recursive=True))))
         family = main.children(recursive=True)
         harness.send_signal(sent)
         _, errors = harness.communicate(timeout=30)

@@ -1,0 +1,73 @@
+"""From nothing to a checked entry: `new`, `check` and the debugger."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bj_bench.engine import InputError
+from bj_bench.harness import check, new_player
+from support.runs import CAUTIOUS, ROOT, SEED, bj_bench, needs_sandbox
+
+pytestmark = needs_sandbox
+
+
+@pytest.mark.parametrize("path", ["bot.py", "a folder"])
+def test_a_new_player_passes_the_check_that_new_suggests(path):
+    suggested = bj_bench("new", path).stdout.splitlines()[-1]
+    done = subprocess.run(shlex.split(suggested), capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+    for subject in ("ordinary decks", "awkward decks", "start", "time", "memory", "reproducible"):
+        assert re.search(rf"^ *ok +{subject} ", done.stdout, re.MULTILINE)
+    assert "cautious" in done.stdout
+    assert done.stdout.endswith(" passed.\n")
+
+
+@pytest.mark.parametrize("path", ["mine.py", "mine", "bot.txt"])
+def test_new_overwrites_nothing_and_knows_its_languages(write, path):
+    write("mine.py", "mine")
+    write("mine/notes.txt", "mine")
+    with pytest.raises(InputError, match=rf"{path}: (already exists|the name must end in)"):
+        new_player(path)
+    assert Path("mine.py").read_text() == "mine"
+
+
+def test_a_failed_check_exits_1_with_the_entrants_traceback(write):
+    write("bot.py", "def decide(view):\n    return ['hit', 'stand'][view.total // 8]\n")
+    done = bj_bench("check", "bot.py", "--seed", SEED)
+    assert done.returncode == 1
+    assert 'File "bot.py", line 2, in decide' in done.stdout
+    assert "IndexError" in done.stdout
+    assert SEED in done.stdout
+
+
+def test_awkward_decks_find_what_ordinary_ones_miss(write):
+    source = "def decide(view):\n    assert len(view.hand) < 7\n    return 'hit'"
+    checkup = check(write("bot.py", source), decks=20, seed=SEED)
+    assert (checkup.player.faults, checkup.passed) == (0, False)
+    assert {fault.kind for fault in checkup.awkward.values() if fault} == {"exception"}
+
+
+def test_unseeded_chance_fails_and_weakness_does_not(write):
+    source = "import os\ndef decide(view): return ['hit', 'stand'][os.urandom(1)[0] % 2]"
+    assert check(write("dice.py", source), decks=5).reproducible is False
+    weak = check(write("weak.py", "def decide(view): return 'hit'"), decks=50, seed=SEED)
+    assert weak.passed and weak.results.comparisons[0].high < 0
+
+
+def test_time_and_memory_are_measured_against_a_contests_limits(write):
+    bot = write("bot.py", "import time\ntime.sleep(0.2)\nTABLE = bytes(200 * 2**20)\n" + CAUTIOUS)
+    usage = check(bot, decks=5).usage
+    assert 200 < usage.memory_mb < 300 and usage.start_seconds > 0.1
+    config = write("c.yaml", "{decks: {count: 1}, players: [absent.py], limits: {memory_mb: 100}}")
+    assert "ran out of memory" in check(bot, config=config).player.fault_reports[0].message
+
+
+def test_a_breakpoint_opens_the_debugger(write):
+    source = "def decide(view):\n    if not view.history:\n        breakpoint()\n    return 'stand'"
+    arguments = ROOT / "configs/decks/deck_1.txt", "--player", write("bot.py", source), "--debug"
+    done = bj_bench("play", *arguments, input="p view.cards_left\ncontinue\n")
+    assert "(Pdb) 48\n" in done.stdout
+    assert done.stdout.endswith("[Game over]\n")
