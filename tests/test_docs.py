@@ -32,6 +32,7 @@ def readme_files(write):
     write("contest.yaml", blocks(README, "yaml")[0])
 
 
+@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize("example", examples("python"))
 def test_a_python_example_defines_a_player_or_prints(write, readme_files, capsys, example):
@@ -46,6 +47,7 @@ def test_a_config_example_runs(write, readme_files, example):
     assert not any(player.faults for player in results.players)
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_the_readmes_commands(readme_files):
     for line in blocks(README, "sh")[2].splitlines():

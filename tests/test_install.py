@@ -1,16 +1,20 @@
 """The project as a user gets it: built, installed in a new environment, and run elsewhere."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from support.runs import CAUTIOUS, ROOT, write_config
+from support.runs import CAUTIOUS, ROOT, needs_sandbox, write_config
 
 pytestmark = pytest.mark.install
+
+NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 
 
 def call(*command, **options):
@@ -22,12 +26,15 @@ def files_in(folder):
     return {file for file in files if "__pycache__" not in file.parts}
 
 
+def copy_project(target):
+    clutter = shutil.ignore_patterns(".*", "build", "dist", "runs", "*.egg-info", "__pycache__")
+    return shutil.copytree(ROOT, target, ignore=clutter)
+
+
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     """A wheel, and the URL of a repository, both made from the files as they are now."""
-    clone = tmp_path_factory.mktemp("project") / "clone"
-    clutter = shutil.ignore_patterns(".*", "build", "dist", "runs", "*.egg-info", "__pycache__")
-    shutil.copytree(ROOT, clone, ignore=clutter)
+    clone = copy_project(tmp_path_factory.mktemp("project") / "clone")
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Snapshot"]):
         call(*git, *step)
@@ -63,3 +70,30 @@ def test_an_install_adds_only_bj_bench_and_runs_a_config(write, environment, sou
     call(environment / "bin/bj-bench", "run", config, "--out", "out")
     players = json.loads(Path("out/results.json").read_text())["players"]
     assert [(each["decks"], each["faults"]) for each in players] == [(5, 0)] * 3
+
+
+def python_for_anyone(folder):
+    """This Python, or a copy if it lies in a private home."""
+    base = Path(sys.base_prefix).resolve()
+    if not all(each.stat().st_mode & 0o001 for each in (base, *base.parents)):
+        unneeded = shutil.ignore_patterns("site-packages", "test", "*.a", "*.opt-?.pyc")
+        base = shutil.copytree(base, folder / "python", symlinks=True, ignore=unneeded)
+    return base / f"bin/python{sys.version_info.major}.{sys.version_info.minor}"
+
+
+@needs_sandbox
+def test_the_guards_hold_in_an_editable_install_and_for_an_ordinary_user(monkeypatch):
+    with TemporaryDirectory() as name:
+        (folder := Path(name)).chmod(0o1777)
+        python, clone = python_for_anyone(folder), copy_project(folder / "clone")
+        monkeypatch.setenv("LD_LIBRARY_PATH", str(python.parents[1] / "lib"))
+        call(python, "-m", "venv", folder / "venv")
+        call(folder / "venv/bin/pip", "install", "-qe", f"{clone}[test]")
+
+        pytest_ = folder / "venv/bin/pytest", "-q", "-n", "auto", "-m", "not slow"
+        guards = "-p", "no:cacheprovider", clone / "tests/harness/guards"
+        for number, user in enumerate([{}, NOBODY] if os.geteuid() == 0 else [{}]):
+            (home := folder / f"home_{number}").mkdir()
+            home.chmod(0o777)
+            own = {"HOME": str(home), "TMPDIR": str(home), "PATH": os.defpath}
+            call(*pytest_, *guards, cwd=home, env=os.environ | own, **user)

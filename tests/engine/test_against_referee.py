@@ -3,6 +3,7 @@
 import random
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,6 +59,7 @@ def test_a_single_game_agrees_with_the_referee(deck, setting, seed):
     assert list(played) == referee(deck, coin(seed, 0.4), **setting)[0]
 
 
+@pytest.mark.slow
 def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
     wins = []
     for start in range(0, 1_000_000, 25_000):

@@ -32,6 +32,7 @@ def words(text):
     return " ".join(text.split())
 
 
+@pytest.mark.slow
 def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
     done = bj_bench("run", FIVE_DECKS)
     assert (done.returncode, done.stderr) == (0, "")
@@ -48,6 +49,7 @@ def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
     assert settled.splitlines()[-1].startswith("Verdict: custom is better than cautious, by 0.")
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_the_verdict_for_many_players(write):
     players = ["cautious", str(write("twin.py", CAUTIOUS)), str(BOTS / "raises.py")]
@@ -75,6 +77,7 @@ def test_names_and_errors_stay_text_on_the_terminal(write):
     assert len(re.findall("^Verdict", printed, re.MULTILINE)) == 1
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_more_decks_are_not_suggested_where_they_cannot_help(write):
     broken = bj_bench("run", write_config([str(write("broken.py", "def")), "cautious"]))
@@ -141,6 +144,7 @@ def test_decks_writes_files_and_keeps_those_that_are_there():
     assert sorted(os.listdir("d")) == ["deck_1.txt", "deck_2.txt"]
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
     assert bj_bench("run", write_config(["cautious"]), "--seed", 7).stderr == ""
@@ -148,6 +152,7 @@ def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
     assert "the seed '7' is short" in bj_bench("run", config, "--seed", 7).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -44,12 +44,13 @@ def test_a_failed_check_exits_1_with_the_entrants_traceback(write):
 
 
 def test_awkward_decks_find_what_ordinary_ones_miss(write):
-    source = "def decide(view):\n    assert len(view.hand) < 7\n    return 'hit'"
+    source = "def decide(view):\n    assert view.hand.count('A') < 4\n    return 'hit'"
     checkup = check(write("bot.py", source), decks=20, seed=SEED)
     assert (checkup.player.faults, checkup.passed) == (0, False)
     assert {fault.kind for fault in checkup.awkward.values() if fault} == {"exception"}
 
 
+@pytest.mark.slow
 def test_unseeded_chance_fails_and_weakness_does_not(write):
     source = "import os\ndef decide(view): return ['hit', 'stand'][os.urandom(1)[0] % 2]"
     assert check(write("dice.py", source), decks=5).reproducible is False
@@ -57,6 +58,7 @@ def test_unseeded_chance_fails_and_weakness_does_not(write):
     assert weak.passed and weak.results.comparisons[0].high < 0
 
 
+@pytest.mark.slow
 def test_time_and_memory_are_measured_against_a_contests_limits(write):
     bot = write("bot.py", "import time\ntime.sleep(0.2)\nTABLE = bytes(200 * 2**20)\n" + CAUTIOUS)
     usage = check(bot, decks=5).usage

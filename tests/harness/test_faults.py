@@ -50,6 +50,7 @@ def test_every_bot_is_in_the_table():
     assert {file.stem for file in BOTS.glob("*.py")} == set(MISBEHAVIOUR)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", MISBEHAVIOUR)
 def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, alone, write):
     kind, message, in_traceback = MISBEHAVIOUR[bot]
@@ -97,6 +98,7 @@ def test_faults_disqualify_in_deck_order_across_batches():
     assert (results.players[0].faults, results.players[0].flags) == (12, ["disqualified"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -136,6 +138,7 @@ def test_printing_is_harmless_and_capped(write, alone, capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     source = """
         import time
@@ -150,6 +153,7 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     assert "limits.deck_seconds" in results.players[0].fault_reports[0].message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lockstep", [True, False])
 def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, lockstep):
     bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
@@ -171,6 +175,7 @@ def test_a_memory_error_that_does_not_recur_still_costs_a_deck(write):
     assert faults[0].kind == "memory"
 
 
+@pytest.mark.slow
 def test_time_is_pooled_over_the_batch(write):
     source = """
         import functools, time

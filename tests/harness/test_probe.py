@@ -38,6 +38,7 @@ def test_a_count_in_globals_is_noticed_and_gets_the_games_of_one_deck_at_a_time(
     assert rows(results, "untidy") == rows(results, "tidy")
 
 
+@pytest.mark.slow
 def test_lockstep_can_be_turned_off_for_the_run_or_for_one_player(write):
     path = str(write("untidy.py", COUNTS_IN_A_GLOBAL.format(resets=True)))
     for results in (
@@ -47,6 +48,7 @@ def test_lockstep_can_be_turned_off_for_the_run_or_for_one_player(write):
         assert (results.players[0].flags, results.players[0].lockstep) == ([], False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "flags"),
     [
@@ -62,6 +64,7 @@ def test_only_unseeded_chance_is_irreproducible(write, source, flags):
     assert tournament([str(bot)]).players[0].flags == flags
 
 
+@pytest.mark.slow
 def test_identical_decisions_are_flagged_and_one_different_habit_is_not(write):
     write("a.py", CAUTIOUS)
     write("b.py", "def decide(v): return ['hit', 'stand'][v.total >= 12]")

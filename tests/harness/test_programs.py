@@ -43,6 +43,7 @@ def entry(write, on_king_and_queen="pass"):
     return {"command": ["python", "bot.txt"]}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
 def test_the_cpp_example_plays_as_the_python_one():
     subprocess.run(["c++", "-Wall", "-Werror", "-o", "fast", new_player("fast.cpp")], check=True)
@@ -88,6 +89,7 @@ def test_each_request_says_what_the_referee_knows(write):
             assert (up_card, tuple(hand.split(","))) == (known["up_card"], known["hand"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "kind", "message"),
     [
@@ -111,6 +113,7 @@ def test_a_programs_fault_costs_its_own_deck(write, action, kind, message):
     assert faults[0].message.startswith(message)
 
 
+@pytest.mark.slow
 def test_a_program_that_is_never_ready_is_told_what_to_do(write):
     write("bot.txt", "import sys; print('ready'); sys.stdin.read()")
     results = tournament([{"command": "python -E bot.txt"}], limits={"start_seconds": 0.5})

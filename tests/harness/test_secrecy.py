@@ -51,6 +51,7 @@ def requests_for(write):
     return requests_for
 
 
+@pytest.mark.slow
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(strategies.decks, strategies.settings, st.integers(0, 2**32))
 def test_reordering_the_hole_card_and_the_undealt_cards(requests_for, deck, setting, seed):

@@ -94,6 +94,7 @@ def test_a_sample_that_does_not_vary_still_has_an_honest_interval():
     assert mean_interval(Counter({0: 1000}), 0, 13) == pytest.approx((0, 0.04787), abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("decks", "spread"), [(8, 1.5), (30, 1.5), (200, 1.5), (1000, 0.2)])
 def test_equal_players_get_a_verdict_no_more_than_one_time_in_twenty(decks, spread):
     runs = np.random.default_rng(1).normal(0, spread, (300, decks)).round().astype(int)

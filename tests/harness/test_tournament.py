@@ -27,6 +27,7 @@ from support.runs import (
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_one_seed_gives_the_same_bytes_for_1_2_and_5_workers(write):
     source = """

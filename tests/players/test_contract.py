@@ -61,6 +61,7 @@ def test_it_uses_only_the_engines_public_names(name):
     assert not [node for node in nodes if isinstance(node, ast.Attribute) and node.attr[0] == "_"]
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_it_plays_the_same_games_when_submitted_by_path(name):
     entries = {"builtin": name}, {"path": str(source_of(name))}
