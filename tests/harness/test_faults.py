@@ -143,7 +143,7 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     source = """
         import time
         def decide(view):
-            until = time.process_time() + 0.01
+            until = time.process_time() + 0.03
             while time.process_time() < until:
                 pass
             return "stand"
