@@ -12,19 +12,24 @@ if TYPE_CHECKING:
     from bj_bench.harness.deck_writer import write_decks
     from bj_bench.harness.doctor import Diagnosis, diagnose
     from bj_bench.harness.exhibition import Exhibition, play
+    from bj_bench.harness.replays import Replay, replay
     from bj_bench.harness.results import Results
     from bj_bench.harness.starters import new_player
+    from bj_bench.harness.store.saved import load_results
     from bj_bench.harness.tournament import run
 
 __all__ = [
     "Checkup",
     "Diagnosis",
     "Exhibition",
+    "Replay",
     "Results",
     "check",
     "diagnose",
+    "load_results",
     "new_player",
     "play",
+    "replay",
     "run",
     "write_decks",
 ]
@@ -35,11 +40,14 @@ if not TYPE_CHECKING:
         Checkup="checkup",
         Diagnosis="doctor",
         Exhibition="exhibition",
+        Replay="replays",
         Results="results",
         check="checkup",
         diagnose="doctor",
+        load_results="store.saved",
         new_player="starters",
         play="exhibition",
+        replay="replays",
         run="tournament",
         write_decks="deck_writer",
     )

@@ -9,12 +9,16 @@ from bj_bench.harness.deck_sources import DeckSource
 # of them to share among workers, and few enough cards in each to keep memory flat.
 _WANTED = 16
 _FEWEST_DECKS = 128
+_FIRST_LOOK = 64
 _MOST_CARDS = 32_768 * PACK_SIZE
 
 
-def batches(decks: DeckSource) -> Iterator[range]:
-    count = len(decks)
-    size = max(_FEWEST_DECKS, -(-count // _WANTED))
-    size = min(size, _MOST_CARDS // max(decks.longest, PACK_SIZE))
-    for start in range(0, count, size):
-        yield range(start, min(start + size, count))
+def batches(decks: DeckSource, *, growing: bool = False) -> Iterator[range]:
+    """`growing` is for a run that may stop after any batch, and should not overshoot by much."""
+    count, start = len(decks), 0
+    most = _MOST_CARDS // max(decks.longest, PACK_SIZE)
+    while start < count:
+        size = max(_FIRST_LOOK, start // 4) if growing else max(_FEWEST_DECKS, -(-count // _WANTED))
+        stop = min(start + min(size, most), count)
+        yield range(start, stop)
+        start = stop

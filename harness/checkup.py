@@ -16,6 +16,7 @@ from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks,
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.faults import Fault
 from bj_bench.harness.flags import IRREPRODUCIBLE
+from bj_bench.harness.habits import Habit, Habits
 from bj_bench.harness.limits import Usage
 from bj_bench.harness.results import PlayerResult, Results
 from bj_bench.harness.sandbox.policy import Policy
@@ -36,6 +37,7 @@ class Checkup:
     reproducible: bool | None  # None: it has faults, so this was not tried
     usage: Usage
     output: str  # what it printed
+    habits: list[Habit]  # the costliest first
 
     @property
     def passed(self) -> bool:
@@ -74,6 +76,7 @@ def check(
             baseline=baseline.name,
             metric=terms.metric,
             limits=terms.limits,
+            luck="remove",
         )
         policy = policy_for(plan, sandbox, secrets=[])
         return _check(probed(plan, policy, InProcess()), policy, terms.packs, progress)
@@ -81,9 +84,10 @@ def check(
 
 def _check(plan: Plan, policy: Policy | None, packs: int, progress: Progress | None) -> Checkup:
     contest = Contest(plan, policy, InProcess())
-    scoreboard = Scoreboard(contest)
+    scoreboard, habits = Scoreboard(contest), Habits(plan.rules, plan.metric)
     for batch in contest.play(progress):
         scoreboard.add(batch)
+        habits.add(batch.decks, batch.scores[plan.name])
     results, standing = scoreboard.results(Path(), outputs={}), contest.standings[0]
     (player,) = (each for each in results.players if each.name == plan.name)
 
@@ -94,7 +98,9 @@ def _check(plan: Plan, policy: Policy | None, packs: int, progress: Progress | N
         first, second = (_alone(plan, policy, decks).moves.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags
     output = standing.output.decode(errors="replace")
-    return Checkup(player, results, awkward, reproducible, standing.usage, output)
+    return Checkup(
+        player, results, awkward, reproducible, standing.usage, output, habits.costliest()
+    )
 
 
 def _on_awkward_decks(plan: Plan, policy: Policy | None) -> dict[str, Fault | None]:
@@ -106,7 +112,8 @@ def _on_awkward_decks(plan: Plan, policy: Policy | None) -> dict[str, Fault | No
 
 
 def _alone(plan: Plan, policy: Policy | None, decks: DeckSource) -> Standing:
-    contest = Contest(replace(plan, decks=decks, entrants=plan.entrants[:1]), policy, InProcess())
+    plan = replace(plan, decks=decks, entrants=plan.entrants[:1], luck=None)
+    contest = Contest(plan, policy, InProcess())
     for _ in contest.play():
         pass
     return contest.standings[0]

@@ -20,14 +20,14 @@ Progress = Callable[[int, int], None]  # takes the games played so far, and the 
 class Batch(NamedTuple):
     first_deck: int
     decks: Decks
-    scores: list[Scores]  # for each player, in the plan's order
+    scores: dict[str, Scores]  # by player, in the plan's order
 
 
 class Contest:
     def __init__(self, plan: Plan, policy: Policy | None, runner: Runner) -> None:
         self.plan = plan
         self.policy = policy
-        self.standings = [Standing(entrant, plan.metric) for entrant in plan.entrants]
+        self.standings = [Standing(entrant, plan.luck) for entrant in plan.entrants]
         self._runner = runner
 
     def play(self, progress: Progress | None = None) -> Iterator[Batch]:
@@ -35,12 +35,12 @@ class Contest:
         log.info("%s: %d games to play", self.plan.name, games)
         if progress:
             progress(0, games)
-        scores: list[Scores] = []
+        scores: dict[str, Scores] = {}
         for job, played in self._runner.map(jobs_for(self.plan, self.policy), self._still_in):
-            scores.append(self.standings[len(scores)].add(job, played))
+            scores[job.entrant.name] = self.standings[len(scores)].add(job, played)
             if len(scores) == len(self.standings):
                 yield Batch(job.first_deck, job.decks, scores)
-                scores = []
+                scores = {}
             games_played += len(job.decks)
             if progress:
                 progress(games_played, games)

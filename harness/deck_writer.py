@@ -12,7 +12,7 @@ from bj_bench.harness.deck_sources import (
     choose_seed,
     warn_if_guessable,
 )
-from bj_bench.harness.store import deck_file_name, deck_files_in
+from bj_bench.harness.store.folder import deck_file_name, deck_files_in
 
 MAX_FILES = 100_000
 

@@ -75,7 +75,7 @@ def _play(plan: Plan, sandbox: str) -> Exhibition:
     games = [
         game
         for batch in contest.play()
-        for deck in zip(*(each.transcripts for each in batch.scores), strict=True)
+        for deck in zip(*(each.transcripts for each in batch.scores.values()), strict=True)
         for game in deck
     ]
     standings = contest.standings

@@ -12,12 +12,16 @@ from numpy.typing import NDArray
 from bj_bench.engine import Rules, events
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.game import open_table
+from bj_bench.engine.table import Table
 from bj_bench.engine.turn import Sitting
 from bj_bench.harness.debug_seat import DebugSeat
 from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.faults import Fault
 from bj_bench.harness.limits import Limits, Usage
-from bj_bench.harness.match import Match
+from bj_bench.harness.luck.measure import Luck, measure
+from bj_bench.harness.luck.values import value_table
+from bj_bench.harness.match import Hits, Match
+from bj_bench.harness.metrics import METRICS, Metric
 from bj_bench.harness.sandbox.policy import Policy
 from bj_bench.harness.seat import Seat, TrustedSeat
 
@@ -36,6 +40,8 @@ class Played:
     output: bytes
     usage: Usage
     digest: bytes  # of every game's log: equal if and only if the moves were
+    hits: Hits
+    luck: Luck  # of the first decks, as many as were wanted
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,8 @@ class Job:
     limits: Limits
     policy: Policy | None  # None when no player needs a sandbox
     logs_wanted: int  # for this many of the first decks
+    metric: Metric = METRICS["wins"]
+    luck_wanted: int = 0  # likewise
 
     def __str__(self) -> str:
         last_deck = self.first_deck + len(self.decks) - 1
@@ -75,7 +83,15 @@ class Job:
             output=bytes(seat.output),
             usage=seat.usage,
             digest=hashlib.sha256(table.logs.data).digest(),
+            hits=match.hits(),
+            luck=self._luck(table),
         )
+
+    def _luck(self, table: Table) -> Luck:
+        if not (wanted := self.luck_wanted):
+            return Luck(np.zeros(0), np.zeros(0))
+        decks = Decks(self.decks.cards[:wanted])
+        return measure(table.logs[:wanted], decks, value_table(self.rules, self.metric))
 
     def _seat(self) -> Seat:
         sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)

@@ -19,6 +19,9 @@ log = logging.getLogger(__name__)
 MAX_GAMES_AT_ONCE = 16_384
 _NARROWING = 8
 
+# A row for each game, with a bit for each of its moves in turn: 1 for a hit.
+Hits = NDArray[np.uint8]
+
 
 class Match:
     """Plays every game to its end or to a fault.
@@ -46,6 +49,11 @@ class Match:
                 self._forfeit(unfinished[:1], failure)
             else:
                 self._play_together(unfinished[: self._width])
+
+    def hits(self) -> Hits:
+        """The moves made. With the decks, they are all that is needed to play the games again."""
+        moves = np.array(self._record, np.uint8).reshape(-1, len(self._forfeited))
+        return np.packbits(moves == HIT, axis=0).T
 
     def _play_together(self, games: Games) -> None:
         """Play these games from the top, until they end or the player is lost."""

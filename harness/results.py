@@ -2,11 +2,12 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from bj_bench.engine import Rules
 from bj_bench.harness.faults import Fault
 from bj_bench.harness.limits import Limits
+from bj_bench.harness.luck import LuckMode
 
 FORMAT = 1
 
@@ -14,6 +15,9 @@ FORMAT = 1
 @dataclass(frozen=True, kw_only=True)
 class PlayerResult:
     name: str
+    number: int  # its place in the config, from 1
+    rank: int  # the best place that it could hold, and the worst
+    worst_rank: int
     decks: int
     rounds: int
     wins: int
@@ -21,8 +25,8 @@ class PlayerResult:
     flags: list[str]
     identical_to: list[str]  # the players that made the very same decisions
     played: float  # the metric's mean
-    adjusted: float | None  # None: luck was not taken out
-    low: float
+    adjusted: float | None  # the same with luck taken out; None if luck was ignored
+    low: float  # of the mean that is ranked
     high: float
     fault_reports: list[Fault]
     source: str
@@ -40,7 +44,7 @@ class PlayerResult:
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
     player: str
-    baseline: str
+    baseline: str  # the player whose scores are taken from its own
     difference: float
     low: float
     high: float
@@ -48,6 +52,8 @@ class Comparison:
     p_corrected: float
     test: str
     ties: int  # decks on which the two scored the same
+    outcome: Literal["better", "worse", "tie", "undecided"]
+    decks_needed: int | None  # about how many would decide it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +68,14 @@ class Results:
     limits: Limits
     sandbox: list[str]  # the layers around submitted players; empty if there were none
     metric: str
-    ranked_by: str = "played"
+    luck: LuckMode
+    ranked_by: Literal["played", "adjusted"]
+    until_decided: int | None  # the most decks that it could have played; None for a fixed run
+    tie_margin: float
     baseline: str
     players: list[PlayerResult]  # best first
-    comparisons: list[Comparison]
+    comparisons: list[Comparison]  # with the baseline
+    pairs: list[Comparison]  # of each player with each below it: a family apart
 
     def as_json(self) -> dict[str, Any]:
         """The contents of `results.json`."""

@@ -11,10 +11,13 @@ from bj_bench.engine.seeds import player_key, throwaway_seed
 from bj_bench.harness.batches import batches
 from bj_bench.harness.config.plan import Plan
 from bj_bench.harness.deck_sources import warn_if_guessable
+from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.jobs import Job
 from bj_bench.harness.probe import Probe
 from bj_bench.harness.sandbox.policy import Policy, SandboxMode, make_policy
 from bj_bench.harness.workers.runner import Runner
+
+DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
 
 
 def policy_for(plan: Plan, sandbox: str, secrets: Iterable[Path]) -> Policy | None:
@@ -54,12 +57,12 @@ def probed(plan: Plan, policy: Policy | None, runner: Runner) -> Plan:
 
 
 def count_jobs(plan: Plan) -> int:
-    return sum(len(plan.entrants) for _ in batches(plan.decks))
+    return sum(len(plan.entrants) for _ in batches(plan.decks, growing=plan.until_decided))
 
 
 def jobs_for(plan: Plan, policy: Policy | None) -> Iterator[Job]:
     """A job for each player on the first batch, then for each on the second, and so on."""
-    for indexes in batches(plan.decks):
+    for indexes in batches(plan.decks, growing=plan.until_decided):
         decks = plan.decks.take(indexes)
         for entrant in plan.entrants:
             yield Job(
@@ -71,4 +74,12 @@ def jobs_for(plan: Plan, policy: Policy | None) -> Iterator[Job]:
                 limits=plan.limits,
                 policy=policy,
                 logs_wanted=len(range(indexes.start, min(indexes.stop, plan.transcripts))),
+                metric=plan.metric,
+                luck_wanted=_luck_wanted(plan, entrant, len(decks)),
             )
+
+
+def _luck_wanted(plan: Plan, entrant: Entrant, decks: int) -> int:
+    if plan.luck == "ignore" and entrant.submission:
+        return min(decks, DECKS_WATCHED)
+    return decks if plan.luck in ("remove", "show") else 0

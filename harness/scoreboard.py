@@ -2,49 +2,42 @@
 
 import hashlib
 import platform
-from collections import Counter
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
 from bj_bench.harness.contest import Batch, Contest
 from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.flags import DISQUALIFIED, IDENTICAL
-from bj_bench.harness.results import Comparison, PlayerResult, Results
-from bj_bench.harness.standing import Scores, Standing
-from bj_bench.harness.stats.compare import compare, mean_interval
-from bj_bench.harness.stats.tally import Tally, mean, tally
+from bj_bench.harness.flags import DISQUALIFIED, IDENTICAL, PEEKING, UNFAIR_DECKS
+from bj_bench.harness.head_to_head import HeadToHead, ranks
+from bj_bench.harness.results import PlayerResult, Results
+from bj_bench.harness.standing import Standing
+from bj_bench.harness.stats.compare import mean_interval
 
 
 class Scoreboard:
     def __init__(self, contest: Contest) -> None:
-        self._plan = plan = contest.plan
+        self._plan = contest.plan
         self._layers = contest.policy.layers if contest.policy else []
-        self.standings = {each.entrant.name: each for each in contest.standings}
-        rivals = [name for name in self.standings if name != plan.baseline]
-        self._differences: dict[str, Tally] = {name: Counter() for name in rivals}
+        self._standings = {each.entrant.name: each for each in contest.standings}
+        self._head_to_head = HeadToHead(contest.plan)
+        self._decks = 0
         self._decks_hash = hashlib.sha256()
 
-    def add(self, batch: Batch) -> dict[str, Scores]:
-        """Count the next batch. Return its scores by player."""
-        scores = dict(zip(self.standings, batch.scores, strict=True))
-        baseline = scores[self._plan.baseline].played
-        for name, differences in self._differences.items():
-            differences.update(tally(scores[name].played - baseline))
+    def add(self, batch: Batch) -> None:
+        self._head_to_head.add({name: each.ranked for name, each in batch.scores.items()})
+        self._decks += len(batch.decks)
         self._decks_hash.update(batch.decks.cards.tobytes())
-        return scores
+
+    def is_decided(self) -> bool:
+        """Whether every comparison with the baseline is decided, or is a tie."""
+        comparisons = self._head_to_head.against_baseline(list(self._standings))
+        return all(each.outcome != "undecided" for each in comparisons)
 
     def results(self, folder: Path, outputs: dict[str, str]) -> Results:
-        plan = self._plan
-        worst, best = plan.metric.bounds(plan.decks.longest)
-        players = [
-            _player_result(standing, worst, best, self._twins(standing), outputs.get(name))
-            for name, standing in self.standings.items()
-        ]
-        players.sort(key=lambda player: (player.never_started, -player.played, player.faults))
-        rivals = [player.name for player in players if player.name != plan.baseline]
-        findings = compare([self._differences[name] for name in rivals], widest=best - worst)
-        decks = {"count": len(plan.decks), "sha256": self._decks_hash.hexdigest()}
+        plan, standings = self._plan, sorted(self._standings.values(), key=_best_first)
+        names = [standing.entrant.name for standing in standings]
+        pairs = self._head_to_head.all_pairs(names)
+        places = ranks(names, pairs)
         return Results(
             folder=folder,
             name=plan.name,
@@ -54,54 +47,75 @@ class Scoreboard:
                 "python": platform.python_version(),
                 **{package: version(package) for package in ("bj-bench", "numpy", "scipy")},
             },
-            decks=decks | plan.decks.origin(),
+            decks={"count": self._decks, "sha256": self._decks_hash.hexdigest()}
+            | plan.decks.origin(),
             limits=plan.limits,
             sandbox=self._layers,
             metric=plan.metric.name,
+            luck=plan.luck or "ignore",
+            ranked_by="adjusted" if plan.luck == "remove" else "played",
+            until_decided=len(plan.decks) if plan.until_decided else None,
+            tie_margin=plan.tie_margin,
             baseline=plan.baseline,
-            players=players,
-            comparisons=[
-                Comparison(player=name, baseline=plan.baseline, **asdict(finding))
-                for name, finding in zip(rivals, findings, strict=True)
+            players=[
+                self._player(standing, places[name], outputs.get(name))
+                for name, standing in zip(names, standings, strict=True)
             ],
+            comparisons=self._head_to_head.against_baseline(names),
+            pairs=pairs,
+        )
+
+    def _player(
+        self, standing: Standing, rank: tuple[int, int], output: str | None
+    ) -> PlayerResult:
+        plan, entrant, twins = self._plan, standing.entrant, self._twins(standing)
+        worst, best = plan.metric.bounds(plan.decks.longest)
+        low, high = mean_interval(standing.ranked, worst, best, anytime=plan.until_decided)
+        return PlayerResult(
+            name=entrant.name,
+            number=list(self._standings).index(entrant.name) + 1,
+            rank=rank[0],
+            worst_rank=rank[1],
+            decks=self._decks,
+            rounds=standing.rounds,
+            wins=standing.wins,
+            faults=len(standing.faults),
+            flags=_flags(standing, twins),
+            identical_to=[twin.name for twin in twins],
+            played=standing.played.mean,
+            adjusted=standing.adjusted.mean if standing.adjusted.size else None,
+            low=low,
+            high=high,
+            fault_reports=standing.faults,
+            source=entrant.source,
+            sha256=entrant.sha256(),
+            params=entrant.params,
+            lockstep=entrant.lockstep,
+            sandboxed=entrant.submission is not None,
+            output=output,
         )
 
     def _twins(self, standing: Standing) -> list[Entrant]:
         """The other players that made the very same decisions, from first deck to last."""
         return [
             other.entrant
-            for other in self.standings.values()
+            for other in self._standings.values()
             if other is not standing and other.moves.digest() == standing.moves.digest()
             if not (standing.disqualified_by or other.disqualified_by)
         ]
 
 
-def _player_result(
-    standing: Standing, worst: int, best: int, twins: list[Entrant], output: str | None
-) -> PlayerResult:
+def _best_first(standing: Standing) -> tuple[bool, float, int]:
+    never_started = not standing.rounds and any(each.kind == "start" for each in standing.faults)
+    return never_started, -standing.ranked.mean, len(standing.faults)
+
+
+def _flags(standing: Standing, twins: list[Entrant]) -> list[str]:
     entrant = standing.entrant
     flags = [DISQUALIFIED] if standing.disqualified_by else []
-    # A built-in player is no suspect for having been copied.
+    # A built-in player is no suspect for having been copied, nor for its luck.
     if any(entrant.submission or not twin.submission for twin in twins):
         flags.append(IDENTICAL)
-    low, high = mean_interval(standing.scores, worst, best)
-    return PlayerResult(
-        name=entrant.name,
-        decks=standing.scores.total(),
-        rounds=standing.rounds,
-        wins=standing.wins,
-        faults=len(standing.faults),
-        flags=[*flags, *entrant.flags],
-        identical_to=[twin.name for twin in twins],
-        played=mean(standing.scores),
-        adjusted=None,
-        low=low,
-        high=high,
-        fault_reports=standing.faults,
-        source=entrant.source,
-        sha256=entrant.sha256(),
-        params=entrant.params,
-        lockstep=entrant.lockstep,
-        sandboxed=entrant.submission is not None,
-        output=output,
-    )
+    if standing.luck.beyond_chance:
+        flags.append(PEEKING if entrant.submission else UNFAIR_DECKS)
+    return [*flags, *entrant.flags]

@@ -1,7 +1,6 @@
 """One player's score, kept batch by batch in deck order under the fault rule."""
 
 import hashlib
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +12,11 @@ from bj_bench.harness.faults import Fault, disqualifying
 from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.jobs import Job, Played
 from bj_bench.harness.limits import MAX_OUTPUT, Usage
-from bj_bench.harness.metrics import Counts, Metric
-from bj_bench.harness.stats.tally import Tally, tally
+from bj_bench.harness.luck import ADJUSTED_SCALE, LuckMode
+from bj_bench.harness.match import Hits
+from bj_bench.harness.metrics import Counts
+from bj_bench.harness.stats.peeking import LuckWatch
+from bj_bench.harness.stats.sample import Sample
 
 
 @dataclass(frozen=True)
@@ -24,22 +26,27 @@ class Scores:
     rounds: Counts
     wins: Counts
     played: Counts
+    adjusted: Counts | None  # in whole numbers of one over `ADJUSTED_SCALE`
+    ranked: Counts  # one of those two
     forfeits: dict[int, str]  # a row, and the kind of fault that forfeited it
     transcripts: list[str]
+    hits: Hits | None  # None if the player was already disqualified
 
 
 class Standing:
-    def __init__(self, entrant: Entrant, metric: Metric) -> None:
+    def __init__(self, entrant: Entrant, luck: LuckMode | None) -> None:
         self.entrant = entrant
         self.rounds = 0
         self.wins = 0
-        self.scores: Tally = Counter()
+        self.played, self.adjusted = Sample(), Sample(ADJUSTED_SCALE)
+        self.ranked = self.adjusted if luck == "remove" else self.played
+        self.luck = LuckWatch()
         self.faults: list[Fault] = []
         self.disqualified_by: Fault | None = None
         self.output = bytearray()
         self.usage = Usage()
         self.moves = hashlib.sha256()
-        self._metric = metric
+        self._adjusts = luck in ("remove", "show")
 
     def add(self, job: Job, played: Played | None) -> Scores:
         """Count the next batch. `played` is None if the player was already disqualified."""
@@ -47,27 +54,39 @@ class Standing:
         wins, losses, voids = counts = np.zeros((3, size), np.intp)
         faults: dict[int, Fault] = {}
         counted = 0  # the decks before disqualification took effect
-        if played is not None and self.disqualified_by is None:
+        if played := None if self.disqualified_by else played:
             faults, counted = self._accept_faults(job, played.faults)
             counts[:, :counted] = np.array([played.wins, played.losses, played.voids])[:, :counted]
             self.output += played.output[: MAX_OUTPUT - len(self.output)]
             self.usage.add(played.usage)
             self.moves.update(played.digest)
+            self.luck.add(played.luck.total[:counted], played.luck.spread[:counted])
 
         forfeits = {row: fault.kind for row, fault in faults.items()}
         forfeits |= dict.fromkeys(range(counted, size), DISQUALIFIED)
-        rounds, score = wins + losses + voids, self._metric.score(wins, losses)
+        rounds, score = wins + losses + voids, job.metric.score(wins, losses)
         if rows := list(forfeits):
-            wins[rows], score[rows] = 0, self._metric.worst(job.decks.sizes()[rows])
+            wins[rows], score[rows] = 0, job.metric.worst(job.decks.sizes()[rows])
         self.rounds += int(rounds.sum())
         self.wins += int(wins.sum())
-        self.scores.update(tally(score))
+        self.played.add(score)
+        adjusted = self._adjust(score, played, rows) if self._adjusts else None
 
         logs = played.logs[:counted] if played else []
         transcripts = [self._game(log, faults.get(row)) for row, log in enumerate(logs)]
         not_played = transcript(self.entrant.label, [], forfeit=DISQUALIFIED)
         transcripts += [not_played] * (job.logs_wanted - len(logs))
-        return Scores(rounds, wins, score, forfeits, transcripts)
+        ranked = score if adjusted is None or self.ranked is self.played else adjusted
+        hits = played.hits if played else None
+        return Scores(rounds, wins, score, adjusted, ranked, forfeits, transcripts, hits)
+
+    def _adjust(self, score: Counts, played: Played | None, forfeited: list[int]) -> Counts:
+        """Take the luck out. A forfeited deck keeps the worst score."""
+        luck = np.rint(played.luck.total * ADJUSTED_SCALE) if played else np.zeros(len(score))
+        luck[forfeited] = 0
+        adjusted = score * ADJUSTED_SCALE - luck.astype(np.intp)
+        self.adjusted.add(adjusted)
+        return adjusted
 
     def _accept_faults(self, job: Job, new: list[Fault]) -> tuple[dict[int, Fault], int]:
         """Take in the faults up to a disqualifying one. Return them by row, and the rows' end."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bj_bench.harness.cli import check, decks, doctor, new, play, run
+from bj_bench.harness.cli import check, decks, doctor, new, play, run, show
 from bj_bench.harness.cli.console import reporting_errors
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 app.command("run")(run.command)
 app.command("play")(play.command)
+app.command("show")(show.command)
 app.command("decks")(decks.command)
 app.command("new")(new.command)
 app.command("check")(check.command)

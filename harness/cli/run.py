@@ -29,6 +29,21 @@ def command(
         str | None,
         typer.Option(metavar="S", help="Repeat a run. By default, the config's or a secret one."),
     ] = None,
+    until_decided: Annotated[
+        bool,
+        typer.Option(
+            "--until-decided",
+            help="Stop before the last deck, once every comparison with the baseline is decided "
+            "or is a tie.",
+        ),
+    ] = False,
+    tie_margin: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X",
+            help="A gap known to be smaller is a tie. By default, the config's or 0.01.",
+        ),
+    ] = None,
     sandbox: Sandbox = SandboxMode.FULL,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a run that the folder already holds.")
@@ -51,8 +66,11 @@ def command(
             seed=seed,
             sandbox=sandbox,
             overwrite=overwrite,
+            until_decided=until_decided,
+            tie_margin=tie_margin,
             progress=progress,
         )
     options = [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
-    again = [*this_program(), "run", str(config), *options, "--decks"]
+    options += [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
+    again = [*this_program(), "run", str(config), *options, "--until-decided", "--decks"]
     print_report(results, lambda count: shlex.join([*again, str(count)]))

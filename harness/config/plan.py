@@ -17,7 +17,9 @@ from bj_bench.harness.config.validate import validated
 from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.limits import DEFAULT_LIMITS, Limits
+from bj_bench.harness.luck import ADJUSTED_SCALE, LuckMode
 from bj_bench.harness.metrics import METRICS, Metric
+from bj_bench.harness.stats import TIE_MARGIN
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,14 @@ class Plan:
     metric: Metric = METRICS["wins"]
     transcripts: int = 0  # for this many of the first decks
     limits: Limits = DEFAULT_LIMITS
+    luck: LuckMode | None = None  # None: it is not even watched for peeking
+    until_decided: bool = False
+    tie_margin: float = TIE_MARGIN
+
+    @property
+    def ranked_scale(self) -> int:
+        """The scores that are ranked are whole numbers of one over this."""
+        return ADJUSTED_SCALE if self.luck == "remove" else 1
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,9 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
         metric=terms.metric,
         transcripts=min(config.transcripts, len(decks)),
         limits=terms.limits,
+        luck=config.luck or ("show" if count is None else "remove"),
+        until_decided=config.until_decided,
+        tie_margin=config.tie_margin,
     )
 
 

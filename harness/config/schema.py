@@ -12,8 +12,11 @@ from bj_bench.engine.errors import quoted
 from bj_bench.engine.shuffle import MAX_PACKS
 from bj_bench.harness.deck_sources import MAX_DECKS
 from bj_bench.harness.limits import Limits
+from bj_bench.harness.luck import LuckMode
+from bj_bench.harness.stats import TIE_MARGIN
 
 MAX_PLAYERS = 1000
+MAX_TIE_MARGIN = 1000
 
 Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
@@ -136,7 +139,9 @@ class Config(Section):
     players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
     baseline: Text | None = None
     metric: Literal["wins", "margin"] = "wins"
-    luck: Literal["ignore"] = "ignore"
+    luck: LuckMode | None = None
+    until_decided: bool = False
+    tie_margin: Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)] = TIE_MARGIN
     transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
     lockstep: bool = True
     limits: LimitsSection = LimitsSection()

@@ -34,6 +34,11 @@ def print_checklist(console: Console, items: Iterable[Item]) -> None:
     table.add_column(overflow="fold")
     for mark, subject, finding in items:
         table.add_row(Text(mark, _STYLES[mark]), Text(subject), Text(finding))
+    print_trimmed(console, table)
+
+
+def print_trimmed(console: Console, table: Table | Text) -> None:
+    """Print a table with no spaces at its lines' ends."""
     for line in console.render_lines(table, pad=False):
         text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
         text.rstrip()

@@ -6,13 +6,15 @@ from textwrap import indent
 from bj_bench.engine.text import counted, printable, printable_lines
 from bj_bench.harness.checkup import REPEATED_DECKS, Checkup
 from bj_bench.harness.flags import DISQUALIFIED, IRREPRODUCIBLE
+from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.checklist import Item, plain_console, print_checklist
 from bj_bench.harness.report.faults import describe_fault
-from bj_bench.harness.report.figures import signed
 from bj_bench.harness.report.flags import MEANINGS
+from bj_bench.harness.report.tables import interval
 from bj_bench.harness.report.verdict import verdict
 
 _MOST_FAULTS_SHOWN = 3
+_MOST_HABITS_SHOWN = 5
 _LINES_OF_OUTPUT = 10
 _NEAR_A_LIMIT = 0.5  # the organiser's machine may be slower, or its libraries larger
 
@@ -26,6 +28,11 @@ def print_checkup(checkup: Checkup) -> None:
     print_checklist(console, _items(checkup))
     for fault in list(_faults(checkup))[:_MOST_FAULTS_SHOWN]:
         console.out(f"\n{fault}")
+    if checkup.habits:
+        console.print(f"\nIts costliest habits, in {METRICS[checkup.results.metric].unit}:")
+        for habit in checkup.habits[:_MOST_HABITS_SHOWN]:
+            wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
+            console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first that it printed:")
         console.out(indent(printable_lines("\n".join(lines)), "  | "))
@@ -89,8 +96,8 @@ def _usage(checkup: Checkup) -> Iterator[Item]:
 def _strength(checkup: Checkup) -> Item:
     (comparison,) = checkup.results.comparisons
     sentence = " ".join(verdict(checkup.results).sentences)
-    interval = f"95% interval: {signed(comparison.low)} to {signed(comparison.high)}."
-    return Item("ok" if comparison.low > 0 else "note", "strength", f"{sentence} {interval}")
+    finding = f"{sentence} 95% interval: {interval(comparison)}."
+    return Item("ok" if comparison.outcome == "better" else "note", "strength", finding)
 
 
 def _faults(checkup: Checkup) -> Iterator[str]:

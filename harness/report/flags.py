@@ -3,11 +3,26 @@
 from collections.abc import Iterator
 
 from bj_bench.engine.text import counted, listed, printable
-from bj_bench.harness.flags import GLOBAL_STATE, IDENTICAL, IRREPRODUCIBLE, PLAYS_AS_CUSTOM
+from bj_bench.harness.flags import (
+    GLOBAL_STATE,
+    IDENTICAL,
+    IRREPRODUCIBLE,
+    PEEKING,
+    PLAYS_AS_CUSTOM,
+    UNFAIR_DECKS,
+)
 from bj_bench.harness.results import Results
 
 # Each follows a player's name.
 MEANINGS = {
+    PEEKING: (
+        "had luck far beyond chance: either it knows the decks' order, or they are not fair "
+        "shuffles. Adjusting would hide that, so look at its score as played."
+    ),
+    UNFAIR_DECKS: (
+        "had luck far beyond chance, and a built-in player cannot peek. So these decks are not "
+        "fair shuffles, and adjusted scores mean little."
+    ),
     PLAYS_AS_CUSTOM: "plays exactly as the built-in custom player.",
     GLOBAL_STATE: (
         "carries state from one game into others, as module globals do, so it was played one game "

@@ -1,83 +1,72 @@
-"""The two tables that `run` prints."""
+"""A run's two tables, as text in columns. Every form of the report shows these same figures."""
 
-from rich import box
-from rich.cells import cell_len
-from rich.table import Table
-from rich.text import Text
+from typing import NamedTuple
 
-from bj_bench.engine.text import printable
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.figures import p_value, signed
 from bj_bench.harness.report.verdict import too_few_decks
-from bj_bench.harness.results import Results
-
-_NARROWEST_NAME = 12
-_GAP = 2
+from bj_bench.harness.results import Comparison, PlayerResult, Results
 
 
-def leaderboard(results: Results, width: int) -> Table | Text:
-    unit = METRICS[results.metric].unit.replace(" ", "\n", 1)
-    headings = ["player", "rounds\nwon", "rounds\nplayed", "win\nrate", unit, "95% interval"]
-    rows = [
-        [
-            player.name,
-            f"{player.wins:,}",
-            f"{player.rounds:,}",
-            f"{player.wins / player.rounds:.1%}" if player.rounds else "-",
-            f"{player.played:.3f}",
-            f"{player.low:.3f} to {player.high:.3f}",
-        ]
-        for player in results.players
+class Column(NamedTuple):
+    heading: str  # a line break marks where it may be folded
+    cells: list[str]
+    is_name: bool = False  # its heading and cells are other people's text
+    is_minor: bool = False  # it may be left out for lack of room
+
+
+def leaderboard(results: Results) -> list[Column]:
+    players, unit = results.players, METRICS[results.metric].unit.replace(" ", "\n", 1)
+    columns = [Column("rank", [rank(each) for each in players])] if results.pairs else []
+    columns += [
+        Column("player", [each.name for each in players], is_name=True),
+        Column("rounds\nwon", [f"{each.wins:,}" for each in players], is_minor=True),
+        Column("rounds\nplayed", [f"{each.rounds:,}" for each in players], is_minor=True),
+        Column("win\nrate", [_win_rate(each) for each in players]),
+        Column(unit, [f"{each.played:.3f}" for each in players]),
     ]
-    if any(player.faults for player in results.players):
-        headings.append("faults")
-        for row, player in zip(rows, results.players, strict=True):
-            row.append(f"{player.faults:,}")
-    return _fitted(headings, rows, width)
+    interval = Column("95% interval", [f"{each.low:.3f} to {each.high:.3f}" for each in players])
+    if results.luck == "ignore":
+        columns.append(interval)
+    else:  # the interval stands just after the mean that it is for
+        adjusted = Column("adjusted", [f"{each.adjusted:.3f}" for each in players])
+        columns += [adjusted, interval] if results.ranked_by == "adjusted" else [interval, adjusted]
+    if any(each.faults for each in players):
+        columns.append(Column("faults", [f"{each.faults:,}" for each in players]))
+    return columns
 
 
-def against_baseline(results: Results, width: int) -> Table | Text:
-    corrected, unbounded = len(results.comparisons) > 1, too_few_decks(results)
-    headings = [
-        f"against {printable(results.baseline)}",
-        "difference",
-        "95%+ interval" if corrected else "95% interval",
-        "p (Holm)" if corrected else "p",
-        "test",
+def against_baseline(results: Results) -> list[Column]:
+    rows, corrected = results.comparisons, len(results.comparisons) > 1
+    intervals = ["unbounded" if too_few_decks(results) else interval(each) for each in rows]
+    return [
+        Column(f"against {results.baseline}", [each.player for each in rows], is_name=True),
+        Column("difference", [signed(each.difference) for each in rows]),
+        Column("95%+ interval" if corrected else "95% interval", intervals),
+        Column("p (Holm)" if corrected else "p", [p_value(each.p_corrected) for each in rows]),
+        Column("test", [each.test for each in rows], is_minor=True),
     ]
-    rows = [
-        [
-            each.player,
-            signed(each.difference),
-            "unbounded" if unbounded else f"{signed(each.low)} to {signed(each.high)}",
-            p_value(each.p_corrected),
-            each.test,
-        ]
-        for each in results.comparisons
+
+
+def legend(results: Results) -> list[str]:
+    """Which score is ranked, and what the columns that need it mean."""
+    sentences = [
+        f"Ranked by the {'adjusted score' if results.luck == 'remove' else 'score as played'}."
     ]
-    return _fitted(headings, rows, width)
+    if results.luck != "ignore":
+        sentences.append("Adjusting takes the luck out, and assumes fairly shuffled decks.")
+    if any(each.rank != each.worst_rank for each in results.players) and results.pairs:
+        sentences.append("Where ranks overlap, the decks cannot separate the players.")
+    return sentences
 
 
-def _fitted(headings: list[str], rows: list[list[str]], width: int) -> Table | Text:
-    """A table whose first column is a name. No figure is ever cropped to make it fit."""
-    _, *columns = zip(headings, *rows, strict=True)
-    figures = sum(max(map(cell_len, "\n".join(column).split("\n"))) + _GAP for column in columns)
-    if figures + _NARROWEST_NAME > width:
-        return _listed(headings, rows)
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(Text(headings[0]), overflow="fold", max_width=width - figures)
-    for heading in headings[1:]:
-        table.add_column(heading, justify="right", no_wrap=True)
-    for name, *cells in rows:
-        table.add_row(Text(printable(name)), *cells)
-    return table
+def rank(player: PlayerResult) -> str:
+    return "-".join(map(str, sorted({player.rank, player.worst_rank})))
 
 
-def _listed(headings: list[str], rows: list[list[str]]) -> Text:
-    first, *labels = (heading.replace("\n", " ") for heading in headings)
-    lines = [Text(first, style="bold")]
-    for name, *cells in rows:
-        lines.append(Text(f"  {printable(name)}"))
-        lines += [Text(f"    {label}: {cell}") for label, cell in zip(labels, cells, strict=True)]
-    return Text("\n").join(lines)
+def interval(comparison: Comparison) -> str:
+    return f"{signed(comparison.low)} to {signed(comparison.high)}"
+
+
+def _win_rate(player: PlayerResult) -> str:
+    return f"{player.wins / player.rounds:.1%}" if player.rounds else "-"

@@ -5,28 +5,29 @@ from collections.abc import Callable
 from rich.console import Console
 
 from bj_bench.engine.text import counted, printable
-from bj_bench.harness.report.checklist import plain_console
+from bj_bench.harness.report.checklist import plain_console, print_trimmed
 from bj_bench.harness.report.faults import summarise_faults
 from bj_bench.harness.report.flags import flag_notes
-from bj_bench.harness.report.tables import against_baseline, leaderboard
-from bj_bench.harness.report.verdict import too_few_decks, verdict
+from bj_bench.harness.report.layout import fitted
+from bj_bench.harness.report.tables import against_baseline, leaderboard, legend
+from bj_bench.harness.report.verdict import verdict
 from bj_bench.harness.results import Results
-from bj_bench.harness.store import deck_files_in
+from bj_bench.harness.store.folder import deck_files_in
 
 MOST_DECKS_PRINTED = 10
 
 
 def print_report(results: Results, command_for: Callable[[int], str]) -> None:
-    """`command_for` gives the command that repeats the run on so many generated decks."""
+    """`command_for` gives the command that plays until decided, on up to so many decks."""
     console = plain_console()
     if results.decks["count"] <= MOST_DECKS_PRINTED:
         _print_transcripts(console, results)
     console.print(_heading(results), style="bold", end="\n\n")
-    console.print(leaderboard(results, console.width))
+    print_trimmed(console, fitted(leaderboard(results), console.width))
     if results.comparisons:
         console.print()
-        console.print(against_baseline(results, console.width))
-    console.print()
+        print_trimmed(console, fitted(against_baseline(results), console.width))
+    console.print(f"\n{' '.join(legend(results))}\n")
     for player in results.players:
         if player.faults:
             console.out(summarise_faults(player), end="\n\n")
@@ -35,13 +36,11 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     for note in _notes(results):
         console.out(printable(note))
 
-    sentences, decks_to_try = verdict(results)
+    sentences, decks_to_allow = verdict(results)
     console.print(f"\nVerdict: {' '.join(sentences)}", style="bold")
-    if decks_to_try:
-        console.print(
-            "This command can:" if too_few_decks(results) else "More decks may settle it:"
-        )
-        console.out(f"  {printable(command_for(decks_to_try))}")
+    if decks_to_allow:
+        console.print("This command plays until it is settled:")
+        console.out(f"  {printable(command_for(decks_to_allow))}")
 
 
 def _print_transcripts(console: Console, results: Results) -> None:
@@ -53,7 +52,9 @@ def _print_transcripts(console: Console, results: Results) -> None:
 
 
 def _heading(results: Results) -> str:
-    sizes = counted(len(results.players), "player"), counted(results.decks["count"], "deck")
+    sizes = [counted(len(results.players), "player"), counted(results.decks["count"], "deck")]
+    if results.until_decided:
+        sizes[-1] += f" of at most {results.until_decided:,}"
     return f"{printable(results.name)}: {', '.join(sizes)}, {results.rules.preset} rules"
 
 

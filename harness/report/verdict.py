@@ -1,24 +1,25 @@
-"""The verdict in plain words. It rests on the corrected p-values alone."""
+"""The verdict in plain words. It rests on the comparisons' outcomes alone."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bj_bench.engine.text import counted, listed, printable
-from bj_bench.harness.flags import DISQUALIFIED
+from bj_bench.harness.deck_sources import MAX_DECKS
+from bj_bench.harness.flags import DISQUALIFIED, PEEKING
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.figures import p_statement, signed
-from bj_bench.harness.results import Comparison, PlayerResult, Results
+from bj_bench.harness.results import Comparison, Results
 from bj_bench.harness.stats import ALPHA, smallest_p
 
-# Deck-by-deck differences have a standard deviation near 1.5, so this many decks reveal a gap of
-# 0.1 wins more than four times in five.
-_ENOUGH_DECKS = 2000
+_FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
+_MOST_NAMED = 5
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
 class Verdict(NamedTuple):
     sentences: list[str]
-    decks_to_try: int | None = None  # when something is left unsettled
+    decks_to_allow: int | None = None  # to a run that plays until the rest is decided
 
 
 def too_few_decks(results: Results) -> bool:
@@ -27,46 +28,66 @@ def too_few_decks(results: Results) -> bool:
 
 
 def verdict(results: Results) -> Verdict:
-    count = results.decks["count"]
-    out = [player for player in results.players if DISQUALIFIED in player.flags]
-    sentences = list(_casualties(out, results))
+    sentences = [*_suspects(results), *_casualties(results)]
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
-    names_out = {player.name for player in out}
-    groups: dict[str, list[Comparison]] = {"better": [], "worse": [], "same": [], "open": []}
-    for each in results.comparisons:
-        if each.p_corrected <= ALPHA and (each.difference > 0 or each.player not in names_out):
-            groups["better" if each.difference > 0 else "worse"].append(each)
-        elif not {each.player, each.baseline} & names_out:
-            groups["same" if each.ties == count >= _ENOUGH_DECKS else "open"].append(each)
-
+    groups = _by_outcome(results)
     sentences += [
-        _settled(results, groups[word], word) for word in ("better", "worse") if groups[word]
+        _decided(results, groups[word], word) for word in ("better", "worse") if groups[word]
     ]
-    if same := groups["same"]:
-        baseline = printable(results.baseline)
-        sentences.append(f"{_names(same)} scored the same as {baseline} on every deck.")
-    if not groups["open"]:
+    if groups["tie"]:
+        sentences.append(_tied(results, groups["tie"]))
+    if not (undecided := groups["undecided"]):
         return Verdict(sentences)
-    sentences.append(_unsettled(results, groups["open"]))
-    return Verdict(sentences, max(_ENOUGH_DECKS, 10 * count))
+
+    sentences.append(_undecided(results, undecided))
+    needed = sorted(each.decks_needed for each in undecided if each.decks_needed)
+    if needed:
+        sentences.append(_needed(results, undecided, needed))
+    enough = max(_FEWEST_TO_ALLOW, 2 * results.decks["count"], 3 * max(needed, default=0))
+    return Verdict(sentences, min(MAX_DECKS, 10 ** len(str(enough - 1))))
 
 
-def _casualties(out: list[PlayerResult], results: Results) -> Iterator[str]:
-    by_fate: dict[str, list[str]] = {}
-    for player in out:
+def _by_outcome(results: Results) -> dict[str, list[Comparison]]:
+    """The comparisons that say something which the sentences on suspects and casualties do not."""
+    out, suspects = _flagged(results, DISQUALIFIED), _flagged(results, PEEKING)
+    groups: dict[str, list[Comparison]] = defaultdict(list)
+    for each in results.comparisons:
+        explained = each.player in out or (each.baseline in out and each.outcome != "worse")
+        if each.player not in suspects and (each.outcome == "better" or not explained):
+            groups[each.outcome].append(each)
+    return groups
+
+
+def _flagged(results: Results, flag: str) -> set[str]:
+    return {player.name for player in results.players if flag in player.flags}
+
+
+def _suspects(results: Results) -> Iterator[str]:
+    for player in results.players:
+        if PEEKING in player.flags:
+            yield (
+                f"{printable(player.name)} seems to know the decks' order: it scored "
+                f"{player.played:.3f} as played, with luck far beyond chance, so no comparison "
+                "with it means anything."
+            )
+
+
+def _casualties(results: Results) -> Iterator[str]:
+    by_fate: dict[str, list[str]] = defaultdict(list)
+    for player in (each for each in results.players if DISQUALIFIED in each.flags):
         fate = f"was disqualified at deck {player.fault_reports[-1].deck:,}"
         fate = "could not start" if player.never_started else fate
         if player.name == results.baseline and results.comparisons:
             yield f"The baseline, {printable(player.name)}, {fate}, so beating it proves little."
         else:
-            by_fate.setdefault(fate, []).append(player.name)
+            by_fate[fate].append(player.name)
     for fate, names in by_fate.items():
         yield f"{listed(names)} {fate if len(names) == 1 else fate.replace('was', 'were')}."
 
 
-def _settled(results: Results, group: list[Comparison], word: str) -> str:
+def _decided(results: Results, group: list[Comparison], word: str) -> str:
     baseline = printable(results.baseline)
     if len(group) > 1:
         return f"{_names(group)} are {word} than {baseline}."
@@ -74,7 +95,15 @@ def _settled(results: Results, group: list[Comparison], word: str) -> str:
     return f"{_names(group)} is {word} than {baseline}, by {_gap(results, group[0])} ({p})."
 
 
-def _unsettled(results: Results, group: list[Comparison]) -> str:
+def _tied(results: Results, group: list[Comparison]) -> str:
+    baseline = printable(results.baseline)
+    if all(each.ties == results.decks["count"] for each in group):
+        return f"{_names(group)} scored the same as {baseline} on every deck."
+    margin = f"{results.tie_margin:g} {METRICS[results.metric].unit}"
+    return f"{_names(group)} tied with {baseline}, to within {margin}."
+
+
+def _undecided(results: Results, group: list[Comparison]) -> str:
     count, baseline = results.decks["count"], printable(results.baseline)
     decks = counted(count, "deck")
     if count < len(_NUMBERS):
@@ -98,9 +127,22 @@ def _unsettled(results: Results, group: list[Comparison]) -> str:
     return f"{lead} {decks} did not settle it: luck alone could give such a result{p}."
 
 
+def _needed(results: Results, group: list[Comparison], needed: list[int]) -> str:
+    decks = " to ".join(f"{count:,}" for count in sorted({needed[0], needed[-1]}))
+    if len(group) > 1:
+        return f"If the true gaps are those seen, about {decks} decks would decide them."
+    if abs(group[0].difference) < results.tie_margin:
+        return f"About {decks} decks would reveal a gap of {results.tie_margin:g}, or rule it out."
+    return f"If the true gap is that large, about {decks} decks would decide it."
+
+
 def _gap(results: Results, comparison: Comparison) -> str:
-    return f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
+    gap = f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
+    return f"{gap} with luck taken out" if results.ranked_by == "adjusted" else gap
 
 
 def _names(group: list[Comparison]) -> str:
-    return listed(each.player for each in group)
+    names = [each.player for each in group]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+    return listed(names)

@@ -1,6 +1,7 @@
 """Statistics. The deck is the unit of sampling, never the round: rounds in a deck share cards."""
 
 ALPHA = 0.05
+TIE_MARGIN = 0.01  # by default, players known to be closer than this have tied
 
 
 def smallest_p(decks: int, comparisons: int) -> float:

@@ -1,19 +1,24 @@
-"""Each player's mean, and each player against the baseline."""
+"""Each player's mean, and families of comparisons between players."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Literal
 
-from bj_bench.harness.stats import ALPHA
+from bj_bench.harness.stats import ALPHA, TIE_MARGIN
+from bj_bench.harness.stats.anytime import AnytimeTest
+from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.stats.sign_flip import SignFlipTest
 from bj_bench.harness.stats.student import TTest
-from bj_bench.harness.stats.tally import Tally, mean
 
-# The t-test needs many decks that differ. Players who nearly always tie have few, however
-# long the run, so what counts is the decks whose difference is not the commonest one.
-EXACT_UP_TO = 30
+POWER = 0.8  # the chance of a decision that `decks_needed` aims at
+
+Outcome = Literal["better", "worse", "tie", "undecided"]
+_Test = SignFlipTest | TTest | AnytimeTest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Finding:
     difference: float
     low: float
@@ -21,62 +26,94 @@ class Finding:
     p: float
     p_corrected: float
     test: str
-    ties: int
+    ties: int  # decks on which the two scored the same
+    outcome: Outcome
+    decks_needed: int | None  # if it is undecided, and the decks vary
 
 
-def mean_interval(scores: Tally, worst: int, best: int) -> tuple[float, float]:
+def mean_interval(
+    scores: Sample, worst: int, best: int, *, anytime: bool = False
+) -> tuple[float, float]:
     """A 95% interval for a player's mean, within what the metric allows."""
-    if len(scores) > 1:
-        low, high = TTest(scores).interval(ALPHA)
-        return max(low, float(worst)), min(high, float(best))
-    # Every deck scored the same. Allow for the largest share of others that could have been missed.
-    (score,) = scores
-    missed = _could_be_missed(scores)
-    return score - missed * (score - worst), score + missed * (best - score)
+    mean = scores.mean
+    if scores.deviation:
+        low, high = (AnytimeTest if anytime else TTest)(scores).interval(ALPHA)
+    else:  # allow for the largest share of other scores that could have been missed
+        missed = _could_be_missed(scores)
+        low, high = mean - missed * (mean - worst), mean + missed * (best - mean)
+    return min(mean, max(low, float(worst))), max(mean, min(high, float(best)))
 
 
-def compare(samples: list[Tally], widest: int) -> list[Finding]:
+def compare(
+    samples: Sequence[Sample], widest: int, *, anytime: bool = False, margin: float = TIE_MARGIN
+) -> list[Finding]:
     """Test each sample of deck-by-deck differences against zero, with Holm's correction.
 
     Each interval is taken at the level at which Holm's method judged that sample. So it leaves
-    out zero exactly when the corrected p-value is at most `ALPHA`. No difference exceeds `widest`.
+    out zero exactly when the corrected p-value is at most `ALPHA`.
+
+    Args:
+        widest: No true difference exceeds this.
+        anytime: The run may have stopped because of these very figures.
+        margin: A difference known to be smaller than this is a tie.
     """
-    tests = [_test_for(sample) for sample in samples]
+    tests = [AnytimeTest(sample) if anytime else _test_for(sample) for sample in samples]
     p_values = [test.p_value() for test in tests]
     findings: dict[int, Finding] = {}
     corrected, level = 0.0, ALPHA
     for place, index in enumerate(sorted(range(len(tests)), key=p_values.__getitem__)):
-        remaining = len(tests) - place
+        sample, remaining = samples[index], len(tests) - place
         if corrected <= ALPHA:  # the method stops, level and all, at the first that it accepts
             level = ALPHA / remaining
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
-        low, high = _interval(tests[index], samples[index], level)
+        low, high = _interval(tests[index], sample, level, widest)
+        outcome = _outcome(low, high, margin)
         findings[index] = Finding(
-            difference=mean(samples[index]),
-            low=max(low, float(-widest)),
-            high=min(high, float(widest)),
+            difference=sample.mean,
+            low=low,
+            high=high,
             p=p_values[index],
             p_corrected=corrected,
             test=tests[index].name,
-            ties=samples[index][0],
+            ties=sample.zeros,
+            outcome=outcome,
+            decks_needed=_decks_needed(sample, level, margin) if outcome == "undecided" else None,
         )
     return [findings[index] for index in range(len(tests))]
 
 
-def _interval(test: SignFlipTest | TTest, sample: Tally, level: float) -> tuple[float, float]:
+def _test_for(sample: Sample) -> _Test:
+    """The t-test needs many decks that differ, which players who nearly always tie never have."""
+    return TTest(sample) if sample.tally is None else SignFlipTest(sample.tally, sample.scale)
+
+
+def _interval(test: _Test, sample: Sample, level: float, widest: int) -> tuple[float, float]:
     low, high = test.interval(level)
-    if isinstance(test, SignFlipTest) and 2 * sample[0] > sample.total() and low <= 0 <= high:
+    if sample.tally is not None and 2 * sample.zeros > sample.size and low <= 0 <= high:
         # Mostly ties, which pin the interval's ends to zero. Allow for differences not yet met.
         missed = _could_be_missed(sample)
-        return min(low, -missed), max(high, missed)
-    return low, high
+        low, high = min(low, -missed), max(high, missed)
+    limit = max(float(widest), abs(sample.mean))
+    return max(low, -limit), min(high, limit)
 
 
-def _could_be_missed(sample: Tally) -> float:
+def _could_be_missed(sample: Sample) -> float:
     """The largest share of all decks of which a sample this size might well hold none."""
-    return 1 - math.pow(ALPHA / 2, 1 / sample.total())
+    return 1 - math.pow(ALPHA / 2, 1 / sample.size)
 
 
-def _test_for(sample: Tally) -> SignFlipTest | TTest:
-    uncommon = sample.total() - max(sample.values())
-    return SignFlipTest(sample) if uncommon <= EXACT_UP_TO else TTest(sample)
+def _outcome(low: float, high: float, margin: float) -> Outcome:
+    if low > 0 or high < 0:
+        return "better" if low > 0 else "worse"
+    return "tie" if max(-low, high) <= margin else "undecided"
+
+
+def _decks_needed(sample: Sample, level: float, margin: float) -> int | None:
+    """For a run of fixed length, if the true difference is the one seen. Rounded up."""
+    if not sample.deviation:
+        return None
+    errors = NormalDist().inv_cdf(1 - level / 2) + NormalDist().inv_cdf(POWER)
+    needed = (errors * sample.deviation / max(abs(sample.mean), margin)) ** 2
+    needed = max(needed, 2 * sample.size, 1 - math.log2(level))
+    unit = 10 ** max(1, int(math.log10(needed)) - 1)
+    return int(math.ceil(needed / unit) * unit)

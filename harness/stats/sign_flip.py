@@ -10,12 +10,11 @@ binomial distribution, so it may occur any number of times.
 
 import math
 from bisect import bisect_left
-from collections import Counter
 
 import numpy as np
 from scipy import special
 
-from bj_bench.harness.stats.tally import Tally
+from bj_bench.harness.stats.sample import Tally, negated
 
 # Centres are whole numbers of these steps, so ties are exact and zero is one of the centres.
 _STEPS = 10**12
@@ -24,9 +23,10 @@ _STEPS = 10**12
 class SignFlipTest:
     name = "exact sign-flip"
 
-    def __init__(self, sample: Tally) -> None:
-        self._above = _Tail(sample)
-        self._below = _Tail(Counter({-value: count for value, count in sample.items()}))
+    def __init__(self, sample: Tally, scale: int = 1) -> None:
+        """The sample's values are whole numbers of `1 / scale`."""
+        self._above = _Tail(sample, _STEPS // scale)
+        self._below = _Tail(negated(sample), _STEPS // scale)
 
     def p_value(self) -> float:
         """Two-sided, against a centre of zero."""
@@ -40,8 +40,9 @@ class SignFlipTest:
 class _Tail:
     """The one-sided test that the true centre is above a given one."""
 
-    def __init__(self, sample: Tally) -> None:
-        self._centres = range(min(sample) * _STEPS - 1, max(sample) * _STEPS + 1)
+    def __init__(self, sample: Tally, steps: int) -> None:
+        self._steps = steps  # from one value to the next
+        self._centres = range(min(sample) * steps - 1, max(sample) * steps + 1)
         (self._common, self._common_count), *others = sample.most_common()
         chances = {(0, 0): 1.0}  # of a random subset of the others, by (size, sum)
         for value, count in others:
@@ -56,8 +57,8 @@ class _Tail:
 
     def p_value(self, centre: int) -> float:
         # With k of the commonest value, a subset's mean is at most the centre if k * gap <= room.
-        gap = self._common * _STEPS - centre
-        room = self._sizes * centre - self._sums * _STEPS
+        gap = self._common * self._steps - centre
+        room = self._sizes * centre - self._sums * self._steps
         if gap == 0:
             return float(self._chances[room >= 0].sum())
         count = self._common_count
@@ -66,5 +67,7 @@ class _Tail:
         return float(self._chances @ np.where(most < 0, 0, at_most))
 
     def lowest_centre(self, alpha: float) -> float:
+        if self.p_value(self._centres[0]) > alpha:
+            return -math.inf
         first = bisect_left(self._centres, True, key=lambda centre: self.p_value(centre) > alpha)
-        return -math.inf if first == 0 else self._centres[first] / _STEPS
+        return self._centres[first] / _STEPS

@@ -2,16 +2,14 @@
 
 from scipy import special
 
-from bj_bench.harness.stats.tally import Tally, mean, standard_error
+from bj_bench.harness.stats.sample import Sample
 
 
 class TTest:
     name = "paired t"
 
-    def __init__(self, sample: Tally) -> None:
-        self._mean = mean(sample)
-        self._error = standard_error(sample)
-        self._freedom = sample.total() - 1
+    def __init__(self, sample: Sample) -> None:
+        self._mean, self._error, self._freedom = sample.mean, sample.error, sample.size - 1
 
     def p_value(self) -> float:
         """Two-sided, against a mean of zero."""

@@ -11,12 +11,13 @@ from pathlib import Path
 from bj_bench.engine import InputError
 from bj_bench.engine.text import printable, printable_lines
 from bj_bench.engine.transcript import BETWEEN_GAMES
-from bj_bench.harness import decks_csv
+from bj_bench.harness.config.plan import Plan
+from bj_bench.harness.contest import Batch
 from bj_bench.harness.limits import MAX_OUTPUT
 from bj_bench.harness.results import Results
-from bj_bench.harness.standing import Scores
+from bj_bench.harness.store import decks_csv, games
 
-_FILES = ("results.json", "decks.csv", "run.log")
+_FILES = ("results.json", "decks.csv", games.FILE, "run.log")
 
 
 def deck_file_name(number: int, last: int) -> str:
@@ -42,11 +43,12 @@ def new_folder(parent: Path, name: str) -> Path:
 
 
 class RunFolder:
-    def __init__(self, path: Path, transcripts: int, *, overwrite: bool) -> None:
+    def __init__(self, path: Path, plan: Plan, *, overwrite: bool) -> None:
         """Claim the folder. Only a run's own files are ever removed from it."""
         self.path = path
         self._unfinished = path / "unfinished"
-        self._transcripts = transcripts
+        self._plan = plan
+        self._games = games.GameStore(self._unfinished / games.FILE)
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
@@ -55,6 +57,7 @@ class RunFolder:
         path.mkdir(parents=True, exist_ok=True)
         _remove_run(self._unfinished)
         self._write("decks.csv", decks_csv.HEADER, mode="x")
+        self._games.create()
 
     @contextmanager
     def logging(self) -> Iterator[None]:
@@ -73,12 +76,16 @@ class RunFolder:
                 logger.removeHandler(handler)
                 logger.setLevel(level)
 
-    def add_batch(self, first_deck: int, scores: dict[str, Scores]) -> None:
+    def add_batch(self, batch: Batch) -> None:
+        first_deck, decks, scores = batch
+        indexes = range(first_deck - 1, first_deck - 1 + len(decks))
+        hits = [player.hits for player in scores.values()]
+        self._games.add(indexes, decks if self._plan.decks.paths else None, hits)
         self._write("decks.csv", decks_csv.rows(first_deck, scores), mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
-        for number, games in enumerate(by_deck, start=first_deck):
-            name = deck_file_name(number, self._transcripts)
-            self._write(f"transcripts/{name}", BETWEEN_GAMES.join(games))
+        for number, transcripts in enumerate(by_deck, start=first_deck):
+            name = deck_file_name(number, self._plan.transcripts)
+            self._write(f"transcripts/{name}", BETWEEN_GAMES.join(transcripts))
 
     def write_outputs(self, outputs: dict[str, bytearray]) -> dict[str, str]:
         """Write what the players printed. Return the file of each that printed anything."""

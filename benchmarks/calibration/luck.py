@@ -1,0 +1,40 @@
+"""Taking the luck out leaves the mean alone, and takes most of the noise."""
+
+from collections.abc import Iterator
+
+from scipy import stats
+
+from bj_bench.harness.luck import ADJUSTED_SCALE
+from bj_bench.harness.stats.compare import compare
+from bj_bench.harness.stats.sample import Sample
+from calibration import CHANCE, EXACT, Check
+from calibration.scores import Record
+
+_SHORT_RUN = 60
+
+
+def check_luck(records: dict[str, Record]) -> Iterator[Check]:
+    for name, exact in EXACT.items():
+        sample = Sample.of(records[name].adjusted, ADJUSTED_SCALE)
+        yield Check(
+            f"adjusted mean of `{name}`, {sample.size:,} decks",
+            f"{sample.mean:.5f} ± {sample.error:.5f}",
+            f"near {exact}",
+            abs(sample.mean - exact) <= stats.norm.isf(CHANCE / 2) * sample.error,
+        )
+
+    custom, cautious = records["custom"], records["cautious"]
+    decks = len(custom.played)
+    played, adjusted = (custom[each] - cautious[each][:decks] for each in (0, 1))
+    before, after = Sample.of(played).deviation, Sample.of(adjusted, ADJUSTED_SCALE).deviation
+    yield Check(
+        f"variance of custom less cautious, {decks:,} decks",
+        f"{(before / after) ** 2:.1f} times smaller (deviation {before:.2f} to {after:.2f})",
+        "8 times or more",
+        before**2 >= 8 * after**2,
+    )
+
+    runs = [Sample.of(run, ADJUSTED_SCALE) for run in adjusted.reshape(-1, _SHORT_RUN)]
+    found = sum(compare([run], widest=13)[0].outcome == "better" for run in runs)
+    subject = f"custom beats cautious in {_SHORT_RUN} decks"
+    yield Check(subject, f"{found} of {len(runs)} runs", "80% or more", found >= 0.8 * len(runs))

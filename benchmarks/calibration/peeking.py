@@ -1,0 +1,51 @@
+"""A player that is given the decks is flagged, and honest ones are not."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.harness import run
+from bj_bench.harness.flags import PEEKING
+from bj_bench.harness.stats.peeking import FALSE_ALARMS, LuckWatch
+from calibration import Check, at_most
+from calibration.scores import Record
+
+_DECKS = 100
+
+
+def check_peeking(records: dict[str, Record], runs: int, seed: str) -> Iterator[Check]:
+    caught = sum(_is_caught(f"{seed}, peeking run {number}") for number in range(runs))
+    subject = f"a peeker is flagged in {_DECKS} decks"
+    yield Check(subject, f"{caught} of {runs} runs", "all", caught == runs)
+
+    alarms = [
+        _raises_alarm(record, slice(start, start + _DECKS))
+        for record in records.values()
+        for start in range(0, len(record.luck), _DECKS)
+    ]
+    check = at_most(f"an honest player is flagged in {_DECKS} decks", alarms, FALSE_ALARMS)
+    yield check._replace(measured=f"{sum(alarms)} of {len(alarms):,} runs", bound="about 0.01%")
+    flagged = sum(_raises_alarm(record, slice(None)) for record in records.values())
+    subject = "an honest player is flagged in all its decks"
+    yield Check(subject, f"{flagged} of {len(records)} players", "none", not flagged)
+
+
+def _is_caught(seed: str) -> bool:
+    decks = shuffled_decks(seed, range(_DECKS))
+    peeker = {
+        "path": str(Path(__file__).with_name("peeker.py")),
+        "params": {"decks": [decks.ranks(deck) for deck in range(_DECKS)]},
+    }
+    with TemporaryDirectory() as folder:
+        config = Path(folder, "config.yaml")
+        config.write_text(json.dumps({"decks": {"count": _DECKS}, "players": [peeker]}))
+        (result,) = run(config, seed=seed, out=Path(folder, "run")).players
+    return result.flags == [PEEKING]
+
+
+def _raises_alarm(record: Record, decks: slice) -> bool:
+    watch = LuckWatch()
+    watch.add(record.luck[decks], record.spread[decks])
+    return watch.beyond_chance

@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bj_bench import harness
+
+
+def command(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
+    deck: Annotated[int, typer.Argument(metavar="K", help="The deck's number, from 1.")],
+    player: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Show only this player. Repeat it for several."),
+    ] = None,
+) -> None:
+    """Replay one deck, with what hitting and standing were worth at each decision.
+
+    Any deck of the run will do, even one whose transcript was not kept.
+
+    Example: `bj-bench show runs/five_decks 3 --player cautious`
+    """
+    from bj_bench.harness.report.replays import print_replays
+
+    print_replays(harness.replay(run, deck, player or []))

@@ -1,0 +1,75 @@
+"""A sample of decks, summed up so that it takes no more room as a run grows."""
+
+import math
+from collections import Counter
+from copy import copy
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Tally = Counter[int]
+
+# The exact test lists subsets by their size and sum. Whole scores share few sums; adjusted ones
+# share none, and so double the work with each deck.
+_FEW_WHOLE, _FEW_ADJUSTED = 30, 12
+
+
+class Sample:
+    """Values are given as whole numbers of `1 / scale`.
+
+    Attributes:
+        tally: A count of each value, while few decks differ from the commonest; otherwise None.
+    """
+
+    def __init__(self, scale: int = 1) -> None:
+        self.scale = scale
+        self.size = 0
+        self.zeros = 0
+        self.tally: Tally | None = Counter()
+        self._total = 0
+        self._squares = 0
+
+    @classmethod
+    def of(cls, values: ArrayLike, scale: int = 1) -> Self:
+        sample = cls(scale)
+        sample.add(values)
+        return sample
+
+    def add(self, values: ArrayLike) -> None:
+        values = np.asarray(values, np.int64)
+        self.size += len(values)
+        self.zeros += len(values) - int(np.count_nonzero(values))
+        self._total += int(values.sum())
+        self._squares += int(values @ values)
+        if self.tally is not None:
+            distinct, counts = np.unique(values, return_counts=True)
+            self.tally.update(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
+            few = _FEW_WHOLE if self.scale == 1 else _FEW_ADJUSTED
+            if self.size - max(self.tally.values()) > few:
+                self.tally = None
+
+    def negated(self) -> Self:
+        opposite = copy(self)
+        opposite._total = -self._total
+        opposite.tally = self.tally and negated(self.tally)
+        return opposite
+
+    @property
+    def mean(self) -> float:
+        return self._total / (self.size * self.scale)
+
+    @property
+    def deviation(self) -> float:
+        """The standard deviation. That of one deck is taken as zero."""
+        scatter = self.size * self._squares - self._total**2
+        return math.sqrt(scatter / (self.size * max(self.size - 1, 1))) / self.scale
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean."""
+        return self.deviation / math.sqrt(self.size)
+
+
+def negated(tally: Tally) -> Tally:
+    return Counter({-value: count for value, count in tally.items()})

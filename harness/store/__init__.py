@@ -1,0 +1,1 @@
+"""A run's folder: writing it, and opening it again."""
