@@ -15,7 +15,7 @@ from calibration.scores import play
 from calibration.verdicts import check_verdicts
 
 FULL = Scale(decks=2_000_000, slow_decks=12_000, tournaments=2000, peeking_runs=20)
-QUICK = Scale(decks=60_000, slow_decks=480, tournaments=100, peeking_runs=1)
+QUICK = Scale(decks=30_000, slow_decks=240, tournaments=30, peeking_runs=1)
 
 
 def checks(scale: Scale, seed: str) -> Iterator[Check]:

@@ -59,7 +59,9 @@ def timed_run(config: Path, out: Path, *options: str) -> tuple[float, float]:
 
 def sandbox_speed(folder: Path, decks: int) -> tuple[float, dict[str, float]]:
     (folder / "bot.py").write_text(PLAYER)
-    (folder / "speed.yaml").write_text(f"decks: {{count: {decks}}}\nplayers: [bot.py]\n")
+    (folder / "speed.yaml").write_text(
+        f"decks: {{count: {decks}}}\nplayers: [bot.py]\nluck: ignore\n"
+    )
     cpu, _ = timed_run(folder / "speed.yaml", folder / "run")
     (player,) = json.loads((folder / "run" / "results.json").read_text())["players"]
     return player["rounds"] / cpu, player

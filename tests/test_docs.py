@@ -66,4 +66,6 @@ def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         text = Path(page.parent / (target or page.name)).read_text("utf-8")
         headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
-        assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
+        assert not anchor or anchor in [
+            heading.replace(" ", "-").replace("`", "") for heading in headings
+        ]

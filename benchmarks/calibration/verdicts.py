@@ -1,7 +1,7 @@
 """Tournaments between entries of known strength: how often is a verdict or an interval wrong?
 
-The baseline is `basic`. Each of its rivals plays a deck as `cautious`, as `threshold` or as `basic`,
-by chances that give it exactly the baseline's mean.
+The baseline is `basic`. Each of its rivals plays a deck as `cautious`, `threshold` or `basic`, by
+chances that give it exactly the baseline's mean.
 """
 
 from collections.abc import Iterator

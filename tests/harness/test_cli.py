@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
+from bj_bench.harness.report.layout import fitted
 from bj_bench.harness.report.tables import leaderboard
 from support.runs import (
     BOTS,
@@ -26,10 +27,6 @@ from support.runs import (
 )
 
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
-
-
-def words(text):
-    return " ".join(text.split())
 
 
 @pytest.mark.slow
@@ -58,12 +55,11 @@ def test_the_verdict_for_many_players(write):
     assert done.returncode == 0
     assert re.search(r"Verdict: raises was disqualified at deck \d+\.", done.stdout)
     assert "reckless is worse than cautious, by " in done.stdout
-    assert "twin came out level with cautious, but 500" in words(done.stdout)
+    assert done.stdout.endswith("twin scored the same as cautious on every deck.\n")
     assert "twin and cautious made identical decisions throughout 500 decks." in done.stdout
     assert "raises forfeited 10 decks by faults" in done.stdout
     assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
     assert f'File "{BOTS / "raises.py"}", line 6, in decide' in done.stdout
-    assert done.stdout.endswith("--decks 5000\n")
 
 
 @needs_sandbox
@@ -90,11 +86,11 @@ def test_more_decks_are_not_suggested_where_they_cannot_help(write):
 def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
     results = tournament(["cautious", {"builtin": "basic", "name": "a rather long name"}], 100)
     console = Console(width=width, file=io.StringIO())
-    console.print(leaderboard(results, width))
+    console.print(fitted(leaderboard(results), width))
     printed = console.file.getvalue()
     assert max(map(len, printed.splitlines())) <= width
     for each in results.players:
-        figures = f"{each.rounds:,}", f"{each.played:.3f}", f"{each.high:.3f}"
+        figures = f"{each.adjusted:.3f}", f"{each.played:.3f}", f"{each.high:.3f}"
         assert {*each.name.split(), *figures} <= set(printed.split())
 
 

@@ -1,0 +1,118 @@
+"""Taking the luck out, and catching a player that has too much of it."""
+
+import subprocess
+import sys
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from bj_bench.engine import RANKS, Rules
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.harness import run
+from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.jobs import Job
+from bj_bench.harness.limits import Limits
+from bj_bench.harness.metrics import METRICS
+from bj_bench.harness.report.verdict import verdict
+from support.runs import ROOT, SEED, needs_sandbox, player, rows, tournament
+
+
+def play(name, decks, rules=None, metric="wins"):
+    rules, metric = rules or Rules(), METRICS[metric]
+    played = Job(Entrant(name, name), b"", decks, 1, rules, Limits(), None, 0, metric, len(decks))()
+    return metric.score(played.wins.astype(int), played.losses.astype(int)), played.luck
+
+
+def every_order(cards):
+    return Decks.from_rows(sorted(set(map(bytes, permutations(map(RANKS.index, cards))))))
+
+
+@pytest.mark.parametrize("name", ["cautious", "threshold"])
+@pytest.mark.parametrize(
+    ("rules", "metric"),
+    [(Rules(), "wins"), (Rules(top="last", soft_17="hit", out_of_cards="void"), "margin")],
+)
+def test_luck_averages_exactly_zero_over_every_order_of_a_deck(name, rules, metric):
+    _, luck = play(name, every_order("AA2266KKK"), rules, metric)
+    assert luck.total.mean() == pytest.approx(0, abs=1e-6)
+    assert luck.total.std() > 0.3
+    assert luck.spread.mean() == pytest.approx(luck.total.var(), rel=1e-4)
+
+
+def test_where_the_table_is_exact_the_best_play_is_left_with_no_noise():
+    score, luck = play("counter", every_order("A259K"))
+    assert 0 < score.mean() < 1
+    assert score - luck.total == pytest.approx(score.mean(), abs=1e-4)
+
+
+@pytest.mark.parametrize(("metric", "packs"), [("wins", 1), ("margin", 1), ("wins", 3)])
+def test_most_of_the_noise_goes_and_the_mean_stays(metric, packs):
+    score, luck = play("cautious", shuffled_decks(SEED, range(2000), packs), metric=metric)
+    assert score.var() > 15 * (score - luck.total).var()
+    assert abs(luck.total.mean()) < 3.3 * luck.total.std() / 2000**0.5
+
+
+def test_a_games_luck_does_not_depend_on_the_decks_beside_it():
+    cards = shuffled_decks(SEED, range(6), packs=2).cards
+    sizes = [52, 3, 104, 52, 4, 17]
+    decks = [row[:size].tobytes() for row, size in zip(cards, sizes, strict=True)]
+    alone = [play("basic", Decks.from_rows([deck]))[1].total[0] for deck in decks]
+    assert play("basic", Decks.from_rows(decks))[1].total == pytest.approx(alone, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("luck", "ranked_by"), [(None, "adjusted"), ("show", "played"), ("ignore", "played")]
+)
+def test_the_config_says_which_score_is_ranked(luck, ranked_by):
+    results = tournament(["cautious", "basic"], 50, luck=luck)
+    assert results.ranked_by == ranked_by
+    basic, cautious = player(results, "basic"), player(results, "cautious")
+    gap = getattr(basic, ranked_by) - getattr(cautious, ranked_by)
+    assert results.comparisons[0].difference == pytest.approx(gap)
+    assert (basic.low + basic.high) / 2 == pytest.approx(getattr(basic, ranked_by))
+    column = [row["adjusted"] for row in rows(results, "basic")]
+    if luck == "ignore":
+        assert (basic.adjusted, set(column)) == (None, {""})
+    else:
+        assert basic.adjusted == pytest.approx(np.mean(list(map(float, column))))
+
+
+@needs_sandbox
+@pytest.mark.parametrize(("metric", "worst"), [("wins", "0.000"), ("margin", "-13.000")])
+def test_a_forfeit_is_the_worst_score_as_adjusted_too(write, metric, worst):
+    bot = write("bot.py", "def decide(view):\n    assert view.cards_left > 20\n    return 'stand'")
+    results = tournament([str(bot)], 4, metric=metric, limits={"faults": 2})
+    assert [row["adjusted"] for row in rows(results, "bot")] == [worst] * 4
+
+
+@needs_sandbox
+@pytest.mark.slow
+@pytest.mark.parametrize("luck", ["remove", "ignore"])
+def test_a_player_that_is_given_the_decks_is_flagged_whatever_is_ranked(luck):
+    decks = shuffled_decks(SEED, range(100))
+    params = {"decks": [decks.ranks(deck) for deck in range(100)]}
+    peeker = {"path": str(ROOT / "benchmarks/calibration/peeker.py"), "params": params}
+    honest = {"path": str(ROOT / "players/basic.py")}
+    results = tournament(["cautious", peeker, honest], 100, luck=luck)
+    flags = {each.name: each.flags for each in results.players}
+    assert flags == {"cautious": [], "peeker": ["peeking"], "basic": []}
+    first, *others = verdict(results).sentences
+    assert first.startswith("peeker seems to know the decks' order: it scored ")
+    assert "peeker" not in " ".join(others)
+
+
+def test_stacked_decks_are_blamed_and_not_a_built_in_player(write):
+    write("deck.txt", "A;2;K;3;" * 100)
+    results = run(write("config.yaml", "{decks: {files: deck.txt}, players: [cautious]}"))
+    assert (results.luck, results.ranked_by) == ("show", "played")
+    assert results.players[0].flags == ["unfair_decks"]
+
+
+@pytest.mark.slow
+def test_the_quick_calibration():
+    command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    assert done.stdout.count("| ok |") == 49
