@@ -33,6 +33,10 @@ class Rules:
                 allowed = " or ".join(map(repr, choices))
                 raise InputError(f"{setting.name} must be {allowed}, not {value!r}")
 
+    def describe(self) -> str:
+        """As a config would spell them out."""
+        return ", ".join(f"{each.name}: {getattr(self, each.name)}" for each in fields(self))
+
     def croupier_draws(self, total: int, soft: bool) -> bool:
         """Whether the croupier must take another card."""
         if total == CROUPIER_STANDS_ON:

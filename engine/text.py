@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from unicodedata import category
 
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_NOT_IN_XML = "\ufffe\uffff"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 
 
@@ -15,10 +16,11 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return "".join(
-        ascii(char)[1:-1] if category(char) in _CONTROLS and char not in _JOINERS else char
-        for char in text
-    )
+    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+
+
+def _is_control(char: str) -> bool:
+    return char in _NOT_IN_XML or (category(char) in _CONTROLS and char not in _JOINERS)
 
 
 def printable_lines(text: str) -> str:

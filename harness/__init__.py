@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bj_bench.harness.doctor import Diagnosis, diagnose
     from bj_bench.harness.exhibition import Exhibition, play
     from bj_bench.harness.replays import Replay, replay
+    from bj_bench.harness.report.files import rebuild_reports
     from bj_bench.harness.results import Results
     from bj_bench.harness.starters import new_player
     from bj_bench.harness.store.saved import load_results
@@ -29,6 +30,7 @@ __all__ = [
     "load_results",
     "new_player",
     "play",
+    "rebuild_reports",
     "replay",
     "run",
     "write_decks",
@@ -47,6 +49,7 @@ if not TYPE_CHECKING:
         load_results="store.saved",
         new_player="starters",
         play="exhibition",
+        rebuild_reports="report.files",
         replay="replays",
         run="tournament",
         write_decks="deck_writer",

@@ -7,10 +7,9 @@ from itertools import combinations
 from bj_bench.harness.config.plan import Plan
 from bj_bench.harness.metrics import Counts
 from bj_bench.harness.results import Comparison
+from bj_bench.harness.stats import MOST_PLAYERS_PAIRED
 from bj_bench.harness.stats.compare import compare
 from bj_bench.harness.stats.sample import Sample
-
-MOST_PLAYERS_PAIRED = 250
 
 Pair = tuple[str, str]  # a player, and the one whose scores are taken from its own
 

@@ -10,7 +10,6 @@ from bj_bench.engine.errors import quoted
 from bj_bench.harness.decisions import Decision, play_again
 from bj_bench.harness.deck_sources import check_range
 from bj_bench.harness.faults import Fault
-from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.results import PlayerResult, Results
 from bj_bench.harness.store.saved import SavedBatch, load_batch, load_results
@@ -50,8 +49,8 @@ def _named(results: Results, name: str) -> PlayerResult:
 
 
 def _game(results: Results, batch: SavedBatch, deck: int, player: PlayerResult) -> Replay:
-    faults = {fault.deck: fault for fault in player.fault_reports}
-    if player.name not in batch.hits or (DISQUALIFIED in player.flags and deck > max(faults)):
+    faults = player.forfeits([deck])
+    if player.name not in batch.hits or faults == {deck: None}:
         return Replay(player.name, deck, results.metric, (), [], disqualified=True)
 
     row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]

@@ -1,11 +1,13 @@
 """What a run found. `results.json` holds the same fields under the same names."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from bj_bench.engine import Rules
 from bj_bench.harness.faults import Fault
+from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.limits import Limits
 from bj_bench.harness.luck import LuckMode
 
@@ -40,6 +42,12 @@ class PlayerResult:
     def never_started(self) -> bool:
         return self.rounds == 0 and any(fault.kind == "start" for fault in self.fault_reports)
 
+    def forfeits(self, decks: Iterable[int]) -> dict[int, Fault | None]:
+        """Those of the decks that it forfeited, each with its fault; None once it was out."""
+        faults = {fault.deck: fault for fault in self.fault_reports}
+        last = max(faults, default=0) if DISQUALIFIED in self.flags else self.decks
+        return {deck: faults.get(deck) for deck in decks if deck in faults or deck > last}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
@@ -56,15 +64,28 @@ class Comparison:
     decks_needed: int | None  # about how many would decide it
 
 
+@dataclass(frozen=True)
+class GateResult:
+    gate: str  # what had to hold
+    passed: bool
+    reason: str
+
+    @property
+    def statement(self) -> str:
+        return f"{self.gate}: {self.reason}" if self.reason else self.gate
+
+
 @dataclass(frozen=True, kw_only=True)
 class Results:
     folder: Path
     format: int = FORMAT
     name: str
+    config: str  # its path, as it was given
     rules: Rules
     seed: str
     versions: dict[str, str]
     decks: dict[str, Any]
+    transcripts: int  # were kept for so many of the first decks
     limits: Limits
     sandbox: list[str]  # the layers around submitted players; empty if there were none
     metric: str
@@ -76,6 +97,12 @@ class Results:
     players: list[PlayerResult]  # best first
     comparisons: list[Comparison]  # with the baseline
     pairs: list[Comparison]  # of each player with each below it: a family apart
+    gates: list[GateResult]
+
+    @property
+    def passed(self) -> bool:
+        """Whether every gate did."""
+        return all(gate.passed for gate in self.gates)
 
     def as_json(self) -> dict[str, Any]:
         """The contents of `results.json`."""

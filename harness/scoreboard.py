@@ -8,8 +8,10 @@ from pathlib import Path
 from bj_bench.harness.contest import Batch, Contest
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.flags import DISQUALIFIED, IDENTICAL, PEEKING, UNFAIR_DECKS
+from bj_bench.harness.gates import StrengthGate
 from bj_bench.harness.head_to_head import HeadToHead, ranks
 from bj_bench.harness.results import PlayerResult, Results
+from bj_bench.harness.settling import Settling
 from bj_bench.harness.standing import Standing
 from bj_bench.harness.stats.compare import mean_interval
 
@@ -20,27 +22,41 @@ class Scoreboard:
         self._layers = contest.policy.layers if contest.policy else []
         self._standings = {each.entrant.name: each for each in contest.standings}
         self._head_to_head = HeadToHead(contest.plan)
+        self.settling = Settling(contest.plan)
         self._decks = 0
         self._decks_hash = hashlib.sha256()
 
     def add(self, batch: Batch) -> None:
-        self._head_to_head.add({name: each.ranked for name, each in batch.scores.items()})
+        ranked = {name: each.ranked for name, each in batch.scores.items()}
+        self._head_to_head.add(ranked)
+        self.settling.add(ranked)
         self._decks += len(batch.decks)
         self._decks_hash.update(batch.decks.cards.tobytes())
 
     def is_decided(self) -> bool:
-        """Whether every comparison with the baseline is decided, or is a tie."""
-        comparisons = self._head_to_head.against_baseline(list(self._standings))
-        return all(each.outcome != "undecided" for each in comparisons)
+        """Whether every comparison with the baseline is decided or tied, and so is every gate."""
+        names = list(self._standings)
+        comparisons = self._head_to_head.against_baseline(names)
+        if any(each.outcome == "undecided" for each in comparisons):
+            return False
+        gates = [gate for gate in self._plan.gates if isinstance(gate, StrengthGate)]
+        comparisons += self._head_to_head.all_pairs(names) if gates else []
+        return not any(gate.is_open(comparisons) for gate in gates)
 
     def results(self, folder: Path, outputs: dict[str, str]) -> Results:
         plan, standings = self._plan, sorted(self._standings.values(), key=_best_first)
         names = [standing.entrant.name for standing in standings]
         pairs = self._head_to_head.all_pairs(names)
         places = ranks(names, pairs)
+        comparisons = self._head_to_head.against_baseline(names)
+        players = [
+            self._player(standing, places[name], outputs.get(name))
+            for name, standing in zip(names, standings, strict=True)
+        ]
         return Results(
             folder=folder,
             name=plan.name,
+            config=plan.config,
             rules=plan.rules,
             seed=plan.seed,
             versions={
@@ -49,6 +65,7 @@ class Scoreboard:
             },
             decks={"count": self._decks, "sha256": self._decks_hash.hexdigest()}
             | plan.decks.origin(),
+            transcripts=min(plan.transcripts, self._decks),
             limits=plan.limits,
             sandbox=self._layers,
             metric=plan.metric.name,
@@ -57,12 +74,10 @@ class Scoreboard:
             until_decided=len(plan.decks) if plan.until_decided else None,
             tie_margin=plan.tie_margin,
             baseline=plan.baseline,
-            players=[
-                self._player(standing, places[name], outputs.get(name))
-                for name, standing in zip(names, standings, strict=True)
-            ],
-            comparisons=self._head_to_head.against_baseline(names),
+            players=players,
+            comparisons=comparisons,
             pairs=pairs,
+            gates=[gate.judge(players, comparisons + pairs) for gate in plan.gates],
         )
 
     def _player(

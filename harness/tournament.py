@@ -11,6 +11,7 @@ from bj_bench.harness.config.plan import Plan, load_plan
 from bj_bench.harness.config.schema import MAX_TIE_MARGIN
 from bj_bench.harness.contest import Contest, Progress
 from bj_bench.harness.deck_sources import check_range
+from bj_bench.harness.report.files import write_reports
 from bj_bench.harness.results import Results
 from bj_bench.harness.schedule import count_jobs, policy_for, probed
 from bj_bench.harness.scoreboard import Scoreboard
@@ -71,7 +72,8 @@ def run(
                     break
         printed = {each.entrant.name: each.output for each in contest.standings}
         results = scoreboard.results(path, folder.write_outputs(printed))
-    folder.finish(results)
+        folder.add_course(contest.standings, scoreboard.settling)
+    folder.finish(results, write_reports)
     return results
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bj_bench.harness.cli import check, decks, doctor, new, play, run, show
+from bj_bench.harness.cli import check, decks, doctor, new, play, report, run, show
 from bj_bench.harness.cli.console import reporting_errors
 
 app = typer.Typer(
@@ -15,10 +15,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Exit status: 0 done, 1 a check failed, 2 bad input, 130 interrupted.",
+    epilog="Exit status: 0 done, 1 a check or a gate failed, 2 bad input, 130 interrupted.",
 )
 app.command("run")(run.command)
 app.command("play")(play.command)
+app.command("report")(report.command)
 app.command("show")(show.command)
 app.command("decks")(decks.command)
 app.command("new")(new.command)

@@ -5,7 +5,12 @@ from typing import Annotated
 import typer
 
 from bj_bench import harness
-from bj_bench.harness.cli.console import noting_interruption, progress_bar, this_program
+from bj_bench.harness.cli.console import (
+    CHECK_FAILED,
+    noting_interruption,
+    progress_bar,
+    this_program,
+)
 from bj_bench.harness.cli.options import Sandbox
 from bj_bench.harness.sandbox.policy import SandboxMode
 
@@ -52,6 +57,7 @@ def command(
     """Run a tournament, and say who is better.
 
     Every player gets the same decks. With ten decks or fewer, the stored transcripts are printed.
+    Exits 1 if one of the config's gates fails.
 
     Example: `bj-bench run configs/five_decks.yaml --decks 2000`
     """
@@ -74,3 +80,5 @@ def command(
     options += [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
     again = [*this_program(), "run", str(config), *options, "--until-decided", "--decks"]
     print_report(results, lambda count: shlex.join([*again, str(count)]))
+    if not results.passed:
+        raise typer.Exit(CHECK_FAILED)

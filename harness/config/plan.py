@@ -1,6 +1,6 @@
 """A config with everything that it names found, read and checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -16,10 +16,11 @@ from bj_bench.harness.config.schema import MAX_PLAYERS, Config
 from bj_bench.harness.config.validate import validated
 from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from bj_bench.harness.entrants import Entrant
+from bj_bench.harness.gates import FaultGate, Gate, StrengthGate
 from bj_bench.harness.limits import DEFAULT_LIMITS, Limits
 from bj_bench.harness.luck import ADJUSTED_SCALE, LuckMode
 from bj_bench.harness.metrics import METRICS, Metric
-from bj_bench.harness.stats import TIE_MARGIN
+from bj_bench.harness.stats import MOST_PLAYERS_PAIRED, TIE_MARGIN
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Plan:
     luck: LuckMode | None = None  # None: it is not even watched for peeking
     until_decided: bool = False
     tie_margin: float = TIE_MARGIN
+    gates: Sequence[Gate] = ()
+    config: str = ""  # its path
 
     @property
     def ranked_scale(self) -> int:
@@ -75,19 +78,23 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
     else:
         decks = GeneratedDecks(count, config.decks.packs, seed)
     entrants, terms = _entrants(document, config, scratch), _terms(config)
+    names = [entrant.name for entrant in entrants]
+    baseline = _player(document, ("baseline",), config.baseline or names[0], names)
     return Plan(
         name=config.name or path.stem,
         rules=config.rules,
         seed=seed,
         decks=decks,
         entrants=entrants,
-        baseline=_baseline(document, config, [entrant.name for entrant in entrants]),
+        baseline=baseline,
         metric=terms.metric,
         transcripts=min(config.transcripts, len(decks)),
         limits=terms.limits,
         luck=config.luck or ("show" if count is None else "remove"),
         until_decided=config.until_decided,
         tie_margin=config.tie_margin,
+        gates=list(_gates(document, config, names, baseline)),
+        config=str(path),
     )
 
 
@@ -124,13 +131,32 @@ def _entrants(document: Document, config: Config, scratch: Path) -> list[Entrant
     return list(entrants.values())
 
 
-def _baseline(document: Document, config: Config, names: list[str]) -> str:
-    baseline = config.baseline or names[0]
-    if baseline not in names:
-        (nearest,) = get_close_matches(baseline, names, n=1, cutoff=0)
-        cause = f"the baseline {quoted(baseline)} is not a player; the nearest is {quoted(nearest)}"
-        raise document.problem(("baseline",), cause)
-    return baseline
+def _gates(document: Document, config: Config, names: list[str], baseline: str) -> Iterator[Gate]:
+    for index, gate in enumerate(config.gates):
+        for key in ("player", "beats", "not_worse_than"):
+            if name := getattr(gate, key):
+                _player(document, ("gates", index, key), name, names)
+        other = gate.beats or gate.not_worse_than
+        if not (gate.player and other):
+            yield FaultGate(gate.player, gate.max_faults or 0)
+        elif gate.player == other:
+            raise document.problem(("gates", index), "a player cannot be compared with itself")
+        elif len(names) > MOST_PLAYERS_PAIRED and baseline not in (gate.player, other):
+            cause = f"with over {MOST_PLAYERS_PAIRED} players, one of the two must be the baseline"
+            raise document.problem(("gates", index), cause)
+        else:
+            margin = None if gate.beats else gate.margin or config.tie_margin
+            yield StrengthGate(gate.player, other, margin)
+
+
+def _player(document: Document, place: Place, name: str, names: list[str]) -> str:
+    if name not in names:
+        (nearest,) = get_close_matches(name, names, n=1, cutoff=0)
+        subject = f"the baseline {quoted(name)}" if place == ("baseline",) else quoted(name)
+        raise document.problem(
+            place, f"{subject} is not a player; the nearest is {quoted(nearest)}"
+        )
+    return name
 
 
 @contextmanager

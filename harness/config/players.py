@@ -16,6 +16,7 @@ from typing import Any
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.paths import expand
+from bj_bench.harness.config.revisions import earlier_version
 from bj_bench.harness.config.schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
 from bj_bench.harness.entrants import Entrant, as_text, built_in_module
 from bj_bench.harness.programs import find_installed, own_files
@@ -79,11 +80,21 @@ def told_apart(entrants: list[Entrant]) -> list[Entrant]:
 def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]:
     if entry.builtin is not None:
         return [Entrant(entry.builtin, entry.builtin)]
+    if entry.path is not None and entry.revision:
+        return [_at_revision(folder / entry.path, entry.revision, entry.command, scratch)]
     if entry.path is not None:
         submissions = _found_by_path(entry.path, entry.command, folder, scratch)
     else:
         submissions = [_named_by_command(entry.command or [], folder, scratch)]
     return [Entrant(_default_name(each.original), str(each.original), each) for each in submissions]
+
+
+def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: Path) -> Entrant:
+    earlier = earlier_version(path, revision, scratch)
+    if not (earlier.is_dir() if command else is_entry(earlier)):
+        raise InputError(f"{path} at {quoted(revision)} is not a player")
+    submission = replace(Submission.take(earlier, scratch, command=command), original=path)
+    return Entrant(f"{_default_name(earlier)}@{revision}", f"{path}@{revision}", submission)
 
 
 def _found_by_path(

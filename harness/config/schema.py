@@ -19,6 +19,7 @@ MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
 
 Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
+Margin = Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 
 
@@ -109,6 +110,7 @@ class PlayerSection(Section):
     params: dict[str, Any] = {}
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     lockstep: bool | None = None
+    revision: Text | None = None
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -120,8 +122,32 @@ class PlayerSection(Section):
     def _has_one_source(self) -> Self:
         if (self.builtin is None) == (self.path is None and self.command is None):
             raise ValueError("give either `builtin`, or `path` or `command`")
+        if self.revision and self.path is None:
+            raise BadKeyError("revision", "`revision` goes with `path`")
         if both := self.params.keys() & self.sweep.keys():
             raise BadKeyError("sweep", f"{quoted(min(both))} is in both `params` and `sweep`")
+        return self
+
+
+class GateSection(Section):
+    player: Text | None = None
+    beats: Text | None = None
+    not_worse_than: Text | None = None
+    margin: Margin | None = None
+    max_faults: Annotated[int, Field(ge=0, le=MAX_DECKS)] | None = None
+
+    @classmethod
+    def spelled_out(cls, value: Any) -> Any:
+        return {"max_faults": 0} if value in ("no_faults", "no faults") else value
+
+    @model_validator(mode="after")
+    def _has_one_condition(self) -> Self:
+        if [self.beats, self.not_worse_than, self.max_faults].count(None) != 2:
+            raise ValueError("give one of `beats`, `not_worse_than` and `max_faults`")
+        if self.max_faults is None and self.player is None:
+            raise ValueError("say which `player` the gate is about")
+        if self.margin and not self.not_worse_than:
+            raise BadKeyError("margin", "`margin` goes with `not_worse_than`")
         return self
 
 
@@ -141,10 +167,13 @@ class Config(Section):
     metric: Literal["wins", "margin"] = "wins"
     luck: LuckMode | None = None
     until_decided: bool = False
-    tie_margin: Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)] = TIE_MARGIN
+    tie_margin: Margin = TIE_MARGIN
     transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
     lockstep: bool = True
     limits: LimitsSection = LimitsSection()
+    gates: Annotated[
+        list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
+    ] = []
 
 
 def looks_like_a_path(player: str) -> bool:

@@ -9,8 +9,8 @@ from bj_bench.harness.flags import DISQUALIFIED, IRREPRODUCIBLE
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.checklist import Item, plain_console, print_checklist
 from bj_bench.harness.report.faults import describe_fault
+from bj_bench.harness.report.figures import interval
 from bj_bench.harness.report.flags import MEANINGS
-from bj_bench.harness.report.tables import interval
 from bj_bench.harness.report.verdict import verdict
 
 _MOST_FAULTS_SHOWN = 3
@@ -96,7 +96,7 @@ def _usage(checkup: Checkup) -> Iterator[Item]:
 def _strength(checkup: Checkup) -> Item:
     (comparison,) = checkup.results.comparisons
     sentence = " ".join(verdict(checkup.results).sentences)
-    finding = f"{sentence} 95% interval: {interval(comparison)}."
+    finding = f"{sentence} 95% interval: {interval(comparison.low, comparison.high)}."
     return Item("ok" if comparison.outcome == "better" else "note", "strength", finding)
 
 

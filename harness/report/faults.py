@@ -17,14 +17,26 @@ def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
     return f"{heading}\n{indent(printable_lines(fault.traceback), '  | ', lambda _: True)}"
 
 
-def summarise_faults(player: PlayerResult) -> str:
-    """How many faults a player had and what they cost, then the first in full."""
-    first, last = player.fault_reports[0], player.fault_reports[-1]
+def fault_count(player: PlayerResult) -> str:
+    """How many faults a player had, and what they cost."""
     if player.never_started:
-        return describe_fault(player.name, first)
+        return f"{printable(player.name)} could not start"
     summary = f"{printable(player.name)} forfeited {counted(player.faults, 'deck')} by faults"
     if DISQUALIFIED in player.flags:
-        rest = player.decks - last.deck
-        summary += f", and {rest:,} more by being disqualified at deck {last.deck}"
-    which = "The first" if player.faults > 1 else "The fault"
-    return f"{summary}. {which}:\n{describe_fault(player.name, first)}"
+        last = player.fault_reports[-1].deck
+        summary += f", and {player.decks - last:,} more by being disqualified at deck {last}"
+    return summary
+
+
+def summarise_faults(player: PlayerResult) -> str:
+    """That, then the first in full."""
+    first = describe_fault(player.name, player.fault_reports[0])
+    if player.never_started:
+        return first
+    return f"{fault_count(player)}. {'The first' if player.faults > 1 else 'The fault'}:\n{first}"
+
+
+def each_kind(player: PlayerResult) -> str:
+    """Its faults in full, less those that repeat an earlier one."""
+    firsts = {(each.message, each.traceback): each for each in reversed(player.fault_reports)}
+    return "\n\n".join(describe_fault(player.name, fault) for fault in sorted(firsts.values()))

@@ -2,6 +2,8 @@
 
 import math
 
+from bj_bench.harness.results import PlayerResult
+
 
 def signed(value: float) -> str:
     """Three decimals, or as many more as it takes not to look like zero."""
@@ -9,6 +11,17 @@ def signed(value: float) -> str:
         return "0.000"
     decimals = max(3, -math.floor(math.log10(abs(value))))
     return f"{value:+.{decimals}f}"
+
+
+def interval(low: float, high: float) -> str:
+    return f"{signed(low)} to {signed(high)}"
+
+
+def speed(player: PlayerResult, seconds: float) -> str:
+    """To two digits. It counts the player's own time, and not the engine's."""
+    if not (player.rounds and seconds):
+        return "not timed"
+    return f"{float(f'{player.rounds / seconds:.2g}'):,.10g} rounds/s"
 
 
 def p_value(p: float) -> str:

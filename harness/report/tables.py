@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from bj_bench.engine.text import counted
 from bj_bench.harness.metrics import METRICS
-from bj_bench.harness.report.figures import p_value, signed
+from bj_bench.harness.report.figures import interval, p_value, signed
 from bj_bench.harness.report.verdict import too_few_decks
-from bj_bench.harness.results import Comparison, PlayerResult, Results
+from bj_bench.harness.results import PlayerResult, Results
 
 
 class Column(NamedTuple):
@@ -22,15 +23,15 @@ def leaderboard(results: Results) -> list[Column]:
         Column("player", [each.name for each in players], is_name=True),
         Column("rounds\nwon", [f"{each.wins:,}" for each in players], is_minor=True),
         Column("rounds\nplayed", [f"{each.rounds:,}" for each in players], is_minor=True),
-        Column("win\nrate", [_win_rate(each) for each in players]),
+        Column("win\nrate", [_win_rate(each) for each in players], is_minor=True),
         Column(unit, [f"{each.played:.3f}" for each in players]),
     ]
-    interval = Column("95% interval", [f"{each.low:.3f} to {each.high:.3f}" for each in players])
+    span = Column("95% interval", [f"{each.low:.3f} to {each.high:.3f}" for each in players])
     if results.luck == "ignore":
-        columns.append(interval)
+        columns.append(span)
     else:  # the interval stands just after the mean that it is for
         adjusted = Column("adjusted", [f"{each.adjusted:.3f}" for each in players])
-        columns += [adjusted, interval] if results.ranked_by == "adjusted" else [interval, adjusted]
+        columns += [adjusted, span] if results.ranked_by == "adjusted" else [span, adjusted]
     if any(each.faults for each in players):
         columns.append(Column("faults", [f"{each.faults:,}" for each in players]))
     return columns
@@ -38,7 +39,9 @@ def leaderboard(results: Results) -> list[Column]:
 
 def against_baseline(results: Results) -> list[Column]:
     rows, corrected = results.comparisons, len(results.comparisons) > 1
-    intervals = ["unbounded" if too_few_decks(results) else interval(each) for each in rows]
+    intervals = [
+        "unbounded" if too_few_decks(results) else interval(each.low, each.high) for each in rows
+    ]
     return [
         Column(f"against {results.baseline}", [each.player for each in rows], is_name=True),
         Column("difference", [signed(each.difference) for each in rows]),
@@ -64,8 +67,20 @@ def rank(player: PlayerResult) -> str:
     return "-".join(map(str, sorted({player.rank, player.worst_rank})))
 
 
-def interval(comparison: Comparison) -> str:
-    return f"{signed(comparison.low)} to {signed(comparison.high)}"
+def sizes(results: Results) -> str:
+    players, decks = (
+        counted(len(results.players), "player"),
+        counted(results.decks["count"], "deck"),
+    )
+    limit = f" of at most {results.until_decided:,}" if results.until_decided else ""
+    return f"{players}, {decks}{limit}, {results.rules.preset} rules"
+
+
+def sandbox(results: Results) -> str:
+    if not results.sandbox:
+        return "none needed: every player was built in"
+    caveat = "" if "landlock" in results.sandbox else " (players could read the decks)"
+    return ", ".join(results.sandbox) + caveat
 
 
 def _win_rate(player: PlayerResult) -> str:

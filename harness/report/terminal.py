@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from rich.console import Console
 
-from bj_bench.engine.text import counted, printable
+from bj_bench.engine.text import printable
 from bj_bench.harness.report.checklist import plain_console, print_trimmed
 from bj_bench.harness.report.faults import summarise_faults
 from bj_bench.harness.report.flags import flag_notes
 from bj_bench.harness.report.layout import fitted
-from bj_bench.harness.report.tables import against_baseline, leaderboard, legend
+from bj_bench.harness.report.tables import against_baseline, leaderboard, legend, sandbox, sizes
 from bj_bench.harness.report.verdict import verdict
 from bj_bench.harness.results import Results
 from bj_bench.harness.store.folder import deck_files_in
@@ -22,7 +22,7 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     console = plain_console()
     if results.decks["count"] <= MOST_DECKS_PRINTED:
         _print_transcripts(console, results)
-    console.print(_heading(results), style="bold", end="\n\n")
+    console.print(f"{printable(results.name)}: {sizes(results)}", style="bold", end="\n\n")
     print_trimmed(console, fitted(leaderboard(results), console.width))
     if results.comparisons:
         console.print()
@@ -41,6 +41,11 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     if decks_to_allow:
         console.print("This command plays until it is settled:")
         console.out(f"  {printable(command_for(decks_to_allow))}")
+    if results.gates:
+        console.print()
+    for gate in results.gates:
+        outcome, style = ("passed", "green") if gate.passed else ("FAILED", "bold red")
+        console.print(f"Gate {outcome}: {printable(gate.statement)}", style=style)
 
 
 def _print_transcripts(console: Console, results: Results) -> None:
@@ -51,13 +56,6 @@ def _print_transcripts(console: Console, results: Results) -> None:
         console.out(path.read_text(encoding="utf-8"))
 
 
-def _heading(results: Results) -> str:
-    sizes = [counted(len(results.players), "player"), counted(results.decks["count"], "deck")]
-    if results.until_decided:
-        sizes[-1] += f" of at most {results.until_decided:,}"
-    return f"{printable(results.name)}: {', '.join(sizes)}, {results.rules.preset} rules"
-
-
 def _notes(results: Results) -> list[str]:
     notes = [
         f"What {player.name} printed: {results.folder / player.output}"
@@ -65,6 +63,5 @@ def _notes(results: Results) -> list[str]:
         if player.output
     ]
     if results.sandbox:
-        caveat = "" if "landlock" in results.sandbox else " (players could read the decks)"
-        notes.append(f"Sandbox: {', '.join(results.sandbox)}{caveat}")
-    return [*notes, f"Results: {results.folder}"]
+        notes.append(f"Sandbox: {sandbox(results)}")
+    return [*notes, f"Report: {results.folder / 'report.html'}"]

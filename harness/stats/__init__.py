@@ -2,6 +2,7 @@
 
 ALPHA = 0.05
 TIE_MARGIN = 0.01  # by default, players known to be closer than this have tied
+MOST_PLAYERS_PAIRED = 250  # with more, each is compared with the baseline alone
 
 
 def smallest_p(decks: int, comparisons: int) -> float:

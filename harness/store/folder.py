@@ -3,8 +3,9 @@
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -15,9 +16,12 @@ from bj_bench.harness.config.plan import Plan
 from bj_bench.harness.contest import Batch
 from bj_bench.harness.limits import MAX_OUTPUT
 from bj_bench.harness.results import Results
-from bj_bench.harness.store import decks_csv, games
+from bj_bench.harness.settling import Settling
+from bj_bench.harness.standing import Standing
+from bj_bench.harness.store import database, decks_csv
 
-_FILES = ("results.json", "decks.csv", games.FILE, "run.log")
+_REPORTS = ("report.html", "leaderboard.md", "junit.xml", "badge.svg")
+_FILES = ("results.json", "decks.csv", database.FILE, "run.log", *_REPORTS)
 
 
 def deck_file_name(number: int, last: int) -> str:
@@ -42,13 +46,32 @@ def new_folder(parent: Path, name: str) -> Path:
     return folder
 
 
+def write_whole(path: Path, text: str) -> None:
+    """Replace a file, or leave it as it was."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        _write(draft, text)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write(file: Path, text: str, mode: str = "w") -> None:
+    try:
+        with file.open(mode, encoding="utf-8", newline="") as stream:
+            stream.write(text)
+    except OSError as error:
+        error.filename = str(file)  # a full disk does not say
+        raise
+
+
 class RunFolder:
     def __init__(self, path: Path, plan: Plan, *, overwrite: bool) -> None:
         """Claim the folder. Only a run's own files are ever removed from it."""
         self.path = path
         self._unfinished = path / "unfinished"
         self._plan = plan
-        self._games = games.GameStore(self._unfinished / games.FILE)
+        self._database = database.Database(self._unfinished / database.FILE)
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
@@ -57,7 +80,7 @@ class RunFolder:
         path.mkdir(parents=True, exist_ok=True)
         _remove_run(self._unfinished)
         self._write("decks.csv", decks_csv.HEADER, mode="x")
-        self._games.create()
+        self._database.create()
 
     @contextmanager
     def logging(self) -> Iterator[None]:
@@ -80,7 +103,7 @@ class RunFolder:
         first_deck, decks, scores = batch
         indexes = range(first_deck - 1, first_deck - 1 + len(decks))
         hits = [player.hits for player in scores.values()]
-        self._games.add(indexes, decks if self._plan.decks.paths else None, hits)
+        self._database.add(indexes, decks if self._plan.decks.paths else None, hits)
         self._write("decks.csv", decks_csv.rows(first_deck, scores), mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
         for number, transcripts in enumerate(by_deck, start=first_deck):
@@ -97,7 +120,15 @@ class RunFolder:
                 self._write(files[player], printable_lines(printed.decode(errors="replace")) + cut)
         return files
 
-    def finish(self, results: Results) -> None:
+    def add_course(self, standings: list[Standing], settling: Settling) -> None:
+        estimates = settling.estimates()
+        self._database.add_course(
+            [each.usage.seconds for each in standings],
+            [estimates.get(each.entrant.name, []) for each in standings],
+        )
+
+    def finish(self, results: Results, write_reports: Callable[[Results], object]) -> None:
+        write_reports(replace(results, folder=self._unfinished))
         self._write("results.json", json.dumps(results.as_json(), indent=2) + "\n")
         _remove_run(self.path)
         for file in reversed(_run_files(self._unfinished)):
@@ -111,12 +142,7 @@ class RunFolder:
     def _write(self, name: str, text: str, mode: str = "w") -> None:
         file = self._unfinished / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with file.open(mode, encoding="utf-8", newline="") as stream:
-                stream.write(text)
-        except OSError as error:
-            error.filename = str(file)  # a full disk does not say
-            raise
+        _write(file, text, mode)
 
 
 class _OneLine(logging.Formatter):

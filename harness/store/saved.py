@@ -14,7 +14,8 @@ from bj_bench.engine.textfile import read_text
 from bj_bench.harness.match import Hits
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.results import FORMAT, Results
-from bj_bench.harness.store import games
+from bj_bench.harness.settling import Estimate
+from bj_bench.harness.store import database
 
 MAX_MB = 256
 
@@ -23,6 +24,13 @@ class SavedBatch(NamedTuple):
     indexes: range  # of its decks, from 0
     decks: Decks
     hits: dict[str, Hits]  # by player; one that was already disqualified has none
+
+
+class Course(NamedTuple):
+    """By player."""
+
+    seconds: dict[str, float]
+    estimates: dict[str, list[Estimate]]  # the baseline has none
 
 
 def load_results(run: str | PathLike[str]) -> Results:
@@ -59,9 +67,18 @@ def _validated(file: Path, data: dict[str, object]) -> Results:
     return results
 
 
+def load_course(results: Results) -> Course:
+    seconds, estimates = database.Database(results.folder / database.FILE).course()
+    names = {player.number: player.name for player in results.players}
+    return Course(
+        {name: seconds.get(number, 0) for number, name in names.items()},
+        {name: estimates[number] for number, name in names.items() if number in estimates},
+    )
+
+
 def load_batch(results: Results, deck: int) -> SavedBatch:
     """The stored batch that holds a deck, which counts from 1."""
-    indexes, decks, hits = games.GameStore(results.folder / games.FILE).batch_with(deck)
+    indexes, decks, hits = database.Database(results.folder / database.FILE).batch_with(deck)
     return SavedBatch(
         indexes,
         decks or shuffled_decks(results.seed, indexes, results.decks.get("packs", 1)),

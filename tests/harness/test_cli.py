@@ -173,4 +173,6 @@ def test_bad_input_exits_2_with_one_line(write, arguments, message):
 def test_version_and_help():
     assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
     for command in ("run", "play", "decks", "new", "check"):
-        assert f"Example: bj-bench {command} " in words(bj_bench(command, "--help").stdout)
+        assert f"Example: bj-bench {command} " in " ".join(
+            bj_bench(command, "--help").stdout.split()
+        )

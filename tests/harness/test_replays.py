@@ -57,7 +57,7 @@ def test_a_replay_ends_at_a_fault_and_makes_no_move_up(write):
         ({"format": 99}, "results.json: has format 99; this version reads 1"),
         ({"players": [{}]}, "results.json: players.0.name: Field required"),
         ({"decks": {}}, "results.json: decks.count: must be a whole number"),
-        ({"decks": {"count": 9}}, "games.sqlite: deck 6 is missing"),
+        ({"decks": {"count": 9}}, "run.sqlite: deck 6 is missing"),
         ({}, "the deck's number must be a whole number from 1 to 5, not 6"),
     ],
 )
@@ -74,8 +74,8 @@ def test_what_is_missing_is_named():
         InputError, match="no player is called 'cautios'; the nearest is 'cautious'"
     ):
         replay(folder, 1, ["cautios"])
-    (folder / "games.sqlite").write_text("not a database at all")
-    with pytest.raises(InputError, match=r"games\.sqlite: file is not a database"):
+    (folder / "run.sqlite").write_text("not a database at all")
+    with pytest.raises(InputError, match=r"run\.sqlite: file is not a database"):
         replay(folder, 1)
     with pytest.raises(InputError, match="runs: not a run's folder"):
         replay("runs", 1)

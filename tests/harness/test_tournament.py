@@ -79,7 +79,7 @@ def test_the_folder():
     assert stored == results.as_json()
     assert sorted(file.name for file in Path("out").iterdir()) == [
         "decks.csv",
-        "games.sqlite",
+        "run.sqlite",
         "results.json",
         "run.log",
         "transcripts",

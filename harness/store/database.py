@@ -1,4 +1,4 @@
-"""`games.sqlite`: every move of a run, so that any game can be played again without its player."""
+"""`run.sqlite`: every move of a run, and whatever else its reports need beside the results."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -11,8 +11,9 @@ import numpy as np
 from bj_bench.engine import InputError
 from bj_bench.engine.decks import Decks
 from bj_bench.harness.match import Hits
+from bj_bench.harness.settling import Estimate
 
-FILE = "games.sqlite"
+FILE = "run.sqlite"
 FORMAT = 1
 
 _SCHEMA = f"""
@@ -21,6 +22,8 @@ _SCHEMA = f"""
     CREATE TABLE moves (
         first_deck INTEGER, player INTEGER, hits BLOB NOT NULL, PRIMARY KEY (first_deck, player)
     );
+    CREATE TABLE times (player INTEGER PRIMARY KEY, seconds REAL NOT NULL);
+    CREATE TABLE estimates (player INTEGER, decks INTEGER, difference REAL, error REAL);
 """
 
 
@@ -30,7 +33,7 @@ class StoredBatch(NamedTuple):
     hits: dict[int, Hits]  # by each player's number; one that was already disqualified has none
 
 
-class GameStore:
+class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
 
@@ -50,11 +53,24 @@ class GameStore:
             database.execute("INSERT INTO batches VALUES (?, ?, ?)", (first, len(indexes), cards))
             database.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
 
+    def add_course(self, seconds: Sequence[float], estimates: Sequence[list[Estimate]]) -> None:
+        """Store each player's time, and how its difference from the baseline settled."""
+        rows = [(number, *one) for number, each in enumerate(estimates, start=1) for one in each]
+        with self._open("rw") as database:
+            database.executemany("INSERT INTO times VALUES (?, ?)", enumerate(seconds, start=1))
+            database.executemany("INSERT INTO estimates VALUES (?, ?, ?, ?)", rows)
+
+    def course(self) -> tuple[dict[int, float], dict[int, list[Estimate]]]:
+        """The same, by each player's number."""
+        estimates: dict[int, list[Estimate]] = {}
+        with self._open("ro") as database:
+            for player, *figures in database.execute("SELECT * FROM estimates ORDER BY decks"):
+                estimates.setdefault(player, []).append(Estimate(*figures))
+            return dict(database.execute("SELECT * FROM times")), estimates
+
     def batch_with(self, deck: int) -> StoredBatch:
         """The batch that holds a deck, which counts from 1."""
         with self._open("ro") as database:
-            if (found := database.execute("PRAGMA user_version").fetchone()[0]) != FORMAT:
-                raise InputError(f"{self._path}: has format {found}; this version reads {FORMAT}")
             query = "SELECT * FROM batches WHERE ? BETWEEN first_deck AND first_deck + decks - 1"
             if (row := database.execute(query, [deck]).fetchone()) is None:
                 raise InputError(f"{self._path}: deck {deck} is missing")
@@ -71,6 +87,11 @@ class GameStore:
         address = f"{self._path.absolute().as_uri()}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, uri=True)) as database, database:
+                (found,) = database.execute("PRAGMA user_version").fetchone()
+                if found != FORMAT and mode != "rwc":
+                    raise InputError(
+                        f"{self._path}: has format {found}; this version reads {FORMAT}"
+                    )
                 yield database
         except sqlite3.Error as error:
             raise InputError(f"{self._path}: {error}") from None

@@ -1,0 +1,31 @@
+"""`junit.xml`: a test for each gate, and one for each player, which fails on a fault."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from bj_bench.engine.text import printable
+from bj_bench.harness.report.faults import fault_count, summarise_faults
+from bj_bench.harness.report.tables import leaderboard
+from bj_bench.harness.results import Results
+
+
+def junit(results: Results) -> str:
+    root = Element("testsuites", name=printable(results.name))
+    gates, players = (SubElement(root, "testsuite", name=name) for name in ("gates", "players"))
+    for gate in results.gates:
+        case = SubElement(gates, "testcase", classname="gates", name=printable(gate.gate))
+        if not gate.passed:
+            SubElement(case, "failure", message=printable(gate.reason))
+
+    figures = [column for column in leaderboard(results) if not column.is_name]
+    for row, player in enumerate(results.players):
+        case = SubElement(players, "testcase", classname="players", name=printable(player.name))
+        if player.faults:
+            SubElement(case, "failure", message=fault_count(player)).text = summarise_faults(player)
+        lines = [f"{' '.join(each.heading.split())}: {each.cells[row]}" for each in figures]
+        SubElement(case, "system-out").text = "\n".join(lines)
+
+    for suite in (gates, players, root):
+        suite.set("tests", str(len(suite.findall(".//testcase"))))
+        suite.set("failures", str(len(suite.findall(".//failure"))))
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -1,0 +1,110 @@
+"""What the page shows of the games themselves, worked out from the stored moves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bj_bench.engine import VALUES, Round, hand_total
+from bj_bench.engine.cards import BLACKJACK
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.game import open_table
+from bj_bench.engine.hands import Games, Mask
+from bj_bench.engine.table import Table
+from bj_bench.engine.text import printable
+from bj_bench.harness.faults import Fault
+from bj_bench.harness.match import Hits
+from bj_bench.harness.results import PlayerResult, Results
+from bj_bench.harness.store.saved import load_batch
+
+_CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
+_CARDS_REPLAYED = 600_000  # of all players' games; each takes up to four bytes
+_UP_VALUES = np.array(list(VALUES.values()))
+_RESULTS = {"player": "W", "croupier": "L", None: "N"}
+
+
+class Chart:
+    """How often a player met each hand and up card, and how often it hit."""
+
+    def __init__(self) -> None:
+        self._counts = np.zeros((2, BLACKJACK, 12, 2), np.intp)  # by soft, total, up value, hit
+
+    def note(self, table: Table, games: Games, hits: Mask) -> None:
+        soft, total, up = table.player.soft(games), table.player.total(games), table.up_card[games]
+        np.add.at(self._counts, (soft.astype(int), total, _UP_VALUES[up], hits.astype(int)), 1)
+
+    def rows(self) -> Iterator[tuple[str, list[int | None]]]:
+        """Each hand, with its percentage of hits against 2 to 10 and the ace."""
+        for soft, name, least in ((0, "hard", 4), (1, "soft", 12)):
+            for total in range(least, BLACKJACK):
+                counts = self._counts[soft, total, 2:].tolist()
+                yield f"{name} {total}", [_percentage(*each) for each in counts]
+
+
+class Past(NamedTuple):
+    charts: dict[str, Chart]
+    decks_charted: int
+    games: list[tuple[str, list[str]]]  # for `replay.js`: each name, with its game on each deck
+    decks_replayed: int
+
+
+def look_back(results: Results, players: list[PlayerResult]) -> Past:
+    charts = {player.name: Chart() for player in players}
+    games: dict[str, list[str]] = {player.name: [] for player in players}
+    done = replayed = charted = cards = 0
+    while done < results.decks["count"]:
+        batch = load_batch(results, done + 1)
+        width = batch.decks.cards.shape[1]
+        to_chart = min(len(batch.decks), max(0, _CARDS_CHARTED - cards) // width)
+        room = max(0, _CARDS_REPLAYED // len(players) - cards) // width
+        to_replay = min(len(batch.decks), results.transcripts - done, room)
+        if (wanted := max(to_chart, to_replay)) <= 0:
+            break
+        for player in players:
+            numbers = [index + 1 for index in batch.indexes[:wanted]]
+            forfeits = player.forfeits(numbers)
+            table = open_table(Decks(batch.decks.cards[:wanted]), results.rules)
+            if player.name in batch.hits:
+                counted = np.array([number not in forfeits for number in numbers])
+                _play_again(table, batch.hits[player.name], counted, charts[player.name])
+            games[player.name] += [
+                _encode(table.log(row), forfeits, numbers[row]) for row in range(to_replay)
+            ]
+        done, cards = done + len(batch.decks), cards + len(batch.decks) * width
+        charted, replayed = charted + wanted, replayed + max(to_replay, 0)
+    return Past(charts, charted, [(printable(name), games[name]) for name in games], replayed)
+
+
+def _play_again(table: Table, hits: Hits, counted: Mask, chart: Chart) -> None:
+    """Past a fault the moves are not the player's, so only some games are counted."""
+    moves = np.unpackbits(hits[: len(counted)], axis=1).astype(np.bool_).T
+    waiting = table.begin(np.arange(len(counted)))
+    for turn in moves:
+        chart.note(table, waiting[counted[waiting]], turn[waiting[counted[waiting]]])
+        waiting = table.act(waiting, turn[waiting])
+
+
+def _encode(log: bytes, forfeits: dict[int, Fault | None], deck: int) -> str:
+    """Rounds joined by "/", then "!" and the reason if the deck was forfeited."""
+    rounds = [_encode_round(each) for each in finished_rounds(log)]
+    if deck not in forfeits:
+        return "/".join(rounds)
+    if (fault := forfeits[deck]) is None:
+        return "!it was already disqualified"
+    reason = f"{printable(fault.kind)} fault in round {fault.round}"
+    return f"{'/'.join(rounds[: fault.round - 1])}!{reason}"
+
+
+def _encode_round(played: Round) -> str:
+    """Such as "85 13 AT 21 L"."""
+    hands = (played.player, played.croupier)
+    words = [f"{''.join(hand).replace('10', 'T')} {hand_total(hand)[0]}" for hand in hands]
+    return " ".join([*words, _RESULTS[played.winner]])
+
+
+def _percentage(stands: int, hits: int) -> int | None:
+    """It reads 0 or 100 only for never or always."""
+    if not (stands and hits):
+        return 100 if hits else 0 if stands else None
+    return min(max(round(100 * hits / (stands + hits)), 1), 99)

@@ -1,0 +1,95 @@
+"""Where the page's marks go. Places are percentages, so the plots fit any width."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bj_bench.harness.results import Comparison, PlayerResult
+from bj_bench.harness.settling import Estimate
+
+_TWO_ERRORS = 2
+_FEWEST_FOR_A_BAND = 5  # decks
+_OPPOSITE = {"better": "worse", "worse": "better"}
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, values: Iterable[float]) -> "Axis":
+        """One that holds these values and zero, with a margin."""
+        values = [0.0, *values]
+        margin = 0.08 * (max(values) - min(values)) or 0.1
+        return cls(min(values) - margin, max(values) + margin)
+
+    def place(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low)
+        return round(100 * min(max(share, 0), 1), 2)
+
+    def ticks(self) -> list[tuple[str, float]]:
+        """Two to five round values, each with its place."""
+        rough = (self.high - self.low) / 5
+        decade = 10 ** math.floor(math.log10(rough))
+        step = next(decade * each for each in (1, 2, 5, 10) if decade * each >= rough)
+        numbers = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        return [(f"{n * step:+g}" if n else "0", self.place(n * step)) for n in numbers]
+
+
+class Differences(NamedTuple):
+    axis: Axis
+    unbounded: bool
+
+
+def differences(comparisons: list[Comparison], *, unbounded: bool) -> Differences:
+    ends = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
+    return Differences(Axis.around(end for pair in ends for end in pair), unbounded)
+
+
+class Cell(NamedTuple):
+    difference: float
+    outcome: str
+    p: float
+
+
+def matrix(players: list[PlayerResult], pairs: list[Comparison]) -> dict[str, list[Cell | None]]:
+    """A row for each player: how it did against each of them."""
+    cells = {}
+    for each in pairs:
+        opposite = _OPPOSITE.get(each.outcome, each.outcome)
+        cells[each.player, each.baseline] = Cell(each.difference, each.outcome, each.p_corrected)
+        cells[each.baseline, each.player] = Cell(-each.difference, opposite, each.p_corrected)
+    names = [player.name for player in players] if pairs else []
+    return {row: [cells.get((row, column)) for column in names] for row in names}
+
+
+class Course(NamedTuple):
+    """A line and the band around it, as SVG points."""
+
+    line: str
+    band: str
+    values: Axis
+    decks: list[tuple[str, float]]  # ticks
+
+
+def settling(estimates: list[Estimate]) -> Course:
+    """Decks run along a log scale. The wild first estimates may leave the plot."""
+    last = estimates[-1].decks
+    later = [each for each in estimates if each.decks**3 >= last]
+    values = Axis.around(
+        each.difference + side * _TWO_ERRORS * each.error for each in later for side in (-1, 1)
+    )
+    decks = Axis(0, math.log10(max(last, 2)))
+
+    def points(shown: list[Estimate], errors: int) -> str:
+        heights = (values.place(each.difference + errors * each.error) for each in shown)
+        return " ".join(
+            f"{decks.place(math.log10(each.decks)):g},{100 - height:.1f}"
+            for each, height in zip(shown, heights, strict=True)
+        )
+
+    banded = [each for each in estimates if each.decks >= _FEWEST_FOR_A_BAND]
+    band = f"{points(banded, _TWO_ERRORS)} {points(banded[::-1], -_TWO_ERRORS)}"
+    powers = [power for power in range(len(str(last))) if decks.place(power) < 72]
+    ticks = [(f"{10**power:,}", decks.place(power)) for power in powers[:: 1 + len(powers) // 5]]
+    return Course(points(estimates, 0), band, values, [*ticks, (f"{last:,}", 100)])
