@@ -64,7 +64,7 @@ def test_the_readme_shows_the_real_output_of_the_five_decks():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = Path(page.parent / (target or page.name)).read_text("utf-8")
+        text = Path(page.parent / (target or page.name)).read_text("utf-8", errors="replace")
         headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
         assert not anchor or anchor in [
             heading.replace(" ", "-").replace("`", "") for heading in headings

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from support.git import commit_all
 from support.runs import CAUTIOUS, ROOT, needs_sandbox, write_config
 
 pytestmark = pytest.mark.install
@@ -35,9 +36,7 @@ def copy_project(target):
 def sources(tmp_path_factory):
     """A wheel, and the URL of a repository, both made from the files as they are now."""
     clone = copy_project(tmp_path_factory.mktemp("project") / "clone")
-    git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Snapshot"]):
-        call(*git, *step)
+    commit_all(clone)
     call(sys.executable, "-m", "build", "--outdir", clone.parent, clone)
     return {"wheel": next(clone.parent.glob("*.whl")), "git": f"git+{clone.as_uri()}"}
 

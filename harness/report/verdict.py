@@ -13,7 +13,7 @@ from bj_bench.harness.results import Comparison, Results
 from bj_bench.harness.stats import ALPHA, smallest_p
 
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
-_MOST_NAMED = 5
+_MOST_NAMED = 4
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
@@ -28,7 +28,7 @@ def too_few_decks(results: Results) -> bool:
 
 
 def verdict(results: Results) -> Verdict:
-    sentences = [*_suspects(results), *_casualties(results)]
+    sentences = [*_suspects(results), *_leader(results), *_casualties(results)]
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
@@ -72,6 +72,18 @@ def _suspects(results: Results) -> Iterator[str]:
                 f"{player.played:.3f} as played, with luck far beyond chance, so no comparison "
                 "with it means anything."
             )
+
+
+def _leader(results: Results) -> Iterator[str]:
+    """With two players, the comparison itself says it."""
+    leader, field = results.players[0], counted(len(results.players), "player")
+    if len(results.pairs) < 2 or {DISQUALIFIED, PEEKING} & set(leader.flags):
+        return
+    if leader.worst_rank == 1:
+        yield f"{printable(leader.name)} is the best of {field}."
+    elif not too_few_decks(results):
+        close = counted(leader.worst_rank - 1, "other")
+        yield f"{printable(leader.name)} leads {field}, but is not shown to be better than {close}."
 
 
 def _casualties(results: Results) -> Iterator[str]:

@@ -53,7 +53,7 @@ def test_the_verdict_for_many_players(write):
     players.append(str(write("reckless.py", "def decide(view): return 'hit'")))
     done = bj_bench("run", write_config(players, 500))
     assert done.returncode == 0
-    assert re.search(r"Verdict: raises was disqualified at deck \d+\.", done.stdout)
+    assert re.search(r"\. raises was disqualified at deck \d+\.", done.stdout)
     assert "reckless is worse than cautious, by " in done.stdout
     assert done.stdout.endswith("twin scored the same as cautious on every deck.\n")
     assert "twin and cautious made identical decisions throughout 500 decks." in done.stdout

@@ -78,10 +78,14 @@ def test_the_folder():
     stored = json.loads(Path("out/results.json").read_text())
     assert stored == results.as_json()
     assert sorted(file.name for file in Path("out").iterdir()) == [
+        "badge.svg",
         "decks.csv",
-        "run.sqlite",
+        "junit.xml",
+        "leaderboard.md",
+        "report.html",
         "results.json",
         "run.log",
+        "run.sqlite",
         "transcripts",
     ]
     header, first, second, *_ = Path("out/decks.csv").read_text().splitlines()

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable
+from statistics import median
 from typing import NamedTuple
 
 from bj_bench.harness.results import Comparison, PlayerResult
 from bj_bench.harness.settling import Estimate
 
 _TWO_ERRORS = 2
-_FEWEST_FOR_A_BAND = 5  # decks
+_FAR = 6  # times the median distance from zero
+_FEWEST_FOR_A_BAND = 3  # decks
 _OPPOSITE = {"better": "worse", "worse": "better"}
 
 
@@ -42,8 +44,11 @@ class Differences(NamedTuple):
 
 
 def differences(comparisons: list[Comparison], *, unbounded: bool) -> Differences:
-    ends = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
-    return Differences(Axis.around(end for pair in ends for end in pair), unbounded)
+    """A few players far behind are left off the scale, or the rest would be a row of dots."""
+    pairs = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
+    ends = [end for pair in pairs for end in pair]
+    reach = _FAR * median(map(abs, ends)) if ends else 0
+    return Differences(Axis.around(max(end, -reach) for end in ends), unbounded)
 
 
 class Cell(NamedTuple):

@@ -1,0 +1,133 @@
+"""The reports agree with each other, and keep other people's text as text."""
+
+import csv
+import json
+import re
+import shutil
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from bj_bench.engine.text import printable
+from bj_bench.harness import rebuild_reports
+from bj_bench.harness.report.terminal import print_report
+from support.runs import bj_bench, needs_sandbox, tournament
+from support.texts import HOSTILE
+
+NAMES = set(map(printable, HOSTILE))
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.rows, self.text, self._in_cell = [], [], "", False
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th"):
+            self.rows[-1].append("")
+            self._in_cell = True
+
+    def handle_endtag(self, tag):
+        self._in_cell &= tag not in ("td", "th")
+
+    def handle_data(self, data):
+        self.text += data
+        if self._in_cell:
+            self.rows[-1][-1] += data
+
+
+def read(results, name):
+    return (results.folder / name).read_text("utf-8")
+
+
+def rendered_markdown(results):
+    return Page(MarkdownIt().enable("table").render(read(results, "leaderboard.md")))
+
+
+@pytest.mark.parametrize("luck", ["remove", "show"])
+def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsys):
+    results = tournament(["cautious", "threshold", "random"], 150, luck=luck)
+    data, expected = json.loads(read(results, "results.json")), []
+    for each in data["players"]:
+        ranked = ["{low:.3f} to {high:.3f}", "{adjusted:.3f}"][:: 1 if luck == "show" else -1]
+        cells = ["{name}", "{wins:,}", "{rounds:,}", f"{each['wins'] / each['rounds']:.1%}"]
+        expected.append(" ".join([*cells, "{played:.3f}", *ranked]).format(**each))
+    for each in data["comparisons"]:
+        expected.append("{player} {difference:+.3f} {low:+.3f} to {high:+.3f}".format(**each))
+
+    print_report(results, str)
+    terminal = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    pages = rendered_markdown(results), Page(read(results, "report.html"))
+    for lines in (terminal, *([" ".join(row) for row in page.rows] for page in pages)):
+        for row in expected:
+            assert any(row in line for line in lines), row
+    (verdict,) = (line.removeprefix("Verdict: ") for line in terminal if "Verdict" in line)
+    assert all(verdict in page.text for page in pages)
+
+
+@needs_sandbox
+def test_hostile_text_stays_text_in_markdown_and_html(hostile):
+    markdown, page = rendered_markdown(hostile), Page(read(hostile, "report.html"))
+    assert {row[1] for row in markdown.rows[1:6]} == {row[1] for row in page.rows[1:6]} == NAMES
+    assert not {"img", "a", "i", "em", "script"} & set(markdown.tags)
+    assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 3]
+    assert ("img" not in page.tags) and page.tags.count("script") == 2
+    assert f"Exception: {HOSTILE[0]}" in page.text
+
+
+@needs_sandbox
+def test_hostile_text_stays_text_in_xml_csv_transcripts_and_the_terminal(hostile, capsys):
+    suites = ElementTree.fromstring(read(hostile, "junit.xml"))
+    assert {case.get("name") for case in suites[1]} == NAMES
+    assert (suites.get("tests"), suites.get("failures")) == ("7", "3")
+    assert HOSTILE[0] in suites[1].find(".//failure").text
+    cells = {row["player"] for row in csv.DictReader(read(hostile, "decks.csv").splitlines())}
+    assert cells == NAMES - {"=1+1"} | {"'=1+1"}
+    assert read(hostile, "transcripts/deck_01.txt").splitlines().count("[Game over]") == 5
+
+    print_report(hostile, str)
+    shown = capsys.readouterr().out + bj_bench("show", hostile.folder, 1).stdout
+    files = (file for file in hostile.folder.rglob("*.*") if file.suffix != ".sqlite")
+    for text in (shown, *(file.read_bytes().decode() for file in files)):
+        assert not re.search("[\x1b\r\u202e\uffff]|^# two", text, re.MULTILINE)
+
+
+def test_the_badge_names_a_leader_only_if_there_is_one():
+    def message(decks, **keys):
+        results = tournament(["random", {"builtin": "basic", "name": "<b>&"}], decks, **keys)
+        return ElementTree.fromstring(read(results, "badge.svg"))[0].text, results
+
+    text, results = message(100)
+    assert text == f"bj-bench: <b>& leads: {results.players[0].adjusted:.3f}"
+    assert message(2)[0] == "bj-bench: no clear leader"
+    assert message(2, gates=[{"player": "random", "beats": "<b>&"}])[0] == "bj-bench: a gate failed"
+
+
+@needs_sandbox
+def test_reports_are_rebuilt_from_the_folder_alone(hostile):
+    shutil.copytree(
+        hostile.folder, "moved", ignore=shutil.ignore_patterns("*.html", "*.md", "*.svg")
+    )
+    rebuilt = rebuild_reports("moved")
+    assert len(rebuilt) == 4
+    assert all(file.read_bytes() == (hostile.folder / file.name).read_bytes() for file in rebuilt)
+    assert bj_bench("report", "moved").stdout.startswith("Wrote moved/report.html\n")
+
+
+def test_the_chart_is_the_one_that_was_played():
+    rows = Page(read(tournament(["basic"], 3000, luck="ignore"), "report.html")).rows
+    chart = {hand: "".join(cells) for hand, *cells in rows}
+    assert (chart["hard 12"], chart["soft 18"]) == ("HHSSSHHHHH", "SSSSSSSHHH")
+
+
+@pytest.mark.slow
+def test_the_page_stays_small_however_many_players_and_transcripts():
+    players = [{"builtin": "threshold", "name": f"{'&' * 95} {number}"} for number in range(120)]
+    results = tournament(players, 128, luck="ignore", transcripts="all", workers=2)
+    assert (results.folder / "report.html").stat().st_size < 5_000_000
