@@ -10,12 +10,15 @@ from collections.abc import Iterator
 from bj_bench.engine.seeds import secret_seed
 from calibration import Check, Scale
 from calibration.luck import check_luck
+from calibration.money import check_money
 from calibration.peeking import check_peeking
 from calibration.scores import play
 from calibration.verdicts import check_verdicts
 
-FULL = Scale(decks=2_000_000, slow_decks=12_000, tournaments=2000, peeking_runs=20)
-QUICK = Scale(decks=30_000, slow_decks=240, tournaments=30, peeking_runs=1)
+FULL = Scale(
+    decks=2_000_000, slow_decks=12_000, money_decks=1_000_000, tournaments=2000, peeking_runs=20
+)
+QUICK = Scale(decks=30_000, slow_decks=240, money_decks=10_000, tournaments=30, peeking_runs=1)
 
 
 def checks(scale: Scale, seed: str) -> Iterator[Check]:
@@ -24,6 +27,7 @@ def checks(scale: Scale, seed: str) -> Iterator[Check]:
     yield from check_luck(fast | slow)
     yield from check_verdicts(fast, scale.tournaments, seed)
     yield from check_peeking(fast | slow, scale.peeking_runs, seed)
+    yield from check_money(scale.money_decks, scale.tournaments, seed)
 
 
 def main() -> int:

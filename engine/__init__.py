@@ -16,6 +16,7 @@ from bj_bench.engine.transcript import transcript
 from bj_bench.engine.view import Action, Score, View
 
 if TYPE_CHECKING:
+    from bj_bench.engine.betting_odds import expected_return
     from bj_bench.engine.croupier import croupier_odds
     from bj_bench.engine.deckfile import read_decks
     from bj_bench.engine.game import play_game
@@ -33,6 +34,7 @@ __all__ = [
     "View",
     "action_values",
     "croupier_odds",
+    "expected_return",
     "hand_total",
     "make_view",
     "play_game",
@@ -46,6 +48,7 @@ if not TYPE_CHECKING:
         ActionValues="odds",
         action_values="odds",
         croupier_odds="croupier",
+        expected_return="betting_odds",
         play_game="game",
         read_decks="deckfile",
     )

@@ -49,8 +49,11 @@ _ENDINGS: dict[str, Callable[[Round, int], bool]] = {
 
 
 def awkward_decks(rules: Rules = DEFAULT_RULES) -> dict[str, list[str]]:
-    """Each corner's deck, in the order that these rules would have it written."""
-    from_the_first = replace(rules, top="first")
+    """Each corner's deck, in the order that these rules would have it written.
+
+    The corners are those of the workshop rules. Under others, these are merely unusual decks.
+    """
+    from_the_first = DEFAULT_RULES if rules.betting else replace(rules, top="first")
     decks = {name: _beginning_with(cards.split()) for name, cards in _OPENINGS.items()}
     decks |= {name: _ending_in(corner, from_the_first) for name, corner in _ENDINGS.items()}
     return {name: deck if rules.top == "first" else deck[::-1] for name, deck in decks.items()}

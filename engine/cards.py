@@ -12,6 +12,7 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 VALUES: Mapping[str, int] = MappingProxyType(
     dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
 )
+NO_CARD = len(RANKS)  # an index, where there is no card
 
 SUITS = 4
 PACK_SIZE = SUITS * len(RANKS)

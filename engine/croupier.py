@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from bj_bench.engine.cards import BLACKJACK, RANKS, VALUES, count_ranks, rank_index
-from bj_bench.engine.draws import BUST, CARD_VALUES, PIPS, Counts, Floats, by_value, croupier_draws
+from bj_bench.engine.cards import BLACKJACK, RANKS, VALUES, add_card, count_ranks, rank_index
+from bj_bench.engine.draws import BUST, PIPS, Counts, Floats, Hand, by_value, croupier_draws
 from bj_bench.engine.errors import InputError
 from bj_bench.engine.rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules
 
@@ -26,7 +26,7 @@ def croupier_odds(
     up_value, counts = VALUES[RANKS[rank_index(up_card)]], by_value(count_ranks(unseen))
     if not counts.any():
         raise InputError("`unseen` must hold the hole card at least")
-    endings = Endings(up_value, counts[np.newaxis], rules)
+    endings = Endings(add_card(0, False, up_value), counts[np.newaxis], rules)
     chances = np.zeros(BUST + 1)
     np.add.at(chances, endings.totals, endings.chances[:, 0])
     np.add.at(chances, *endings.running_out())
@@ -39,15 +39,16 @@ class Endings:
     Attributes:
         cards, sizes, totals: For each hand, the cards drawn, their number, and its total.
         chances: A row for each hand, and a column for each pool.
+        pips: Of the hand that the croupier starts from, with an ace as 1.
     """
 
-    def __init__(self, up_value: int, pools: Counts, rules: Rules) -> None:
+    def __init__(self, hand: Hand, pools: Counts, rules: Rules) -> None:
         """`pools` has a row of ten counts for each pool. The first contains all the others."""
-        draws = croupier_draws(up_value, rules)
+        draws = croupier_draws(hand, rules)
         possible = draws.within(pools[0])
         self.cards = draws.cards.take(possible, axis=0)
         self.sizes, self.totals = draws.sizes[possible], draws.totals[possible]
-        self._up_value, self._pools = up_value, pools
+        self.pips, self._soft, self._pools = hand[0] - 10 * hand[1], hand[1], pools
 
         # The ways to draw each value's cards, over the ways to draw any cards of that number.
         pool_sizes, most = pools.sum(axis=1), self.sizes[-1] if possible.size else 0
@@ -60,8 +61,8 @@ class Endings:
 
     def running_out(self) -> tuple[Counts, Floats]:
         """For each pool, the croupier's total after taking all of it, and the chance of that."""
-        pips = self._pools @ PIPS + PIPS[CARD_VALUES.index(self._up_value)]
-        has_ace = (self._pools[:, 0] > 0) | (self._up_value == VALUES["A"])
+        pips = self._pools @ PIPS + self.pips
+        has_ace = (self._pools[:, 0] > 0) | self._soft
         totals = pips + 10 * (has_ace & (pips + 10 <= BLACKJACK))
         return np.minimum(totals, BUST), 1 - self.chances.sum(axis=0)
 

@@ -1,15 +1,14 @@
 """Many decks as one array."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_bench.engine.cards import RANKS
-
-NO_CARD = len(RANKS)
+from bj_bench.engine.cards import NO_CARD, RANKS
+from bj_bench.engine.seeds import reshuffle_key
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +16,8 @@ class Decks:
     """A row of rank indexes for each deck, in the order written. `NO_CARD` pads short rows."""
 
     cards: NDArray[np.uint8]
+    key: bytes = b""  # the secret that orders any reshuffle
+    first: int = 0  # the first deck's index in its run
 
     @classmethod
     def from_rows(cls, rows: Sequence[bytes]) -> Self:
@@ -27,6 +28,20 @@ class Decks:
 
     def __len__(self) -> int:
         return len(self.cards)
+
+    def of_run(self, seed: str, first: int) -> Self:
+        """The same cards, to be reshuffled as that run would."""
+        return replace(self, key=reshuffle_key(seed), first=first)
+
+    def part(self, start: int, stop: int) -> Self:
+        return replace(self, cards=self.cards[start:stop], first=self.first + start)
+
+    def from_the_top(self, top: str) -> Self:
+        """Each deck in the order in which it is dealt."""
+        if top == "first":
+            return self
+        places = self.sizes()[:, np.newaxis] - 1 - np.arange(self.cards.shape[1])
+        return replace(self, cards=np.take_along_axis(self.cards, places, axis=1))
 
     def sizes(self) -> NDArray[np.intp]:
         """How many cards each deck holds."""

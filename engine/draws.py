@@ -16,6 +16,7 @@ from bj_bench.engine.rules import Rules
 
 Counts = NDArray[np.intp]
 Floats = NDArray[np.float64]
+Hand = tuple[int, bool]  # its total, and whether it is soft
 
 CARD_VALUES = (11, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 PIPS = np.arange(1, 11)  # the same, with an ace as 1
@@ -49,10 +50,29 @@ class CroupierDraws(Draws):
 
 @dataclass(eq=False)
 class PlayerDraws(Draws):
-    """The sets that leave a hand below 21. The first is the empty set."""
+    """The sets that leave a hand below some total. The first is the empty set."""
 
+    hands: list[Hand]
     next_totals: Counts  # for each value drawn next
-    next_rows: Counts  # for each value drawn next, the row of the new set; -1 at 21 or over
+    next_rows: Counts  # for each value drawn next, the row of the new set; -1 if there is none
+
+    def work_back(
+        self, rows: Counts, chances: Floats, ending: Floats, standing: Floats
+    ) -> tuple[float, float]:
+        """What hitting and standing are worth with no card drawn, working from the largest sets.
+
+        Args:
+            rows: The sets that can be drawn. The other arrays have a row for each.
+            chances: Of each value being drawn next.
+            ending: What hitting brings by those draws that lead to no larger set.
+        """
+        hitting, next_rows = ending.copy(), self.next_rows.take(rows, axis=0)
+        best = np.zeros(len(self.cards) + 1)  # the spare last entry is where -1 leads
+        edges = [0, *np.bincount(self.sizes[rows]).cumsum().tolist()]
+        for level in map(slice, edges[-2::-1], edges[::-1]):
+            hitting[level] += (chances[level] * best[next_rows[level]]).sum(axis=1)
+            best[rows[level]] = np.maximum(hitting[level], standing[level])
+        return float(hitting[0]), float(standing[0])
 
 
 def by_value(by_rank: list[int]) -> Counts:
@@ -62,9 +82,9 @@ def by_value(by_rank: list[int]) -> Counts:
 
 
 @cache
-def croupier_draws(up_value: int, rules: Rules) -> CroupierDraws:
+def croupier_draws(start: Hand, rules: Rules) -> CroupierDraws:
     finished: Counter[tuple[tuple[int, ...], int]] = Counter()
-    drawing = Counter({(_NOTHING, add_card(0, False, up_value)): 1})
+    drawing = Counter({(_NOTHING, start): 1})
     while drawing:
         hands, drawing = drawing, Counter()
         for (cards, hand), orders in hands.items():
@@ -81,13 +101,13 @@ def croupier_draws(up_value: int, rules: Rules) -> CroupierDraws:
 
 
 @cache
-def player_draws(total: int, soft: bool) -> PlayerDraws:
+def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
     hands, rows = [(_NOTHING, (total, soft))], {_NOTHING: 0}
     next_totals, next_rows = [], []
     for cards, hand in hands:  # which grows as larger sets are found
         following = _one_more(cards, hand)
         for larger, new_hand in following:
-            if new_hand[0] < BLACKJACK and larger not in rows:
+            if new_hand[0] < below and larger not in rows:
                 rows[larger] = len(hands)
                 hands.append((larger, new_hand))
         next_totals.append([new_total for _, (new_total, _) in following])
@@ -95,14 +115,13 @@ def player_draws(total: int, soft: bool) -> PlayerDraws:
     return PlayerDraws(
         cards=np.array([cards for cards, _ in hands]),
         totals=np.array([total for _, (total, _) in hands]),
+        hands=[hand for _, hand in hands],
         next_totals=np.array(next_totals),
         next_rows=np.array(next_rows),
     )
 
 
-def _one_more(
-    cards: tuple[int, ...], hand: tuple[int, bool]
-) -> list[tuple[tuple[int, ...], tuple[int, bool]]]:
+def _one_more(cards: tuple[int, ...], hand: Hand) -> list[tuple[tuple[int, ...], Hand]]:
     """The set and the hand after each value is drawn."""
     return [
         ((*cards[:index], cards[index] + 1, *cards[index + 1 :]), add_card(*hand, value))

@@ -5,9 +5,10 @@ cannot disagree. A card enters it when it is turned face up, so it never holds a
 """
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bj_bench.engine.cards import RANKS, rank_index
+from bj_bench.engine.rules import CHIP
 
 # A card's event is its owner plus the index of its rank. Zero pads a log to the width of others.
 TO_PLAYER = 0x10
@@ -16,6 +17,9 @@ TO_CROUPIER = 0x20
 PLAYER_WINS = 0x30
 CROUPIER_WINS = 0x31
 NO_WINNER = 0x32
+# A bet begins a round, where there is money: its number of chips, as three digits in base 128.
+BET_DIGIT = 0x80
+BET_LENGTH = 3
 
 Winner = Literal["player", "croupier"] | None
 
@@ -26,11 +30,17 @@ _RANK_SHOWN = bytes(event & 0x0F if event in _CARD_EVENTS else 0xFF for event in
 
 
 class Round(NamedTuple):
-    """A finished round: both hands, and who won. A void round has no winner."""
+    """A finished round: both hands, and who won. A tied or void round has no winner."""
 
     player: tuple[str, ...]
     croupier: tuple[str, ...]
     winner: Winner
+    bet: int | None = None
+
+    @property
+    def gain(self) -> int:
+        """What it did to the pot."""
+        return {"player": 1, "croupier": -1, None: 0}[self.winner] * (self.bet or 0)
 
 
 def finished_rounds(log: bytes) -> tuple[Round, ...]:
@@ -40,14 +50,28 @@ def finished_rounds(log: bytes) -> tuple[Round, ...]:
         if event in _WINNERS:
             cards = log[start:end]
             hands = _hand(cards, TO_PLAYER), _hand(cards, TO_CROUPIER)
-            rounds.append(Round(*hands, _WINNERS[event]))
+            rounds.append(Round(*hands, _WINNERS[event], _bet(cards)))
             start = end + 1
     return tuple(rounds)
 
 
+def current_cards(log: bytes) -> bytes:
+    """The events of the cards in the round that has not ended."""
+    return log[len(log.rstrip(_CARD_EVENTS)) :]
+
+
 def current_hand(log: bytes) -> tuple[str, ...]:
-    """The player's cards in the round that has not ended."""
-    return _hand(log[len(log.rstrip(_CARD_EVENTS)) :], TO_PLAYER)
+    return _hand(current_cards(log), TO_PLAYER)
+
+
+def current_bet(log: bytes) -> int | None:
+    before_the_cards = log.rstrip(_CARD_EVENTS)
+    return None if before_the_cards == log else _bet(before_the_cards[-BET_LENGTH:])
+
+
+def bet_events(bet: Any) -> list[Any]:
+    """The events for a bet, or for an array of bets."""
+    return [BET_DIGIT | bet // CHIP >> 7 * place & 0x7F for place in reversed(range(BET_LENGTH))]
 
 
 def count_shown(log: bytes) -> list[int]:
@@ -55,12 +79,21 @@ def count_shown(log: bytes) -> list[int]:
     return list(map(log.translate(_RANK_SHOWN).count, range(len(RANKS))))
 
 
-def write_log(history: Iterable[Round], hand: Iterable[str], up_card: str) -> bytes:
-    """The log of a game with these finished rounds, and this hand still in play."""
+def write_log(history: Iterable[Round], in_play: Round) -> bytes:
+    """The log of a game with these finished rounds, and that one unfinished."""
     events = []
-    for player, croupier, winner in history:
+    for player, croupier, winner, bet in (*(Round(*each) for each in history), in_play):
+        events += bet_events(bet) if bet else []
         events += [*_dealt(player, TO_PLAYER), *_dealt(croupier, TO_CROUPIER), _ENDINGS[winner]]
-    return bytes(events + _dealt(hand, TO_PLAYER) + _dealt([up_card], TO_CROUPIER))
+    return bytes(events[:-1])
+
+
+def _bet(events: bytes) -> int | None:
+    """The bet that these events begin with, if they do."""
+    if len(events) < BET_LENGTH or events[0] < BET_DIGIT:
+        return None
+    high, middle, low = (digit & 0x7F for digit in events[:BET_LENGTH])
+    return CHIP * (high << 14 | middle << 7 | low)
 
 
 def _hand(cards: bytes, owner: int) -> tuple[str, ...]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bj_bench.engine.cards import BLACKJACK
+from bj_bench.engine.betting_odds import hit_and_stand
+from bj_bench.engine.cards import BLACKJACK, add_card
 from bj_bench.engine.croupier import Endings
 from bj_bench.engine.draws import BUST, CARD_VALUES, PIPS, Counts, Floats, by_value, player_draws
 from bj_bench.engine.errors import InputError
@@ -21,7 +22,7 @@ _FINAL_TOTALS = np.arange(CROUPIER_STANDS_ON, BUST + 1)[:, np.newaxis]
 
 
 class ActionValues(NamedTuple):
-    """Expected wins after each action, with the best play for the rest of the round."""
+    """What each action is worth, with the best play for the rest of the round."""
 
     hit: float
     stand: float
@@ -35,6 +36,8 @@ class ActionValues(NamedTuple):
 def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
     """The chance of winning this round by hitting, and by standing, plus any later wins.
 
+    Under the betting rules, it is the gain for each unit bet.
+
     Args:
         later: An estimate of the wins to come after this round. Row n has ten columns, for aces,
             twos and so on up to ten-valued cards: the wins that each such card is worth when n
@@ -44,8 +47,19 @@ def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
     >>> action_values(make_view(["K", "6"], "K", unseen={"4": 1, "7": 1}))
     ActionValues(hit=0.5, stand=0.0)
     """
-    worth = _checked(later)
-    unseen, draws = by_value(list(view.unseen.values())), player_draws(view.total, view.soft)
+    if not view.hand:
+        raise InputError("there is no hand to value before the deal; see `expected_return`")
+    unseen = by_value(list(view.unseen.values()))
+    if not view.rules.betting:
+        return _workshop_values(view, unseen, _checked(later))
+    if later is not None:
+        raise InputError("`later` is for the workshop rules")
+    hand, discards = (view.total, view.soft), by_value(list(view.discards.values()))
+    return ActionValues(*hit_and_stand(hand, view.up_value, unseen, discards, view.rules))
+
+
+def _workshop_values(view: View, unseen: Counts, worth: Floats) -> ActionValues:
+    draws = player_draws(view.total, view.soft)
 
     # Every hand below 21 that the player could reach, and the pool of cards that it leaves unseen.
     hands = draws.within(unseen)
@@ -53,7 +67,7 @@ def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
     pools = unseen - draws.cards.take(hands, axis=0)
     sizes = pools.sum(axis=1)
 
-    endings = Endings(view.up_value, pools, view.rules)
+    endings = Endings(add_card(0, False, view.up_value), pools, view.rules)
     standing = _chance_of_winning(draws.totals[hands], endings)
     if view.rules.out_of_cards == "compare" and unseen @ PIPS < _ENOUGH_FOR_A_ROUND:
         totals, chances = endings.running_out()
@@ -66,14 +80,7 @@ def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
     ending += draws.next_totals.take(hands, axis=0) == BLACKJACK
     hitting = np.einsum("hv,hv,hv->h", chances, ending, next_hands < 0)
     hitting[sizes == 1] = -np.inf  # only the hole card is left
-
-    # So work back from the largest hands. The spare last entry of `best` is where -1 leads.
-    best = np.zeros(len(draws.cards) + 1)
-    edges = [0, *np.bincount(draws.sizes[hands]).cumsum().tolist()]
-    for level in map(slice, edges[-2::-1], edges[::-1]):
-        hitting[level] += (chances[level] * best[next_hands[level]]).sum(axis=1)
-        best[hands[level]] = np.maximum(hitting[level], standing[level])
-    return ActionValues(float(hitting[0]), float(standing[0]))
+    return ActionValues(*draws.work_back(hands, chances, hitting, standing))
 
 
 def _chance_of_winning(totals: Counts, endings: Endings) -> Floats:

@@ -4,49 +4,66 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 
 from bj_bench.engine import events
-from bj_bench.engine.cards import BLACKJACK, RANKS, SUITS, count_ranks, hand_total, rank_index
+from bj_bench.engine.cards import (
+    BLACKJACK,
+    NO_CARD,
+    RANKS,
+    SUITS,
+    count_ranks,
+    hand_total,
+    rank_index,
+)
 from bj_bench.engine.errors import InputError
 from bj_bench.engine.events import Round
-from bj_bench.engine.rules import DEFAULT_RULES, Rules
+from bj_bench.engine.rules import CHIP, DEFAULT_RULES, Rules
 from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.engine.view import View, views
 
 
 def make_view(
     hand: Sequence[str],
-    up_card: str,
+    up_card: str = "",
     *,
     history: Iterable[Round] = (),
     unseen: Mapping[str, int] | None = None,
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
+    pot: int | None = None,
+    bet: int = CHIP,
 ) -> View:
     """The view of a position that you choose.
 
     By default the unseen cards are one pack less the cards shown. If you give `unseen`, the
-    ranks that it leaves out count zero.
+    ranks that it leaves out count zero. Under the betting rules, `pot` is by default the opening
+    pot, and an empty hand gives the view for a bet.
 
     >>> view = make_view(["A", "6"], "K")
     >>> view.total, view.soft, view.up_value, view.cards_left
     (17, True, 10, 48)
     """
-    log = events.write_log(history, hand, up_card)
+    dealt = bool(hand) or not rules.betting
+    in_play = Round(tuple(hand), (up_card,) * dealt, None, bet if dealt and rules.betting else None)
+    log = events.write_log(history, in_play)
     total, soft = hand_total(events.current_hand(log))
-    if len(hand) < 2 or total >= BLACKJACK:
+    if dealt and (len(hand) < 2 or total >= BLACKJACK):
         raise InputError("a player decides only with two cards or more, and a total below 21")
 
-    contents = struct.pack(f"{len(RANKS)}H", *_deck_counts(events.count_shown(log), unseen))
+    shown = events.count_shown(events.current_cards(log) if rules.reshuffle else log)
+    contents = struct.pack(f"{len(RANKS)}H", *_deck_counts(shown, unseen))
     turn = Turn(
         games=struct.pack("I", 0),
         totals=bytes([total]),
         soft=bytes([soft]),
-        up_ranks=bytes([rank_index(up_card)]),
+        up_ranks=bytes([rank_index(up_card) if dealt else NO_CARD]),
         logs=log,
         log_width=len(log),
+        pots=struct.pack("q", rules.pot if pot is None else pot) if rules.betting else b"",
     )
     (view,) = views(Sitting(rules, contents, key=b"%d" % seed), turn)
     if view.cards_left < 1:
-        raise InputError("a player decides only while the hole card and one more are unseen")
+        raise InputError(
+            "a player decides only while there is a card to draw, beside any hole card"
+        )
     return view
 
 

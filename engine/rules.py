@@ -1,12 +1,23 @@
 """The rules in force: a preset, and the points that it leaves open."""
 
 from dataclasses import dataclass, fields
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from bj_bench.engine.errors import InputError
 
 CROUPIER_STANDS_ON = 17
-CARDS_IN_A_DEAL = 4
+CARDS_IN_A_DEAL = 4  # under either preset, no round takes fewer
+
+CHIP = 5  # every bet is a multiple of it
+MAX_OPENING_POT = 100_000
+MAX_BET = 10_000_000
+
+_RANGES = {
+    "pot": range(CHIP, MAX_OPENING_POT + 1),
+    "max_bet": range(CHIP, MAX_BET + 1, CHIP),
+    "cut_card": range(CARDS_IN_A_DEAL, 10_001),
+}
+_ONLY_FOR = {"workshop": ("out_of_cards",), "betting": ("pot", "max_bet", "cut_card", "reshuffle")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,31 +28,61 @@ class Rules:
         preset: The rule set.
         top: Which end of a deck is dealt first.
         soft_17: What the croupier does on a soft 17.
-        out_of_cards: When the croupier must draw and no card is left, whether to `compare` the
-            hands as they stand or `void` the round.
+        out_of_cards: Workshop only. When the croupier must draw and no card is left, whether to
+            `compare` the hands as they stand or `void` the round.
+        pot: Betting only, like the rest. The player's money at the start of each game.
+        max_bet: The largest bet.
+        cut_card: The game ends when fewer cards than this remain after a hand.
+        reshuffle: Deal each hand from the whole deck, shuffled anew. A game is then one hand for
+            every four cards.
     """
 
-    preset: Literal["workshop"] = "workshop"
+    preset: Literal["workshop", "betting"] = "workshop"
     top: Literal["first", "last"] = "first"
     soft_17: Literal["stand", "hit"] = "stand"
     out_of_cards: Literal["compare", "void"] = "compare"
+    pot: int = 1000
+    max_bet: int = 50
+    cut_card: int = CARDS_IN_A_DEAL
+    reshuffle: bool = False
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            value, choices = getattr(self, setting.name), get_args(setting.type)
-            if value not in choices:
-                allowed = " or ".join(map(repr, choices))
-                raise InputError(f"{setting.name} must be {allowed}, not {value!r}")
+            name, value = setting.name, getattr(self, setting.name)
+            if expected := _unmet(name, value, get_args(setting.type)):
+                raise InputError(f"{name} must be {expected}, not {value!r}")
+            if name not in self.settings() and value != setting.default:
+                raise InputError(f"{name} is not a setting of the {self.preset} rules")
 
-    def describe(self) -> str:
-        """As a config would spell them out."""
-        return ", ".join(f"{each.name}: {getattr(self, each.name)}" for each in fields(self))
+    @property
+    def betting(self) -> bool:
+        """Whether there is money on the table."""
+        return self.preset == "betting"
+
+    def settings(self) -> dict[str, Any]:
+        """The preset, and the settings that apply to it."""
+        foreign = _ONLY_FOR["workshop" if self.betting else "betting"]
+        names = (each.name for each in fields(self) if each.name not in foreign)
+        return {name: getattr(self, name) for name in names}
 
     def croupier_draws(self, total: int, soft: bool) -> bool:
         """Whether the croupier must take another card."""
         if total == CROUPIER_STANDS_ON:
             return soft and self.soft_17 == "hit"
         return total < CROUPIER_STANDS_ON
+
+
+def _unmet(name: str, value: Any, choices: tuple[str, ...]) -> str | None:
+    """What a setting must be, if it is not."""
+    if choices:
+        return None if value in choices else " or ".join(map(repr, choices))
+    if name not in _RANGES:
+        return None if isinstance(value, bool) else "true or false"
+    allowed = _RANGES[name]
+    if isinstance(value, int) and value in allowed:
+        return None
+    kind = "a whole number" if allowed.step == 1 else f"a multiple of {allowed.step}"
+    return f"{kind} from {allowed[0]:,} to {allowed[-1]:,}"
 
 
 DEFAULT_RULES = Rules()

@@ -22,6 +22,11 @@ def deck_key(seed: str) -> bytes:
     return _derive(seed, "decks")
 
 
+def reshuffle_key(seed: str) -> bytes:
+    """The key that shuffles cards again in the middle of a game."""
+    return _derive(seed, "reshuffles")
+
+
 def player_key(seed: str, name: str) -> bytes:
     """The key of one player's random numbers. It tells nothing of the seed or of other keys."""
     return _derive(seed, f"player:{name}")

@@ -29,7 +29,13 @@ def shuffled_decks(seed: str, indexes: range, packs: int = 1) -> Decks:
     for last in range(size - 1, 0, -1):
         chosen = row_starts + words[:, last] % (last + 1)
         every_card[chosen], cards[:, last] = cards[:, last].copy(), every_card[chosen]
-    return Decks(cards)
+    return Decks(cards).of_run(seed, indexes.start)
+
+
+def reshuffles(key: bytes, deck: int, size: int, times: int) -> NDArray[np.intp]:
+    """So many orders of `size` cards, for one deck of a run."""
+    stream = hashlib.shake_128(b"%b:%d" % (key, deck)).digest(times * size * 8)
+    return np.frombuffer(stream, "<u8").reshape(times, size).argsort(axis=1)
 
 
 def _random_words(key: bytes, indexes: range, size: int) -> NDArray[np.uint32]:

@@ -5,36 +5,39 @@ table of one.
 """
 
 from abc import ABC, abstractmethod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bj_bench.engine import events
-from bj_bench.engine.decks import Decks
 from bj_bench.engine.hands import Games, Hands, Mask, tabulate
-from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
+from bj_bench.engine.rules import Rules
 from bj_bench.engine.turn import Turn
+
+Moves = NDArray[np.integer[Any]]  # one for each of some games: HIT, STAND, or a bet
 
 
 class Table(ABC):
     """One game for each deck. A rule set is a subclass that says how a round goes."""
 
-    def __init__(self, decks: Decks, rules: Rules) -> None:
-        count, width = decks.cards.shape
+    def __init__(
+        self, cards: NDArray[np.uint8], sizes: NDArray[np.intp], rules: Rules, log_width: int
+    ) -> None:
+        """`cards` has a row for each game, in dealing order."""
+        count, width = cards.shape
         self.rules = rules
         self.player = Hands(count, events.TO_PLAYER)
         self.croupier = Hands(count, events.TO_CROUPIER)
         self.up_card = np.zeros(count, np.uint8)
         self.over = np.zeros(count, np.bool_)
-        self.logs = np.zeros((count, width + width // CARDS_IN_A_DEAL), np.uint8)
+        self.logs = np.zeros((count, log_width), np.uint8)
         self._croupier_draws = tabulate(rules.croupier_draws)
 
         # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
-        sizes, rows = decks.sizes(), np.arange(count)
-        from_end = rules.top == "last"
-        in_dealing_order = decks.cards[:, ::-1] if from_end else decks.cards
-        self._cards: NDArray[np.uint8] = in_dealing_order.ravel()
-        self._top: NDArray[np.intp] = rows * width + (width - sizes if from_end else 0)
+        rows = np.arange(count)
+        self._cards: NDArray[np.uint8] = cards.ravel()
+        self._top: NDArray[np.intp] = rows * width
         self._bottom: NDArray[np.intp] = self._top + sizes
         self._next_card: NDArray[np.intp] = self._top.copy()
         self._events = self.logs.ravel()
@@ -50,12 +53,20 @@ class Table(ABC):
         return self.play_on(deciding=games[:0], between_rounds=games)
 
     @abstractmethod
-    def act(self, games: Games, hits: Mask) -> Games:
-        """Hit or stand in each waiting game. Return those that wait for another decision."""
+    def act(self, games: Games, moves: Moves) -> Games:
+        """Make a move in each waiting game. Return those that wait for another."""
 
     @abstractmethod
     def play_on(self, deciding: Games, between_rounds: Games) -> Games:
         """Play until each game is over or waits for a decision. Return those that wait."""
+
+    def by_question(self, games: Games) -> list[Games]:
+        """Waiting games in groups that can each be one `Turn`."""
+        return [games]
+
+    def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
+        """The waiting games in which these moves are illegal, each with the reason."""
+        return {}
 
     def turn(self, games: Games) -> Turn:
         """What the player may know about these waiting games."""
@@ -80,6 +91,9 @@ class Table(ABC):
 
     def cards_left(self, games: Games) -> NDArray[np.intp]:
         return self._bottom[games] - self._next_card[games]
+
+    def can_draw(self, games: Games) -> Mask:
+        return self.cards_left(games) > 0
 
     def take(self, games: Games) -> NDArray[np.uint8]:
         """Take the top card, face down."""
@@ -108,5 +122,6 @@ class Table(ABC):
     def draw_for_croupier(self, games: Games) -> None:
         """The croupier draws while the rules say so and cards remain."""
         while games.size:
-            games = games[self.croupier_must_draw(games) & (self.cards_left(games) > 0)]
+            games = games[self.croupier_must_draw(games)]
+            games = games[self.can_draw(games)]
             self.draw(games, self.croupier)

@@ -5,23 +5,34 @@ from collections.abc import Iterable
 
 from bj_bench.engine.cards import hand_total
 from bj_bench.engine.events import Round, Winner
+from bj_bench.engine.rules import Rules
 from bj_bench.engine.text import printable
 
 BETWEEN_GAMES = "==========\n"
 _ENDINGS = {"player": "Player win", "croupier": "Croupier win", None: "No winner"}
 
 
-def transcript(player: str, rounds: Iterable[Round], *, forfeit: str | None = None) -> str:
-    """One game's transcript. `forfeit` is the reason, if the game was given up unfinished."""
+def transcript(
+    player: str, rounds: Iterable[Round], *, forfeit: str | None = None, pot: int = Rules.pot
+) -> str:
+    """One game's transcript.
+
+    Args:
+        forfeit: The reason, if the game was given up unfinished.
+        pot: The opening pot, if the rounds have bets.
+    """
     lines = [f"[Game started with player: {printable(player)}]"]
     score: Counter[Winner] = Counter()
     for played in rounds:
         score[played.winner] += 1
-        lines += [
+        ending = "Tie" if played.bet and not played.winner else _ENDINGS[played.winner]
+        shown = [
             f"Player: {_hand(played.player)}",
             f"Croupier: {_hand(played.croupier)}",
-            f"[End round: {_ENDINGS[played.winner]} ({score['player']} : {score['croupier']})]",
+            f"[End round: {ending} ({score['player']} : {score['croupier']})]",
         ]
+        pot += played.gain
+        lines += [f"Bet: {played.bet}", *shown, f"Pot: {pot}"] if played.bet else shown
     if forfeit is not None:
         lines.append(f"[Deck forfeited: {printable(forfeit)}]")
     return "\n".join([*lines, "[Game over]\n"])

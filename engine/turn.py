@@ -10,9 +10,12 @@ from typing import NamedTuple
 from bj_bench.engine.cards import RANKS
 from bj_bench.engine.rules import Rules
 
+# A move is one of these, or the amount of a bet.
+BLANK, STAND, HIT = 0, 1, 2
+
 
 class Turn(NamedTuple):
-    """The games that wait for a decision. Each column has one entry for each of them."""
+    """Games that all wait for a bet, or all for a decision. Each column has an entry for each."""
 
     games: bytes  # each game's index in the sitting, as native 32-bit numbers
     totals: bytes
@@ -20,11 +23,16 @@ class Turn(NamedTuple):
     up_ranks: bytes
     logs: bytes  # rows of `log_width` bytes, padded with zeros
     log_width: int
+    pots: bytes = b""  # native 64-bit numbers, if there is money
 
     @property
     def size(self) -> int:
         """How many games wait."""
         return len(self.totals)
+
+    @property
+    def is_for_bets(self) -> bool:
+        return self.totals[0] == 0
 
     def game_indexes(self) -> memoryview:
         """The `games` column as numbers."""

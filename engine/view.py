@@ -11,7 +11,9 @@ from bj_bench.engine.events import Round
 from bj_bench.engine.rules import Rules
 from bj_bench.engine.turn import Sitting, Turn
 
-_VALUE_OF_INDEX = tuple(VALUES.values())
+# Before the deal there is no up card.
+_RANK_OF_INDEX = (*RANKS, "")
+_VALUE_OF_INDEX = (*VALUES.values(), 0)
 
 
 class Action(StrEnum):
@@ -29,7 +31,7 @@ class Score(NamedTuple):
 
 
 class View:
-    """What a person at the table could know at one decision, and nothing else.
+    """What a person at the table could know at one decision or bet, and nothing else.
 
     A view never changes, so a player may keep it. Most attributes are worked out when they are
     read. To build one in a test, use `make_view`.
@@ -41,7 +43,7 @@ class View:
     _position: int
 
     total: int
-    """The hand's best total: always below 21."""
+    """The hand's best total: always below 21, and 0 before the deal."""
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -56,7 +58,7 @@ class View:
     @property
     def up_card(self) -> str:
         """The croupier's face-up card."""
-        return RANKS[self._turn.up_ranks[self._position]]
+        return _RANK_OF_INDEX[self._turn.up_ranks[self._position]]
 
     @property
     def up_value(self) -> int:
@@ -65,14 +67,25 @@ class View:
 
     @property
     def unseen(self) -> dict[str, int]:
-        """For each rank, how many cards have not been shown. The hole card is among them."""
-        counts, shown = self._sitting.counts(self._game), events.count_shown(self._log)
+        """For each rank, how many cards have not been shown. Any hole card is among them."""
+        counts, log = self._sitting.counts(self._game), self._log
+        shown = events.count_shown(log)
+        # Under the betting rules, earlier hands' cards may have been shuffled back in.
+        if self.rules.betting and (self.rules.reshuffle or sum(shown) >= sum(counts)):
+            shown = events.count_shown(events.current_cards(log))
         return {rank: counts[index] - shown[index] for index, rank in enumerate(RANKS)}
 
     @property
     def cards_left(self) -> int:
-        """How many cards can still be drawn: the unseen ones, less the hole card."""
-        return sum(self.unseen.values()) - 1
+        """How many cards can still be drawn: the unseen ones, less the hole card if there is one."""
+        return sum(self.unseen.values()) - (not self.rules.betting)
+
+    @property
+    def discards(self) -> dict[str, int]:
+        """For each rank, how many cards are neither unseen nor on the table."""
+        counts, unseen = self._sitting.counts(self._game), self.unseen
+        held = events.count_shown(events.current_cards(self._log))
+        return {rank: counts[at] - held[at] - unseen[rank] for at, rank in enumerate(RANKS)}
 
     @property
     def history(self) -> tuple[Round, ...]:
@@ -87,8 +100,14 @@ class View:
 
     @property
     def pot(self) -> int | None:
-        """The player's money: None, as the workshop rules have none."""
-        return None
+        """The player's money, with this hand's bet still in it. None under the workshop rules."""
+        pots = self._turn.pots
+        return memoryview(pots).cast("q")[self._position] if pots else None
+
+    @property
+    def bet(self) -> int | None:
+        """The bet on this hand, once there is one."""
+        return events.current_bet(self._log)
 
     @property
     def rules(self) -> Rules:

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from bj_bench.engine import events
 from bj_bench.engine.cards import RANKS, VALUES
+from bj_bench.engine.rules import CHIP
 from bj_bench.engine.turn import Sitting, Turn
 
 Numbers = NDArray[np.intp]
 
-_VALUES = np.array(list(VALUES.values()))
-_EVENT_KINDS = events.NO_WINNER + 1
+_VALUES = np.array([*VALUES.values(), 0])
+_EVENT_KINDS = events.NO_WINNER + 2  # the last stands for any digit of a bet
 
 
 class ViewArrays:
@@ -27,6 +28,8 @@ class ViewArrays:
         self.soft = np.frombuffer(turn.soft, np.bool_)
         self.up_rank: Numbers = np.frombuffer(turn.up_ranks, np.uint8).astype(np.intp)
         self.up_value: Numbers = _VALUES[self.up_rank]
+        self.pot = np.frombuffer(turn.pots, np.int64) if turn.pots else None
+        self.rules = sitting.rules
 
     def __len__(self) -> int:
         return len(self._games)
@@ -35,14 +38,17 @@ class ViewArrays:
     def unseen(self) -> Numbers:
         """A column for each rank."""
         contents = np.frombuffer(self._sitting.contents, np.uint16).reshape(-1, len(RANKS))
-        unseen = contents[self._games].astype(np.intp)
-        for owner in (events.TO_PLAYER, events.TO_CROUPIER):
-            unseen -= self._event_counts[:, owner : owner + len(RANKS)]
+        whole: Numbers = contents[self._games].astype(np.intp)
+        unseen = whole - _ranks_shown(self._event_counts)
+        if self.rules.betting:
+            shuffled_back = self.rules.reshuffle | (unseen.sum(axis=1) <= 0)
+            on_the_table = _ranks_shown(_count_events(self.current_round()))
+            unseen[shuffled_back] = (whole - on_the_table)[shuffled_back]
         return unseen
 
     @property
     def cards_left(self) -> Numbers:
-        cards: Numbers = self.unseen.sum(axis=1) - 1
+        cards: Numbers = self.unseen.sum(axis=1) - (not self.rules.betting)
         return cards
 
     @property
@@ -50,10 +56,19 @@ class ViewArrays:
         """A column for the player, and one for the croupier."""
         return self._event_counts[:, [events.PLAYER_WINS, events.CROUPIER_WINS]]
 
+    @property
+    def bet(self) -> Numbers | None:
+        if not (self.rules.betting and self.total.all()):
+            return None
+        digits = self.current_round()[:, : events.BET_LENGTH] - events.BET_DIGIT
+        bets: Numbers = CHIP * (digits @ 128 ** np.arange(events.BET_LENGTH)[::-1])
+        return bets
+
     def current_round(self) -> NDArray[np.uint8]:
         """The events of the round in play, padded with zeros."""
         width = self._logs.shape[1]
-        start = ((self._logs >= events.PLAYER_WINS) * np.arange(1, width + 1)).max(axis=1)
+        ends = self._logs >> 4 == events.PLAYER_WINS >> 4
+        start = (ends * np.arange(1, width + 1)).max(axis=1, initial=0)
         places = start[:, np.newaxis] + np.arange((self._log_sizes - start).max())
         found = np.take_along_axis(self._logs, np.minimum(places, width - 1), axis=1)
         return np.where(places < width, found, np.uint8(0))
@@ -73,6 +88,15 @@ class ViewArrays:
 
     @cached_property
     def _event_counts(self) -> Numbers:
-        slots = self._logs + np.arange(len(self))[:, np.newaxis] * _EVENT_KINDS
-        counts = np.bincount(slots.ravel(), minlength=len(self) * _EVENT_KINDS)
-        return counts.reshape(len(self), _EVENT_KINDS)
+        return _count_events(self._logs)
+
+
+def _count_events(logs: NDArray[np.uint8]) -> Numbers:
+    slots = np.minimum(logs, _EVENT_KINDS - 1) + np.arange(len(logs))[:, np.newaxis] * _EVENT_KINDS
+    counts = np.bincount(slots.ravel(), minlength=len(logs) * _EVENT_KINDS)
+    return counts.reshape(len(logs), _EVENT_KINDS)
+
+
+def _ranks_shown(counts: Numbers) -> Numbers:
+    player, croupier = (counts[:, at:] for at in (events.TO_PLAYER, events.TO_CROUPIER))
+    return player[:, : len(RANKS)] + croupier[:, : len(RANKS)]

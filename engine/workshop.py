@@ -7,15 +7,18 @@ from bj_bench.engine.decks import Decks
 from bj_bench.engine.events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS
 from bj_bench.engine.hands import Games, Mask
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
-from bj_bench.engine.table import Table
+from bj_bench.engine.table import Moves, Table
+from bj_bench.engine.turn import HIT
 
 
 class WorkshopTable(Table):
     def __init__(self, decks: Decks, rules: Rules) -> None:
-        super().__init__(decks, rules)
+        cards, width = decks.from_the_top(rules.top).cards, decks.cards.shape[1]
+        super().__init__(cards, decks.sizes(), rules, log_width=width + width // CARDS_IN_A_DEAL)
         self._hole_card = np.zeros(len(decks), np.uint8)
 
-    def act(self, games: Games, hits: Mask) -> Games:
+    def act(self, games: Games, moves: Moves) -> Games:
+        hits = moves == HIT
         hitting, standing = games[hits], games[~hits]
         self.draw(hitting, self.player)
         asked = self._has_a_choice(hitting)
@@ -48,7 +51,7 @@ class WorkshopTable(Table):
         return games
 
     def _has_a_choice(self, games: Games) -> Mask:
-        return (self.player.total(games) < BLACKJACK) & (self.cards_left(games) > 0)
+        return (self.player.total(games) < BLACKJACK) & self.can_draw(games)
 
     def _finish_round(self, games: Games) -> None:
         """The player is done. At 21 or over the round is decided, and the croupier only shows."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bj_bench.harness.results import Results
     from bj_bench.harness.starters import new_player
     from bj_bench.harness.store.saved import load_results
+    from bj_bench.harness.table import play_table
     from bj_bench.harness.tournament import run
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "load_results",
     "new_player",
     "play",
+    "play_table",
     "rebuild_reports",
     "replay",
     "run",
@@ -49,6 +51,7 @@ if not TYPE_CHECKING:
         load_results="store.saved",
         new_player="starters",
         play="exhibition",
+        play_table="table",
         rebuild_reports="report.files",
         replay="replays",
         run="tournament",

@@ -77,6 +77,7 @@ def check(
             metric=terms.metric,
             limits=terms.limits,
             luck="remove",
+            tie_margin=terms.tie_margin,
         )
         policy = policy_for(plan, sandbox, secrets=[])
         return _check(probed(plan, policy, InProcess()), policy, terms.packs, progress)
@@ -95,7 +96,7 @@ def _check(plan: Plan, policy: Policy | None, packs: int, progress: Progress | N
     reproducible = None
     if not (player.faults or any(awkward.values())):
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
-        first, second = (_alone(plan, policy, decks).moves.digest() for _ in range(2))
+        first, second = (_alone(plan, policy, decks).fingerprint.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags
     output = standing.output.decode(errors="replace")
     return Checkup(

@@ -15,6 +15,7 @@ from bj_bench.harness.contest import Contest
 from bj_bench.harness.deck_sources import DeckFiles, choose_seed
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.faults import Fault
+from bj_bench.harness.metrics import default_metric
 from bj_bench.harness.schedule import policy_for, probed
 from bj_bench.harness.submission import is_module
 from bj_bench.harness.workers.runner import InProcess
@@ -54,6 +55,7 @@ def play(
             decks=decks,
             entrants=[_debugged(entrant) for entrant in entrants] if debug else entrants,
             baseline=entrants[0].name,
+            metric=default_metric(rules),
             transcripts=len(decks),
         )
         return _play(plan, sandbox)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bj_bench.engine import Action, Rules
 from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks import Decks
-from bj_bench.harness.decisions import Decision, play_again
+from bj_bench.harness.decisions import Decision, review
 from bj_bench.harness.metrics import Metric
 from bj_bench.harness.standing import Scores
 
@@ -31,14 +31,13 @@ class Habits:
     def add(self, decks: Decks, scores: Scores) -> None:
         """Look at a batch's finished games, until enough have been seen."""
         for row in range(len(decks)):
-            if scores.hits is None or self._cards >= MOST_CARDS:
+            if scores.record is None or self._cards >= MOST_CARDS:
                 return
             if row not in scores.forfeits:
-                deck = decks.ranks(row)
-                _, decisions = play_again(deck, scores.hits[row], self._rules, self._metric)
+                _, decisions = review(decks, scores.record, row, self._rules, self._metric)
                 for decision in decisions:
                     self._costs.setdefault(_describe(decision), []).append(decision.cost)
-                self._decks, self._cards = self._decks + 1, self._cards + len(deck)
+                self._decks, self._cards = self._decks + 1, self._cards + decks.cards.shape[1]
 
     def costliest(self) -> list[Habit]:
         habits = [

@@ -38,10 +38,14 @@ class HeadToHead:
 
     def _family(self, pairs: list[Pair]) -> list[Comparison]:
         plan, known = self._plan, self._differences
-        worst, best = plan.metric.bounds(plan.decks.longest)
+        worst, best = plan.metric.bounds(plan.decks.longest, plan.rules)
         samples = [known[pair] if pair in known else known[pair[::-1]].negated() for pair in pairs]
         findings = compare(
-            samples, best - worst, anytime=plan.until_decided, margin=plan.tie_margin
+            samples,
+            best - worst,
+            anytime=plan.until_decided,
+            margin=plan.tie_margin,
+            reach=-2 * worst if plan.rules.betting else None,
         )
         return [
             Comparison(player=player, baseline=other, **asdict(finding))

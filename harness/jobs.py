@@ -5,11 +5,13 @@ import logging
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bj_bench.engine import Rules, events
+from bj_bench.engine.betting import BettingTable
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.game import open_table
 from bj_bench.engine.table import Table
@@ -19,13 +21,18 @@ from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.faults import Fault
 from bj_bench.harness.limits import Limits, Usage
 from bj_bench.harness.luck.measure import Luck, measure
-from bj_bench.harness.luck.values import value_table
-from bj_bench.harness.match import Hits, Match
-from bj_bench.harness.metrics import METRICS, Metric
+from bj_bench.harness.match import Match
+from bj_bench.harness.metrics import WINS, Counts, Metric
+from bj_bench.harness.moves import Record
 from bj_bench.harness.sandbox.policy import Policy
 from bj_bench.harness.seat import Seat, TrustedSeat
 
 log = logging.getLogger(__name__)
+
+
+class Money(NamedTuple):
+    gained: Counts
+    staked: Counts
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,8 @@ class Played:
     output: bytes
     usage: Usage
     digest: bytes  # of every game's log: equal if and only if the moves were
-    hits: Hits
+    record: Record
+    money: Money | None
     luck: Luck  # of the first decks, as many as were wanted
 
 
@@ -54,7 +62,7 @@ class Job:
     limits: Limits
     policy: Policy | None  # None when no player needs a sandbox
     logs_wanted: int  # for this many of the first decks
-    metric: Metric = METRICS["wins"]
+    metric: Metric = WINS
     luck_wanted: int = 0  # likewise
 
     def __str__(self) -> str:
@@ -83,15 +91,15 @@ class Job:
             output=bytes(seat.output),
             usage=seat.usage,
             digest=hashlib.sha256(table.logs.data).digest(),
-            hits=match.hits(),
+            record=match.record(),
+            money=_money(table),
             luck=self._luck(table),
         )
 
     def _luck(self, table: Table) -> Luck:
         if not (wanted := self.luck_wanted):
             return Luck(np.zeros(0), np.zeros(0))
-        decks = Decks(self.decks.cards[:wanted])
-        return measure(table.logs[:wanted], decks, value_table(self.rules, self.metric))
+        return measure(table.logs[:wanted], self.decks.part(0, wanted), self.rules, self.metric)
 
     def _seat(self) -> Seat:
         sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)
@@ -108,3 +116,9 @@ class Job:
         assert self.policy is not None
         kind = ProgramSeat if submission.program else ModuleSeat
         return kind(self.entrant, sitting, self.limits, self.policy)
+
+
+def _money(table: Table) -> Money | None:
+    if not isinstance(table, BettingTable):
+        return None
+    return Money(table.pot - table.rules.pot, table.staked)

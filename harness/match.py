@@ -4,13 +4,14 @@ import logging
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.hands import Games
-from bj_bench.engine.table import Table
+from bj_bench.engine.table import Moves, Table
+from bj_bench.engine.turn import BLANK
 from bj_bench.harness.faults import Fault, disqualifying
-from bj_bench.harness.runtime.protocol import BLANK, HIT, Failure
+from bj_bench.harness.moves import Record, move_type, pack
+from bj_bench.harness.runtime.protocol import Failure
 from bj_bench.harness.seat import Answers, Seat
 
 log = logging.getLogger(__name__)
@@ -18,9 +19,6 @@ log = logging.getLogger(__name__)
 # Wider is no faster, and a player with state holds some for each game in progress.
 MAX_GAMES_AT_ONCE = 16_384
 _NARROWING = 8
-
-# A row for each game, with a bit for each of its moves in turn: 1 for a hit.
-Hits = NDArray[np.uint8]
 
 
 class Match:
@@ -41,7 +39,7 @@ class Match:
         self._max_faults = max_faults
         self._full_width = self._width = MAX_GAMES_AT_ONCE if lockstep else 1
         self._forfeited = np.zeros(len(table.over), np.bool_)
-        self._record: list[NDArray[np.uint8]] = []  # each game's first move, its second, ...
+        self._record: list[Moves] = []  # each game's first move, its second, ...
 
     def play(self) -> None:
         while (unfinished := self._unfinished()).size:
@@ -50,31 +48,38 @@ class Match:
             else:
                 self._play_together(unfinished[: self._width])
 
-    def hits(self) -> Hits:
+    def record(self) -> Record:
         """The moves made. With the decks, they are all that is needed to play the games again."""
-        moves = np.array(self._record, np.uint8).reshape(-1, len(self._forfeited))
-        return np.packbits(moves == HIT, axis=0).T
+        return pack(self._record, len(self._forfeited), self._table.rules)
 
     def _play_together(self, games: Games) -> None:
         """Play these games from the top, until they end or the player is lost."""
         waiting = self._table.begin(games)
         for turn in count():
-            if turn == len(self._record):
-                self._record.append(np.full(len(self._forfeited), BLANK, np.uint8))
-            moves = self._record[turn]
-            if not waiting.size or not self._collect(moves, waiting, together=games.size):
+            if not waiting.size:
                 return
+            if turn == len(self._record):
+                self._record.append(
+                    np.full(len(self._forfeited), BLANK, move_type(self._table.rules))
+                )
+            moves = self._record[turn]
+            for group in self._table.by_question(waiting):
+                if not self._collect(moves, self._in_play(group), together=games.size):
+                    return
             waiting = self._in_play(waiting)
-            waiting = self._table.act(waiting, moves[waiting] == HIT)
+            waiting = self._table.act(waiting, moves[waiting])
 
-    def _collect(self, moves: NDArray[np.uint8], waiting: Games, *, together: int) -> bool:
+    def _collect(self, moves: Moves, waiting: Games, *, together: int) -> bool:
         """Get a move, or a fault, for each waiting game. Return False if the player was lost."""
         unasked = waiting
         while unasked.size:
             answers = self._seat.ask(self._table.turn(unasked))
             answered, unasked = np.split(unasked, [len(answers.moves)])
-            on_record, given = moves[answered], np.frombuffer(answers.moves, np.uint8)
-            moves[answered] = np.where(on_record == BLANK, given, on_record)
+            on_record = moves[answered]
+            moves[answered] = np.where(on_record == BLANK, answers.moves, on_record)
+            for game, reason in self._table.refusals(answered, moves[answered]).items():
+                moves[game] = BLANK
+                self._forfeit(self._in_play(np.array([game])), Failure("illegal", reason))
 
             self._assign_blame(answers, unasked[:1], together=together)
             if answers.player_lost:

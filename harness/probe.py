@@ -5,13 +5,13 @@ So the same decks are played in different ways, each in a new process, and the g
 """
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from bj_bench.engine import Rules, play_game
+from bj_bench.engine import Rules
 from bj_bench.engine.decks import Decks
-from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.seeds import player_key
 from bj_bench.engine.shuffle import shuffled_decks
-from bj_bench.harness.entrants import Entrant, built_in_module
+from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.faults import disqualifying
 from bj_bench.harness.flags import GLOBAL_STATE, IRREPRODUCIBLE, PLAYS_AS_CUSTOM
 from bj_bench.harness.jobs import Job
@@ -46,7 +46,7 @@ class Probe:
         games = self._play(in_turn, decks)
         if not games:
             return self.entrant
-        decks = Decks(decks.cards[: len(games)])
+        decks = decks.part(0, len(games))
 
         def differ(others: list[bytes]) -> bool:
             return others != games[: len(others)]
@@ -85,8 +85,10 @@ class Probe:
         return len(games) == len(decks) and self._as_custom_would(decks, games)
 
     def _as_custom_would(self, decks: Decks, games: list[bytes]) -> bool:
-        decide = built_in_module("custom").decide
+        custom = Entrant("custom", "custom")
+        # It is slow, and the first deck or two tell nearly any player from it.
+        cuts = [cut for cut in (0, 1, 4) if cut < len(games)] + [len(games)]
         return all(
-            finished_rounds(log) == play_game(decks.ranks(row), decide, rules=self.rules)
-            for row, log in enumerate(games)
+            self._play(custom, decks.part(start, stop)) == games[start:stop]
+            for start, stop in pairwise(cuts)
         )

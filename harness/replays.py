@@ -7,7 +7,7 @@ from os import PathLike
 
 from bj_bench.engine import InputError, Round
 from bj_bench.engine.errors import quoted
-from bj_bench.harness.decisions import Decision, play_again
+from bj_bench.harness.decisions import Decision, review
 from bj_bench.harness.deck_sources import check_range
 from bj_bench.harness.faults import Fault
 from bj_bench.harness.metrics import METRICS
@@ -50,12 +50,11 @@ def _named(results: Results, name: str) -> PlayerResult:
 
 def _game(results: Results, batch: SavedBatch, deck: int, player: PlayerResult) -> Replay:
     faults = player.forfeits([deck])
-    if player.name not in batch.hits or faults == {deck: None}:
+    if player.name not in batch.records or faults == {deck: None}:
         return Replay(player.name, deck, results.metric, (), [], disqualified=True)
 
     row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]
-    hits = batch.hits[player.name][row]
-    rounds, decisions = play_again(batch.decks.ranks(row), hits, results.rules, metric)
+    rounds, decisions = review(batch.decks, batch.records[player.name], row, results.rules, metric)
     if fault := faults.get(deck):
         rounds = rounds[: fault.round - 1]
         decisions = [decision for decision in decisions if decision.round < fault.round]

@@ -28,6 +28,8 @@ class PlayerResult:
     identical_to: list[str]  # the players that made the very same decisions
     played: float  # the metric's mean
     adjusted: float | None  # the same with luck taken out; None if luck was ignored
+    return_per_bet: float | None  # the gain for each unit bet, as played; None with no bets
+    ruined: float | None  # the share of games that ended with too little for a bet
     low: float  # of the mean that is ranked
     high: float
     fault_reports: list[Fault]

@@ -63,7 +63,7 @@ def count_jobs(plan: Plan) -> int:
 def jobs_for(plan: Plan, policy: Policy | None) -> Iterator[Job]:
     """A job for each player on the first batch, then for each on the second, and so on."""
     for indexes in batches(plan.decks, growing=plan.until_decided):
-        decks = plan.decks.take(indexes)
+        decks = plan.decks.take(indexes).of_run(plan.seed, indexes.start)
         for entrant in plan.entrants:
             yield Job(
                 entrant=entrant,

@@ -84,8 +84,10 @@ class Scoreboard:
         self, standing: Standing, rank: tuple[int, int], output: str | None
     ) -> PlayerResult:
         plan, entrant, twins = self._plan, standing.entrant, self._twins(standing)
-        worst, best = plan.metric.bounds(plan.decks.longest)
-        low, high = mean_interval(standing.ranked, worst, best, anytime=plan.until_decided)
+        worst, best = plan.metric.bounds(plan.decks.longest, plan.rules)
+        low, high = mean_interval(
+            standing.ranked, worst, best, anytime=plan.until_decided, skewed=plan.rules.betting
+        )
         return PlayerResult(
             name=entrant.name,
             number=list(self._standings).index(entrant.name) + 1,
@@ -99,6 +101,8 @@ class Scoreboard:
             identical_to=[twin.name for twin in twins],
             played=standing.played.mean,
             adjusted=standing.adjusted.mean if standing.adjusted.size else None,
+            return_per_bet=standing.played.total / standing.staked if standing.staked else None,
+            ruined=standing.ruins / self._decks if plan.rules.betting else None,
             low=low,
             high=high,
             fault_reports=standing.faults,
@@ -115,7 +119,7 @@ class Scoreboard:
         return [
             other.entrant
             for other in self._standings.values()
-            if other is not standing and other.moves.digest() == standing.moves.digest()
+            if other is not standing and other.fingerprint.digest() == standing.fingerprint.digest()
             if not (standing.disqualified_by or other.disqualified_by)
         ]
 

@@ -4,18 +4,21 @@ import time
 from types import ModuleType
 from typing import NamedTuple, Protocol
 
-from bj_bench.engine.turn import Sitting, Turn
+import numpy as np
+
+from bj_bench.engine.table import Moves
+from bj_bench.engine.turn import HIT, STAND, Sitting, Turn
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.limits import Usage
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
-from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
+from bj_bench.harness.runtime.protocol import SHEET_WIDTH, Failure
 
 
 class Answers(NamedTuple):
     """The moves for a turn's games, in order. They stop short at a game that failed."""
 
-    moves: bytes
+    moves: Moves
     failure: Failure | None = None
     player_lost: bool = False  # its process is gone, with its memory of the other games
     out_of_time: bool = False  # the whole batch's time is spent
@@ -46,18 +49,25 @@ class TrustedSeat:
         self._decider.forget_games()
 
     def ask(self, turn: Turn) -> Answers:
-        sheet, failure, began = bytearray(turn.size), None, time.process_time()
+        sheet, failure, began = bytearray(sheet_size(turn)), None, time.process_time()
         try:
             self._decider.answer(turn, sheet)
         except Exception as error:
             failure = describe(error)
         self.usage.seconds += time.process_time() - began
-        return Answers(legal_moves(bytes(sheet)), failure)
+        return Answers(read_moves(bytes(sheet), turn), failure)
 
     def close(self) -> None:
         self._decider.forget_games()
 
 
-def legal_moves(sheet: bytes) -> bytes:
+def sheet_size(turn: Turn) -> int:
+    return turn.size * (SHEET_WIDTH if turn.is_for_bets else 1)
+
+
+def read_moves(sheet: bytes, turn: Turn) -> Moves:
     """An answer sheet, up to the first entry that is not a move."""
-    return sheet.removesuffix(sheet.lstrip(bytes([HIT, STAND])))
+    if not turn.is_for_bets:
+        return np.frombuffer(sheet.removesuffix(sheet.lstrip(bytes([HIT, STAND]))), np.uint8)
+    bets = np.frombuffer(sheet, np.int32)
+    return bets if bets.all() else bets[: np.argmin(bets != 0)]

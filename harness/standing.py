@@ -7,14 +7,15 @@ import numpy as np
 
 from bj_bench.engine import transcript
 from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.rules import CHIP
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.faults import Fault, disqualifying
 from bj_bench.harness.flags import DISQUALIFIED
 from bj_bench.harness.jobs import Job, Played
 from bj_bench.harness.limits import MAX_OUTPUT, Usage
 from bj_bench.harness.luck import ADJUSTED_SCALE, LuckMode
-from bj_bench.harness.match import Hits
 from bj_bench.harness.metrics import Counts
+from bj_bench.harness.moves import Record
 from bj_bench.harness.stats.peeking import LuckWatch
 from bj_bench.harness.stats.sample import Sample
 
@@ -30,7 +31,7 @@ class Scores:
     ranked: Counts  # one of those two
     forfeits: dict[int, str]  # a row, and the kind of fault that forfeited it
     transcripts: list[str]
-    hits: Hits | None  # None if the player was already disqualified
+    record: Record | None  # None if the player was already disqualified
 
 
 class Standing:
@@ -45,7 +46,9 @@ class Standing:
         self.disqualified_by: Fault | None = None
         self.output = bytearray()
         self.usage = Usage()
-        self.moves = hashlib.sha256()
+        self.staked = 0
+        self.ruins = 0
+        self.fingerprint = hashlib.sha256()
         self._adjusts = luck in ("remove", "show")
 
     def add(self, job: Job, played: Played | None) -> Scores:
@@ -59,26 +62,39 @@ class Standing:
             counts[:, :counted] = np.array([played.wins, played.losses, played.voids])[:, :counted]
             self.output += played.output[: MAX_OUTPUT - len(self.output)]
             self.usage.add(played.usage)
-            self.moves.update(played.digest)
+            self.fingerprint.update(played.digest)
             self.luck.add(played.luck.total[:counted], played.luck.spread[:counted])
 
         forfeits = {row: fault.kind for row, fault in faults.items()}
         forfeits |= dict.fromkeys(range(counted, size), DISQUALIFIED)
         rounds, score = wins + losses + voids, job.metric.score(wins, losses)
+        if played and played.money:
+            score = played.money.gained.copy()
         if rows := list(forfeits):
-            wins[rows], score[rows] = 0, job.metric.worst(job.decks.sizes()[rows])
+            wins[rows], score[rows] = 0, job.metric.worst(job.decks.sizes()[rows], job.rules)
+        if job.rules.betting:
+            self._count_money(job.rules.pot + score, played, -score[rows], rows)
         self.rounds += int(rounds.sum())
         self.wins += int(wins.sum())
         self.played.add(score)
         adjusted = self._adjust(score, played, rows) if self._adjusts else None
 
         logs = played.logs[:counted] if played else []
-        transcripts = [self._game(log, faults.get(row)) for row, log in enumerate(logs)]
+        transcripts = [self._game(job, log, faults.get(row)) for row, log in enumerate(logs)]
         not_played = transcript(self.entrant.label, [], forfeit=DISQUALIFIED)
         transcripts += [not_played] * (job.logs_wanted - len(logs))
         ranked = score if adjusted is None or self.ranked is self.played else adjusted
-        hits = played.hits if played else None
-        return Scores(rounds, wins, score, adjusted, ranked, forfeits, transcripts, hits)
+        record = played.record if played else None
+        return Scores(rounds, wins, score, adjusted, ranked, forfeits, transcripts, record)
+
+    def _count_money(
+        self, pots: Counts, played: Played | None, forfeits: Counts, forfeited: list[int]
+    ) -> None:
+        """What a forfeit costs counts as bet and lost."""
+        staked = played.money.staked.copy() if played and played.money else np.zeros_like(pots)
+        staked[forfeited] = forfeits
+        self.staked += int(staked.sum())
+        self.ruins += int(np.count_nonzero(pots < CHIP))
 
     def _adjust(self, score: Counts, played: Played | None, forfeited: list[int]) -> Counts:
         """Take the luck out. A forfeited deck keeps the worst score."""
@@ -99,6 +115,8 @@ class Standing:
         self.faults += accepted.values()
         return accepted, end
 
-    def _game(self, log: bytes, fault: Fault | None) -> str:
+    def _game(self, job: Job, log: bytes, fault: Fault | None) -> str:
         reason = f"fault in round {fault.round} ({fault.kind})" if fault else None
-        return transcript(self.entrant.label, finished_rounds(log), forfeit=reason)
+        return transcript(
+            self.entrant.label, finished_rounds(log), forfeit=reason, pot=job.rules.pot
+        )

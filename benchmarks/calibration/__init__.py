@@ -13,6 +13,7 @@ EXACT = {"cautious": 4.27583, "basic": 4.22333, "counter": 4.40839, "threshold":
 class Scale(NamedTuple):
     decks: int
     slow_decks: int  # for the players that search
+    money_decks: int
     tournaments: int  # of each kind, if the decks suffice; none shares a deck with another
     peeking_runs: int
 

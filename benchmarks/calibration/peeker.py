@@ -8,7 +8,7 @@ class Player:
         self._candidates = decks
 
     def decide(self, view: View) -> str:
-        start = sum(len(player + croupier) for player, croupier, _ in view.history)
+        start = sum(len(each.player + each.croupier) for each in view.history)
         dealt = [view.hand[0], view.up_card, view.hand[1]]
         self._candidates = [deck for deck in self._candidates if deck[start : start + 3] == dealt]
         if len(self._candidates) != 1:

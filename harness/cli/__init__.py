@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bj_bench.harness.cli import check, decks, doctor, new, play, report, run, show
+from bj_bench.harness.cli import check, decks, doctor, new, play, report, run, show, table
 from bj_bench.harness.cli.console import reporting_errors
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ app.command("decks")(decks.command)
 app.command("new")(new.command)
 app.command("check")(check.command)
 app.command("doctor")(doctor.command)
+app.command("table")(table.command)
 
 
 def _print_version(asked: bool) -> None:

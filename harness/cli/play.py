@@ -22,6 +22,9 @@ def command(
             "By default, cautious and then custom.",
         ),
     ] = None,
+    preset: Annotated[
+        Literal["workshop", "betting"], typer.Option("--rules", help="Which game is played.")
+    ] = "workshop",
     top: Annotated[
         Literal["first", "last"], typer.Option(help="Which end of the file is dealt first.")
     ] = "first",
@@ -33,7 +36,8 @@ def command(
         typer.Option(help="What becomes of a round in which the croupier runs out of cards."),
     ] = "compare",
     seed: Annotated[
-        str | None, typer.Option(metavar="S", help="Fix the players' random numbers.")
+        str | None,
+        typer.Option(metavar="S", help="Fix the players' random numbers, and any reshuffle."),
     ] = None,
     sandbox: Sandbox = SandboxMode.FULL,
     debug: Annotated[
@@ -54,7 +58,7 @@ def command(
     from bj_bench.harness.exhibition import DEFAULT_PLAYERS
     from bj_bench.harness.report.faults import describe_fault
 
-    rules = Rules(top=top, soft_17=soft_17, out_of_cards=out_of_cards)
+    rules = Rules(preset=preset, top=top, soft_17=soft_17, out_of_cards=out_of_cards)
     players = player or DEFAULT_PLAYERS
     shown = harness.play(deck, players, rules=rules, seed=seed, sandbox=sandbox, debug=debug)
     typer.echo(shown.transcript.encode(), nl=False)

@@ -46,7 +46,7 @@ def command(
         float | None,
         typer.Option(
             metavar="X",
-            help="A gap known to be smaller is a tie. By default, the config's or 0.01.",
+            help="A gap known to be smaller is a tie. By default, the config's.",
         ),
     ] = None,
     sandbox: Sandbox = SandboxMode.FULL,

@@ -19,7 +19,7 @@ from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.gates import FaultGate, Gate, StrengthGate
 from bj_bench.harness.limits import DEFAULT_LIMITS, Limits
 from bj_bench.harness.luck import ADJUSTED_SCALE, LuckMode
-from bj_bench.harness.metrics import METRICS, Metric
+from bj_bench.harness.metrics import METRICS, WINS, Metric, default_metric
 from bj_bench.harness.stats import MOST_PLAYERS_PAIRED, TIE_MARGIN
 
 
@@ -31,7 +31,7 @@ class Plan:
     decks: DeckSource
     entrants: list[Entrant]
     baseline: str
-    metric: Metric = METRICS["wins"]
+    metric: Metric = WINS
     transcripts: int = 0  # for this many of the first decks
     limits: Limits = DEFAULT_LIMITS
     luck: LuckMode | None = None  # None: it is not even watched for peeking
@@ -52,8 +52,9 @@ class Terms:
 
     rules: Rules = DEFAULT_RULES
     packs: int = 1
-    metric: Metric = METRICS["wins"]
+    metric: Metric = WINS
     limits: Limits = DEFAULT_LIMITS
+    tie_margin: float = TIE_MARGIN
 
 
 def load_terms(path: Path | None) -> Terms:
@@ -63,7 +64,10 @@ def load_terms(path: Path | None) -> Terms:
 
 def _terms(config: Config) -> Terms:
     limits = Limits(**config.limits.model_dump())
-    return Terms(config.rules, config.decks.packs, METRICS[config.metric], limits)
+    metric = METRICS[config.metric] if config.metric else default_metric(config.rules)
+    return Terms(
+        config.rules, config.decks.packs, metric, limits, config.tie_margin or metric.tie_margin
+    )
 
 
 def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int | None) -> Plan:
@@ -92,7 +96,7 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
         limits=terms.limits,
         luck=config.luck or ("show" if count is None else "remove"),
         until_decided=config.until_decided,
-        tie_margin=config.tie_margin,
+        tie_margin=terms.tie_margin,
         gates=list(_gates(document, config, names, baseline)),
         config=str(path),
     )
@@ -145,7 +149,7 @@ def _gates(document: Document, config: Config, names: list[str], baseline: str) 
             cause = f"with over {MOST_PLAYERS_PAIRED} players, one of the two must be the baseline"
             raise document.problem(("gates", index), cause)
         else:
-            margin = None if gate.beats else gate.margin or config.tie_margin
+            margin = None if gate.beats else gate.margin or _terms(config).tie_margin
             yield StrengthGate(gate.player, other, margin)
 
 

@@ -5,15 +5,23 @@ from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.rules import MAX_BET
 from bj_bench.engine.shuffle import MAX_PACKS
 from bj_bench.harness.deck_sources import MAX_DECKS
 from bj_bench.harness.limits import Limits
 from bj_bench.harness.luck import LuckMode
-from bj_bench.harness.stats import TIE_MARGIN
 
 MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
@@ -70,12 +78,24 @@ def _as_words(value: Any) -> Any:
 def _as_rules(value: Any) -> Rules:
     settings = {"preset": value} if isinstance(value, str) else value
     rules = Rules()
-    for key, choice in _with_known_keys(settings, [each.name for each in fields(Rules)]).items():
+    settings = _with_known_keys(settings, [each.name for each in fields(Rules)])
+    for key in sorted(settings, key=lambda key: key != "preset"):
         try:
-            rules = replace(rules, **{key: choice})
+            rules = replace(rules, **{key: _as_setting(key, settings[key])})
         except InputError as error:
             raise BadKeyError(key, f"rules: {error}") from None
     return rules
+
+
+def _as_setting(key: str, value: Any) -> Any:
+    """A number or a truth value, if the setting takes one and the text is one."""
+    if key == "max_bet" and str(value).lower() == "none":
+        return MAX_BET
+    kind = type(getattr(Rules, key))
+    try:
+        return value if kind is str else TypeAdapter(kind).validate_python(value)
+    except ValidationError:
+        return value
 
 
 def _as_transcript_count(value: Any) -> int:
@@ -164,16 +184,25 @@ class Config(Section):
     decks: DecksSection
     players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
     baseline: Text | None = None
-    metric: Literal["wins", "margin"] = "wins"
+    metric: Literal["wins", "margin", "money"] | None = None
     luck: LuckMode | None = None
     until_decided: bool = False
-    tie_margin: Margin = TIE_MARGIN
+    tie_margin: Margin | None = None
     transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
     lockstep: bool = True
     limits: LimitsSection = LimitsSection()
     gates: Annotated[
         list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
     ] = []
+
+    @model_validator(mode="after")
+    def _metric_suits_the_rules(self) -> Self:
+        if self.metric and (self.metric == "money") != self.rules.betting:
+            allowed = "'money'" if self.rules.betting else "'wins' or 'margin'"
+            raise BadKeyError(
+                "metric", f"under the {self.rules.preset} rules, the metric is {allowed}"
+            )
+        return self
 
 
 def looks_like_a_path(player: str) -> bool:

@@ -1,7 +1,8 @@
 """The value table: the score to expect from any point in a game, with good play from there.
 
 It is worked out from the rules alone, backwards from the empty deck, one level for each number of
-unseen cards. It never sees a run's decks or players.
+unseen cards. It never sees a run's decks or players. Under the betting rules it is the gain from
+the hand in play alone, for each unit bet.
 """
 
 from functools import cache
@@ -27,6 +28,9 @@ from bj_bench.harness.luck.stages import START, TO_CROUPIER, TO_PLAYER, Stages
 from bj_bench.harness.metrics import Metric
 
 EXACT_UP_TO = 5  # unseen cards; one more would take three times as long, for 3% less noise
+BETTING_POOL = (
+    26  # a hand's values hardly depend on the number of unseen cards, so one level serves
+)
 _POOLS_FITTED = 128
 _PACKS_SAMPLED = 8  # fits one pack as well as one pack does, and shoes better
 
@@ -49,12 +53,12 @@ def value_table(rules: Rules, metric: Metric) -> ValueTable:
     samples = _sample_pools()
 
     levels: list[Level] = [ExactLevel(0, rewards, stages.following)]
-    for size in range(1, PACK_SIZE):
+    for size in range(1, BETTING_POOL if rules.betting else PACK_SIZE):
         pools = every_pool(size) if size <= EXACT_UP_TO else samples[size]
         values = _one_card_earlier(levels[-1], pools, size, stages)
         if size < CARDS_IN_A_DEAL:
             values[START] = 0
-        values[stages.over] = rewards[stages.over] + values[START]
+        values[stages.over] = rewards[stages.over] + (0 if rules.betting else values[START])
         levels.append(
             ExactLevel(size, values, stages.following)
             if size <= EXACT_UP_TO

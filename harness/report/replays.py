@@ -10,6 +10,7 @@ from rich.text import Text
 from bj_bench.engine import hand_total
 from bj_bench.engine.text import counted, printable
 from bj_bench.harness.decisions import Decision
+from bj_bench.harness.metrics import MONEY
 from bj_bench.harness.replays import Replay
 from bj_bench.harness.report.checklist import plain_console, print_trimmed
 from bj_bench.harness.report.faults import describe_fault
@@ -31,9 +32,11 @@ def print_replays(replays: list[Replay]) -> None:
             console.print("Forfeited: it was already disqualified.\n")
         else:
             console.print(_summary(replay), end="\n\n")
+    metric = replays[0].metric
+    span = "that hand" if metric == MONEY.name else "that round to the deck's end"
     console.print(
-        f"hit, stand: the {replays[0].metric} to expect from that round to the deck's end, with "
-        "the best play after. cost: how much the choice gave up."
+        f"hit, stand: the {metric} to expect from {span}, with the best play after. "
+        "cost: how much the choice gave up."
     )
 
 
@@ -52,9 +55,10 @@ def _rows(replay: Replay) -> Iterator[list[str | Text]]:
     decisions: dict[int, list[Decision]] = {}
     for decision in replay.decisions:
         decisions.setdefault(decision.round, []).append(decision)
-    for number, (player, croupier, winner) in enumerate(replay.rounds, start=1):
+    for number, (player, croupier, winner, bet) in enumerate(replay.rounds, start=1):
         score[winner] += 1
-        result = f"{_RESULTS[winner]} ({score['player']} : {score['croupier']})"
+        outcome = f"{_RESULTS[winner] if winner else 'tied'} {bet}" if bet else _RESULTS[winner]
+        result = f"{outcome} ({score['player']} : {score['croupier']})"
         rows = [_decision(decision) for decision in decisions.get(number, [])]
         rows.append([_hand(player), _hand(croupier), "", "", Text(result, "bold")])
         for place, row in enumerate(rows):
@@ -75,4 +79,7 @@ def _summary(replay: Replay) -> str:
     won = sum(each.winner == "player" for each in replay.rounds)
     cost = sum(decision.cost for decision in replay.decisions)
     rounds = counted(len(replay.rounds), "round")
-    return f"It won {won} of {rounds}. Its choices gave up {cost:.3f} in expected {replay.metric}."
+    gain = f", for a gain of {sum(each.gain for each in replay.rounds):+}" * (
+        replay.metric == MONEY.name
+    )
+    return f"It won {won} of {rounds}{gain}. Its choices gave up {cost:.3f} in expected {replay.metric}."

@@ -21,9 +21,7 @@ def leaderboard(results: Results) -> list[Column]:
     columns = [Column("rank", [rank(each) for each in players])] if results.pairs else []
     columns += [
         Column("player", [each.name for each in players], is_name=True),
-        Column("rounds\nwon", [f"{each.wins:,}" for each in players], is_minor=True),
-        Column("rounds\nplayed", [f"{each.rounds:,}" for each in players], is_minor=True),
-        Column("win\nrate", [_win_rate(each) for each in players], is_minor=True),
+        *(_money_columns if results.rules.betting else _round_columns)(players),
         Column(unit, [f"{each.played:.3f}" for each in players]),
     ]
     span = Column("95% interval", [f"{each.low:.3f} to {each.high:.3f}" for each in players])
@@ -81,6 +79,24 @@ def sandbox(results: Results) -> str:
         return "none needed: every player was built in"
     caveat = "" if "landlock" in results.sandbox else " (players could read the decks)"
     return ", ".join(results.sandbox) + caveat
+
+
+def _round_columns(players: list[PlayerResult]) -> list[Column]:
+    return [
+        Column("rounds\nwon", [f"{each.wins:,}" for each in players], is_minor=True),
+        Column("rounds\nplayed", [f"{each.rounds:,}" for each in players], is_minor=True),
+        Column("win\nrate", [_win_rate(each) for each in players], is_minor=True),
+    ]
+
+
+def _money_columns(players: list[PlayerResult]) -> list[Column]:
+    returns = [
+        "-" if each.return_per_bet is None else f"{each.return_per_bet:+.4f}" for each in players
+    ]
+    return [
+        Column("return\nper bet", returns, is_minor=True),
+        Column("ruined", [f"{each.ruined:.1%}" for each in players], is_minor=True),
+    ]
 
 
 def _win_rate(player: PlayerResult) -> str:

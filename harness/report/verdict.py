@@ -11,6 +11,7 @@ from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report.figures import p_statement, signed
 from bj_bench.harness.results import Comparison, Results
 from bj_bench.harness.stats import ALPHA, smallest_p
+from bj_bench.harness.stats.sign_flip import SignFlipTest
 
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
 _MOST_NAMED = 4
@@ -23,8 +24,9 @@ class Verdict(NamedTuple):
 
 
 def too_few_decks(results: Results) -> bool:
-    """Whether no outcome of this run could have been significant."""
-    return smallest_p(results.decks["count"], len(results.comparisons)) > ALPHA
+    """Whether no outcome of this run could have passed the exact test."""
+    exact = all(each.test == SignFlipTest.name for each in results.comparisons)
+    return exact and smallest_p(results.decks["count"], len(results.comparisons)) > ALPHA
 
 
 def verdict(results: Results) -> Verdict:

@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from mmap import mmap
+from numbers import Real
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-from bj_bench.engine.turn import Sitting, Turn
+from bj_bench.engine.rules import CHIP, MAX_BET
+from bj_bench.engine.turn import HIT, STAND, Sitting, Turn
 from bj_bench.engine.view import View, views
 from bj_bench.harness.runtime.failures import MisuseError
-from bj_bench.harness.runtime.protocol import HIT, STAND
 
 _MOVES = {"hit": HIT, "stand": STAND}
 
@@ -23,19 +25,16 @@ class Decider:
         self._params = params
         self._sitting = sitting
         self._players: dict[int, Any] = {}
-        self._decide: Callable[[View], Any] = (
-            self._ask_instance if has_player_class(module) else module.decide
-        )
+        self._decide, self._bet = self._method("decide"), self._method("bet")
 
     def steady_the_global_random(self) -> None:
         """Make Python's `random` depend on the position alone, and not on the order of games."""
-        decide = self._decide
 
-        def steadied(view: View) -> Any:
+        def steadied(method: Callable[[View], Any], view: View) -> Any:
             random.seed(b"%d:%b" % (view._game, view._log))
-            return decide(view)
+            return method(view)
 
-        self._decide = steadied
+        self._decide, self._bet = partial(steadied, self._decide), partial(steadied, self._bet)
 
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
@@ -44,6 +43,9 @@ class Decider:
 
     def answer(self, turn: Turn, sheet: bytearray | mmap) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
+        if turn.is_for_bets:
+            self._take_bets(turn, sheet)
+            return
         decide = self._decide
         for position, view in enumerate(views(self._sitting, turn)):
             answer = decide(view)
@@ -52,11 +54,31 @@ class Decider:
             except (KeyError, TypeError):
                 raise MisuseError(f"answered {_shown(answer)}, not 'hit' or 'stand'") from None
 
-    def _ask_instance(self, view: View) -> Any:
+    def _take_bets(self, turn: Turn, sheet: bytearray | mmap) -> None:
+        """The table decides whether each is legal. Here it need only fit on the sheet."""
+        with memoryview(sheet).cast("i") as bets:
+            for position, view in enumerate(views(self._sitting, turn)):
+                bet = self._bet(view)
+                if isinstance(bet, bool) or not isinstance(bet, Real) or bet % 1:
+                    raise MisuseError(f"bet {_shown(bet)}, not a whole number")
+                if not 0 < (amount := int(cast(float, bet))) <= MAX_BET:
+                    refusal = "more than max_bet" if amount > 0 else "not positive"
+                    raise MisuseError(f"bet {_shown(amount)}, which is {refusal}")
+                bets[position] = amount
+
+    def _method(self, name: str) -> Callable[[View], Any]:
+        owner = self._module.Player if has_player_class(self._module) else self._module
+        if not callable(getattr(owner, name, None)):
+            return lambda view: CHIP  # only `bet` is optional
+        if owner is self._module:
+            return getattr(owner, name)  # type: ignore[no-any-return]
+        return lambda view: getattr(self._instance(view), name)(view)
+
+    def _instance(self, view: View) -> Any:
         game = view._game
         if game not in self._players:
             self._players[game] = self._module.Player(**_copied(self._params))
-        return self._players[game].decide(view)
+        return self._players[game]
 
 
 def has_player_class(module: ModuleType) -> bool:

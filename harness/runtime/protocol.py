@@ -12,7 +12,7 @@ import marshal
 import struct
 from typing import Any, NamedTuple, Self
 
-BLANK, STAND, HIT = 0, 1, 2
+SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
 
 HEADER = struct.Struct("<I")
 MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters

@@ -1,6 +1,7 @@
 """The line protocol: a turn's requests all go out at once, and the answers come back in order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +9,25 @@ from numpy.typing import NDArray
 from bj_bench.engine import RANKS, Rules, events
 from bj_bench.engine.cards import MAX_DECK_SIZE
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.rules import MAX_BET
+from bj_bench.engine.turn import HIT, STAND
 from bj_bench.engine.view_arrays import ViewArrays
-from bj_bench.harness.runtime.protocol import HIT, STAND
 from bj_bench.harness.sandbox.process import ChannelError
 
-READY = {b"ready": 1}
-MOVES = {b"hit": HIT, b"stand": STAND}
+
+class Vocabulary(NamedTuple):
+    description: str
+    code: Callable[[bytes], int | None]
+
+
+def _as_bet(word: bytes) -> int | None:
+    is_number = word.isdigit() and len(word) <= len(str(MAX_BET))
+    return (int(word) or None) if is_number else None
+
+
+READY = Vocabulary("'ready'", {b"ready": 1}.get)
+MOVES = Vocabulary("'hit' or 'stand'", {b"hit": HIT, b"stand": STAND}.get)
+BETS = Vocabulary("a bet", _as_bet)
 
 _LONGEST_ANSWER = 100  # bytes
 
@@ -25,22 +39,30 @@ _HAND_CARDS[events.TO_PLAYER : events.TO_PLAYER + len(RANKS)] = [f"{rank}," for 
 
 
 def greeting(rules: Rules) -> bytes:
-    return f"start {rules.preset} {rules.top} {rules.soft_17} {rules.out_of_cards}\n".encode()
+    words: list[object] = ["start", rules.preset, rules.top, rules.soft_17, rules.out_of_cards]
+    if rules.betting:
+        words += [rules.pot, rules.max_bet, rules.cut_card, int(rules.reshuffle)]
+    return f"{' '.join(map(str, words))}\n".encode()
 
 
 def requests(views: ViewArrays) -> bytes:
     """A line for each waiting game."""
-    figures = [views.total, views.soft, views.up_value, views.cards_left, views.score, views.unseen]
-    fields = [
-        np.full(len(views), b"decide "),
-        views.deck.astype("S10"),
-        _NUMBERS[np.column_stack([*figures, views.dice(MAX_DECK_SIZE)])],
-        _UP_CARDS[views.up_rank],
-        _HAND_CARDS[views.current_round()],
-        np.full(len(views), b"\n"),
-    ]
-    table = np.hstack([_as_bytes(field) for field in fields])
-    return table.tobytes().translate(None, b"\0").replace(b",\n", b"\n")
+    counts = np.column_stack(
+        [views.cards_left, views.score, views.unseen, views.dice(MAX_DECK_SIZE)]
+    )
+    if views.total.all():
+        hand = np.column_stack([views.total, views.soft, views.up_value])
+        cards = _UP_CARDS[views.up_rank], _HAND_CARDS[views.current_round()]
+        fields = [_words(b"decide ", views.deck), _NUMBERS[hand], _NUMBERS[counts], *cards]
+    else:
+        fields = [_words(b"bet ", views.deck), _NUMBERS[counts]]
+    fields += [_words(b" ", money) for money in (views.pot, views.bet) if money is not None]
+    table = np.hstack([_as_bytes(field) for field in (*fields, np.full(len(views), b"\n"))])
+    return table.tobytes().translate(None, b"\0").replace(b",\n", b"\n").replace(b", ", b" ")
+
+
+def _words(prefix: bytes, numbers: NDArray[np.integer[Any]]) -> NDArray[np.bytes_]:
+    return np.char.add(prefix, numbers.astype("S12"))
 
 
 def _as_bytes(field: NDArray[np.bytes_]) -> NDArray[np.uint8]:
@@ -50,8 +72,8 @@ def _as_bytes(field: NDArray[np.bytes_]) -> NDArray[np.uint8]:
 class Replies:
     """A program's answers to so many lines, as their codes."""
 
-    def __init__(self, vocabulary: Mapping[bytes, int], count: int) -> None:
-        self.codes = bytearray()
+    def __init__(self, vocabulary: Vocabulary, count: int) -> None:
+        self.codes: list[int] = []
         self._vocabulary = vocabulary
         self._count = count
         self._unfinished = b""
@@ -60,7 +82,7 @@ class Replies:
         """Take in more of its output, and return whether every line is answered."""
         *answers, self._unfinished = (self._unfinished + chunk).split(b"\n")
         for answer in answers:
-            if (code := self._vocabulary.get(answer.strip())) is None:
+            if (code := self._vocabulary.code(answer.strip())) is None:
                 raise self._not_an_answer(answer)
             self.codes.append(code)
         if len(self._unfinished) > _LONGEST_ANSWER:
@@ -70,6 +92,5 @@ class Replies:
         return len(self.codes) == self._count
 
     def _not_an_answer(self, line: bytes) -> ChannelError:
-        expected = " or ".join(repr(word.decode()) for word in self._vocabulary)
-        said = quoted(line.decode(errors="replace"))
+        said, expected = quoted(line.decode(errors="replace")), self._vocabulary.description
         return ChannelError(f"answered {said}, not {expected} (other text goes to standard error)")

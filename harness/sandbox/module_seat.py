@@ -4,11 +4,12 @@ import os
 import re
 from dataclasses import asdict
 
+from bj_bench.engine.table import Moves
 from bj_bench.engine.turn import Turn
 from bj_bench.harness.runtime.failures import is_ours
 from bj_bench.harness.runtime.protocol import Failure
 from bj_bench.harness.sandbox.seat import ConfinedSeat, Watch
-from bj_bench.harness.seat import legal_moves
+from bj_bench.harness.seat import read_moves, sheet_size
 
 
 class ModuleSeat(ConfinedSeat):
@@ -32,11 +33,11 @@ class ModuleSeat(ConfinedSeat):
 
     def _play(self, turn: Turn, watch: Watch) -> Failure | None:
         new_games, self._new_games = self._new_games, False
-        self._process.clear_sheet(turn.size)
+        self._process.clear_sheet(sheet_size(turn))
         return self._call(watch, "answer", new_games, *turn)
 
-    def _moves(self, turn: Turn) -> bytes:
-        return legal_moves(self._process.read_sheet(turn.size))
+    def _moves(self, turn: Turn) -> Moves:
+        return read_moves(self._process.read_sheet(sheet_size(turn)), turn)
 
     def _traceback(self) -> str:
         stack = self._process.interrupt().splitlines()

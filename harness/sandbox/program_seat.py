@@ -1,5 +1,8 @@
 """The seat of a program in any language, which speaks the line protocol."""
 
+import numpy as np
+
+from bj_bench.engine.table import Moves
 from bj_bench.engine.turn import Turn
 from bj_bench.engine.view_arrays import ViewArrays
 from bj_bench.harness.entrants import as_text
@@ -29,12 +32,14 @@ class ProgramSeat(ConfinedSeat):
         return None
 
     def _play(self, turn: Turn, watch: Watch) -> None:
-        self._replies = lines.Replies(lines.MOVES, count=turn.size)
+        self._replies = lines.Replies(
+            lines.BETS if turn.is_for_bets else lines.MOVES, count=turn.size
+        )
         requests = lines.requests(ViewArrays(self._sitting, turn))
         self._process.exchange(requests, self._replies.receive, watch)
 
-    def _moves(self, turn: Turn) -> bytes:
-        return bytes(self._replies.codes)
+    def _moves(self, turn: Turn) -> Moves:
+        return np.array(self._replies.codes, np.int32)
 
     def _traceback(self) -> str:
         self._process.interrupt()

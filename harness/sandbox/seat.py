@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
+from bj_bench.engine.table import Moves
 from bj_bench.engine.turn import Sitting, Turn
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.limits import Limits, Usage
@@ -14,6 +15,7 @@ from bj_bench.harness.runtime.protocol import (
     EXIT_OUT_OF_MEMORY,
     HEADER,
     MAX_REPLY,
+    SHEET_WIDTH,
     Failure,
     request,
 )
@@ -59,7 +61,7 @@ class ConfinedSeat(ABC):
         """Put a turn to the player, and wait until it has answered or failed."""
 
     @abstractmethod
-    def _moves(self, turn: Turn) -> bytes:
+    def _moves(self, turn: Turn) -> Moves:
         """The moves made so far in this turn."""
 
     @abstractmethod
@@ -81,7 +83,8 @@ class ConfinedSeat(ABC):
         if self._launches:
             self.close()
         if not self._running:
-            self._process, self._running = PlayerProcess(len(self._sitting), self.output), True
+            self._process = PlayerProcess(SHEET_WIDTH * len(self._sitting), self.output)
+            self._running = True
             self._confine()
 
         clock = self._process.clock

@@ -45,6 +45,8 @@ int main() {
         // std::endl flushes, as every answer must.
         if (request == "start") {
             std::cout << "ready" << std::endl;
+        } else if (request == "bet") {  // under the betting rules only
+            std::cout << 5 << std::endl;
         } else if (request == "decide") {
             std::cout << (wants_a_card(read_view(words)) ? "hit" : "stand") << std::endl;
         }

@@ -8,6 +8,7 @@ from typing import Literal
 
 from bj_bench.harness.stats import ALPHA, TIE_MARGIN
 from bj_bench.harness.stats.anytime import AnytimeTest
+from bj_bench.harness.stats.bounded import BoundedTest
 from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.stats.sign_flip import SignFlipTest
 from bj_bench.harness.stats.student import TTest
@@ -15,7 +16,7 @@ from bj_bench.harness.stats.student import TTest
 POWER = 0.8  # the chance of a decision that `decks_needed` aims at
 
 Outcome = Literal["better", "worse", "tie", "undecided"]
-_Test = SignFlipTest | TTest | AnytimeTest
+_Test = SignFlipTest | TTest | AnytimeTest | BoundedTest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,11 +33,13 @@ class Finding:
 
 
 def mean_interval(
-    scores: Sample, worst: int, best: int, *, anytime: bool = False
+    scores: Sample, worst: int, best: int, *, anytime: bool = False, skewed: bool = False
 ) -> tuple[float, float]:
     """A 95% interval for a player's mean, within what the metric allows."""
     mean = scores.mean
-    if scores.deviation:
+    if skewed:
+        low, high = BoundedTest(scores, reach=-worst).interval(ALPHA)
+    elif scores.deviation:
         low, high = (AnytimeTest if anytime else TTest)(scores).interval(ALPHA)
     else:  # allow for the largest share of other scores that could have been missed
         missed = _could_be_missed(scores)
@@ -45,7 +48,12 @@ def mean_interval(
 
 
 def compare(
-    samples: Sequence[Sample], widest: int, *, anytime: bool = False, margin: float = TIE_MARGIN
+    samples: Sequence[Sample],
+    widest: int,
+    *,
+    anytime: bool = False,
+    margin: float = TIE_MARGIN,
+    reach: int | None = None,
 ) -> list[Finding]:
     """Test each sample of deck-by-deck differences against zero, with Holm's correction.
 
@@ -56,8 +64,9 @@ def compare(
         widest: No true difference exceeds this.
         anytime: The run may have stopped because of these very figures.
         margin: A difference known to be smaller than this is a tie.
+        reach: The differences are skewed, so trust only that none is further than this from zero.
     """
-    tests = [AnytimeTest(sample) if anytime else _test_for(sample) for sample in samples]
+    tests = [_test_for(sample, anytime, reach) for sample in samples]
     p_values = [test.p_value() for test in tests]
     findings: dict[int, Finding] = {}
     corrected, level = 0.0, ALPHA
@@ -68,6 +77,9 @@ def compare(
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
         low, high = _interval(tests[index], sample, level, widest)
         outcome = _outcome(low, high, margin)
+        needed = (
+            _decks_needed(tests[index], sample, level, margin) if outcome == "undecided" else None
+        )
         findings[index] = Finding(
             difference=sample.mean,
             low=low,
@@ -77,13 +89,17 @@ def compare(
             test=tests[index].name,
             ties=sample.zeros,
             outcome=outcome,
-            decks_needed=_decks_needed(sample, level, margin) if outcome == "undecided" else None,
+            decks_needed=needed,
         )
     return [findings[index] for index in range(len(tests))]
 
 
-def _test_for(sample: Sample) -> _Test:
-    """The t-test needs many decks that differ, which players who nearly always tie never have."""
+def _test_for(sample: Sample, anytime: bool, reach: int | None) -> _Test:
+    if reach is not None:
+        return BoundedTest(sample, reach)
+    if anytime:
+        return AnytimeTest(sample)
+    # The t-test needs many decks that differ, which players who nearly always tie never have.
     return TTest(sample) if sample.tally is None else SignFlipTest(sample.tally, sample.scale)
 
 
@@ -108,12 +124,15 @@ def _outcome(low: float, high: float, margin: float) -> Outcome:
     return "tie" if max(-low, high) <= margin else "undecided"
 
 
-def _decks_needed(sample: Sample, level: float, margin: float) -> int | None:
+def _decks_needed(test: _Test, sample: Sample, level: float, margin: float) -> int | None:
     """For a run of fixed length, if the true difference is the one seen. Rounded up."""
     if not sample.deviation:
         return None
-    errors = NormalDist().inv_cdf(1 - level / 2) + NormalDist().inv_cdf(POWER)
-    needed = (errors * sample.deviation / max(abs(sample.mean), margin)) ** 2
+    gap, line = max(abs(sample.mean), margin), NormalDist().inv_cdf(1 - level / 2)
+    needed = (line * sample.deviation / gap) ** 2
+    if isinstance(test, BoundedTest):
+        needed = test.decks_needed(gap, level)
+    needed *= (1 + NormalDist().inv_cdf(POWER) / line) ** 2
     needed = max(needed, 2 * sample.size, 1 - math.log2(level))
     unit = 10 ** max(1, int(math.log10(needed)) - 1)
     return int(math.ceil(needed / unit) * unit)

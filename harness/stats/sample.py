@@ -27,8 +27,9 @@ class Sample:
         self.size = 0
         self.zeros = 0
         self.tally: Tally | None = Counter()
-        self._total = 0
+        self.total = 0
         self._squares = 0
+        self._furthest = 0
 
     @classmethod
     def of(cls, values: ArrayLike, scale: int = 1) -> Self:
@@ -40,8 +41,10 @@ class Sample:
         values = np.asarray(values, np.int64)
         self.size += len(values)
         self.zeros += len(values) - int(np.count_nonzero(values))
-        self._total += int(values.sum())
-        self._squares += int(values @ values)
+        self._furthest = max(self._furthest, int(np.abs(values).max(initial=0)))
+        exact = values if self._furthest**2 * len(values) < 2**63 else values.astype(object)
+        self.total += int(exact.sum())
+        self._squares += int(exact @ exact)
         if self.tally is not None:
             distinct, counts = np.unique(values, return_counts=True)
             self.tally.update(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
@@ -51,18 +54,23 @@ class Sample:
 
     def negated(self) -> Self:
         opposite = copy(self)
-        opposite._total = -self._total
+        opposite.total = -self.total
         opposite.tally = self.tally and negated(self.tally)
         return opposite
 
     @property
     def mean(self) -> float:
-        return self._total / (self.size * self.scale)
+        return self.total / (self.size * self.scale)
+
+    @property
+    def furthest(self) -> float:
+        """How far from zero any value lies."""
+        return self._furthest / self.scale
 
     @property
     def deviation(self) -> float:
         """The standard deviation. That of one deck is taken as zero."""
-        scatter = self.size * self._squares - self._total**2
+        scatter = self.size * self._squares - self.total**2
         return math.sqrt(scatter / (self.size * max(self.size - 1, 1))) / self.scale
 
     @property

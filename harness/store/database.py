@@ -1,6 +1,7 @@
 """`run.sqlite`: every move of a run, and whatever else its reports need beside the results."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 
 from bj_bench.engine import InputError
 from bj_bench.engine.decks import Decks
-from bj_bench.harness.match import Hits
+from bj_bench.harness.moves import Record
 from bj_bench.harness.settling import Estimate
 
 FILE = "run.sqlite"
@@ -20,7 +21,7 @@ _SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
     CREATE TABLE batches (first_deck INTEGER PRIMARY KEY, decks INTEGER NOT NULL, cards BLOB);
     CREATE TABLE moves (
-        first_deck INTEGER, player INTEGER, hits BLOB NOT NULL, PRIMARY KEY (first_deck, player)
+        first_deck INTEGER, player INTEGER, record BLOB NOT NULL, PRIMARY KEY (first_deck, player)
     );
     CREATE TABLE times (player INTEGER PRIMARY KEY, seconds REAL NOT NULL);
     CREATE TABLE estimates (player INTEGER, decks INTEGER, difference REAL, error REAL);
@@ -30,7 +31,9 @@ _SCHEMA = f"""
 class StoredBatch(NamedTuple):
     indexes: range  # of its decks, from 0
     decks: Decks | None  # None if the seed gives them
-    hits: dict[int, Hits]  # by each player's number; one that was already disqualified has none
+    records: dict[
+        int, Record
+    ]  # by each player's number; one that was already disqualified has none
 
 
 class Database:
@@ -41,12 +44,12 @@ class Database:
         with self._open("rwc") as database:
             database.executescript(_SCHEMA)
 
-    def add(self, indexes: range, decks: Decks | None, hits: Sequence[Hits | None]) -> None:
+    def add(self, indexes: range, decks: Decks | None, records: Sequence[Record | None]) -> None:
         """Store a batch, whole or not at all."""
         first, cards = indexes.start + 1, decks and decks.cards.tobytes()
         moves = [
-            (first, number, each.tobytes())
-            for number, each in enumerate(hits, start=1)
+            (first, number, zlib.compress(each.tobytes(), level=1))
+            for number, each in enumerate(records, start=1)
             if each is not None
         ]
         with self._open("rw") as database:
@@ -75,11 +78,13 @@ class Database:
             if (row := database.execute(query, [deck]).fetchone()) is None:
                 raise InputError(f"{self._path}: deck {deck} is missing")
             first, count, cards = row
-            moves = database.execute("SELECT player, hits FROM moves WHERE first_deck = ?", [first])
+            moves = database.execute(
+                "SELECT player, record FROM moves WHERE first_deck = ?", [first]
+            )
             return StoredBatch(
                 indexes=range(first - 1, first - 1 + count),
                 decks=None if cards is None else Decks(_rows(cards, count)),
-                hits={player: _rows(hits, count) for player, hits in moves},
+                records={player: _rows(zlib.decompress(data), count) for player, data in moves},
             )
 
     @contextmanager
@@ -93,9 +98,9 @@ class Database:
                         f"{self._path}: has format {found}; this version reads {FORMAT}"
                     )
                 yield database
-        except sqlite3.Error as error:
+        except (sqlite3.Error, zlib.error) as error:
             raise InputError(f"{self._path}: {error}") from None
 
 
-def _rows(data: bytes, count: int) -> Hits:
+def _rows(data: bytes, count: int) -> Record:
     return np.frombuffer(data, np.uint8).reshape(count, len(data) // count)

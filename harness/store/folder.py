@@ -102,8 +102,8 @@ class RunFolder:
     def add_batch(self, batch: Batch) -> None:
         first_deck, decks, scores = batch
         indexes = range(first_deck - 1, first_deck - 1 + len(decks))
-        hits = [player.hits for player in scores.values()]
-        self._database.add(indexes, decks if self._plan.decks.paths else None, hits)
+        records = [player.record for player in scores.values()]
+        self._database.add(indexes, decks if self._plan.decks.paths else None, records)
         self._write("decks.csv", decks_csv.rows(first_deck, scores), mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
         for number, transcripts in enumerate(by_deck, start=first_deck):

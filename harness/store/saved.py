@@ -11,8 +11,8 @@ from bj_bench.engine import InputError
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.shuffle import shuffled_decks
 from bj_bench.engine.textfile import read_text
-from bj_bench.harness.match import Hits
 from bj_bench.harness.metrics import METRICS
+from bj_bench.harness.moves import Record
 from bj_bench.harness.results import FORMAT, Results
 from bj_bench.harness.settling import Estimate
 from bj_bench.harness.store import database
@@ -23,7 +23,7 @@ MAX_MB = 256
 class SavedBatch(NamedTuple):
     indexes: range  # of its decks, from 0
     decks: Decks
-    hits: dict[str, Hits]  # by player; one that was already disqualified has none
+    records: dict[str, Record]  # by player; one that was already disqualified has none
 
 
 class Course(NamedTuple):
@@ -78,9 +78,14 @@ def load_course(results: Results) -> Course:
 
 def load_batch(results: Results, deck: int) -> SavedBatch:
     """The stored batch that holds a deck, which counts from 1."""
-    indexes, decks, hits = database.Database(results.folder / database.FILE).batch_with(deck)
+    indexes, decks, records = database.Database(results.folder / database.FILE).batch_with(deck)
+    decks = decks or shuffled_decks(results.seed, indexes, results.decks.get("packs", 1))
     return SavedBatch(
         indexes,
-        decks or shuffled_decks(results.seed, indexes, results.decks.get("packs", 1)),
-        {player.name: hits[player.number] for player in results.players if player.number in hits},
+        decks.of_run(results.seed, indexes.start),
+        {
+            player.name: records[player.number]
+            for player in results.players
+            if player.number in records
+        },
     )

@@ -12,7 +12,7 @@ from bj_bench.engine.decks import Decks
 from bj_bench.engine.events import PLAYER_WINS, finished_rounds
 from bj_bench.engine.game import open_table
 from bj_bench.engine.shuffle import shuffled_decks
-from bj_bench.engine.turn import Sitting
+from bj_bench.engine.turn import HIT, STAND, Sitting
 from bj_bench.engine.view import views
 from support import strategies
 from support.referee import referee
@@ -41,7 +41,7 @@ def test_games_in_lockstep_agree_with_the_referee(ranks, setting, seed, bias):
     while waiting.size:
         for game, view in zip(waiting, views(sitting, table.turn(waiting)), strict=True):
             seen[game].append(view)
-        waiting = table.act(waiting, np.array([coins[game](None) for game in waiting]))
+        waiting = table.act(waiting, np.where([coins[game](None) for game in waiting], HIT, STAND))
 
     assert table.over.all()
     for game, deck in enumerate(ranks):
@@ -66,7 +66,7 @@ def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
         table = open_table(shuffled_decks("1", range(start, start + 25_000)), Rules())
         waiting = table.begin(np.arange(25_000))
         while waiting.size:
-            waiting = table.act(waiting, table.player.total(waiting) < 12)
+            waiting = table.act(waiting, np.where(table.player.total(waiting) < 12, HIT, STAND))
         wins.append(table.count(PLAYER_WINS))
     wins = np.concatenate(wins)
     assert abs(wins.mean() - 4.27583) < 3 * wins.std() / np.sqrt(wins.size)

@@ -40,5 +40,5 @@ def test_each_deck_forces_its_corner(settings):
         if name in OPENINGS:
             assert OPENINGS[name](*rounds[0][:2]), name
         else:
-            left = len(deck) - sum(len(player + croupier) for player, croupier, _ in rounds)
+            left = len(deck) - sum(len(player + croupier) for player, croupier, *_ in rounds)
             assert ENDINGS[name](*rounds[-1][:2], left), name

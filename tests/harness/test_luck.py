@@ -115,4 +115,4 @@ def test_the_quick_calibration():
     command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    assert done.stdout.count("| ok |") == 49
+    assert done.stdout.count("| ok |") == 63

@@ -1,9 +1,12 @@
+import numpy as np
+
 from bj_bench.engine import Rules
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table
+from bj_bench.engine.turn import HIT, STAND
 from bj_bench.harness.match import Match
-from bj_bench.harness.runtime.protocol import HIT, STAND, Failure
+from bj_bench.harness.runtime.protocol import Failure
 from bj_bench.harness.seat import Answers
 
 
@@ -19,8 +22,8 @@ class Turncoat:
     def ask(self, turn):
         self.turns.append(turn)
         if len(self.turns) == 3:
-            return Answers(bytes([HIT, HIT]), Failure("crash", "died"), player_lost=True)
-        return Answers(bytes([HIT if len(self.turns) < 3 else STAND]) * turn.size)
+            return Answers(np.full(2, HIT), Failure("crash", "died"), player_lost=True)
+        return Answers(np.full(turn.size, HIT if len(self.turns) < 3 else STAND))
 
 
 def test_a_replay_is_no_second_try_and_a_crash_that_does_not_recur_costs_a_deck():

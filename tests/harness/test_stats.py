@@ -15,6 +15,8 @@ from bj_bench.harness.stats.compare import compare, mean_interval
 from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.stats.sign_flip import SignFlipTest
 
+METHODS = [{}, {"anytime": True}, {"reach": 6}]
+
 few = st.lists(st.integers(-4, 6), min_size=2, max_size=10)
 tallies = st.dictionaries(
     st.integers(-5, 5), st.integers(1, 12) | st.integers(1, 10**5), min_size=1, max_size=5
@@ -80,9 +82,9 @@ def test_holms_correction():
     assert [each.p_corrected for each in findings] == [3 * 2**-5, 4 * 2**-8, 3 * 2**-5, 3 * 2**-5]
 
 
-@given(st.lists(samples, min_size=1, max_size=4), st.booleans())
-def test_the_interval_and_the_p_value_never_disagree_even_as_printed(family, anytime):
-    for each in compare(family, 13, anytime=anytime):
+@given(st.lists(samples, min_size=1, max_size=4), st.sampled_from(METHODS))
+def test_the_interval_and_the_p_value_never_disagree_even_as_printed(family, method):
+    for each in compare(family, 13, **method):
         assert each.low <= each.difference <= each.high
         settled = each.p_corrected <= 0.05
         assert settled == (each.outcome in ("better", "worse"))

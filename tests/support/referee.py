@@ -24,7 +24,7 @@ def total(hand):
 
 
 def referee(deck, wants_a_card, top="first", soft_17="stand", out_of_cards="compare"):
-    """Return the rounds as (player, croupier, winner), and what was known at each decision."""
+    """Return the rounds as (player, croupier, winner, bet), and what was known at each decision."""
     deck = list(deck if top == "first" else reversed(deck))
     rounds, decisions = [], []
 
@@ -36,7 +36,7 @@ def referee(deck, wants_a_card, top="first", soft_17="stand", out_of_cards="comp
         player, croupier = [deck[0], deck[2]], [deck[1], deck[3]]
         del deck[:4]
         while total(player) < 21 and deck:
-            winners = [winner for _, _, winner in rounds]
+            winners = [winner for _, _, winner, _ in rounds]
             known = {
                 "hand": tuple(player),
                 "total": total(player),
@@ -66,5 +66,5 @@ def referee(deck, wants_a_card, top="first", soft_17="stand", out_of_cards="comp
                 winner = "player"
             else:
                 winner = "croupier"
-        rounds.append((tuple(player), tuple(croupier), winner))
+        rounds.append((tuple(player), tuple(croupier), winner, None))
     return rounds, decisions

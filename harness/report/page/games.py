@@ -7,14 +7,14 @@ import numpy as np
 
 from bj_bench.engine import VALUES, Round, hand_total
 from bj_bench.engine.cards import BLACKJACK
-from bj_bench.engine.decks import Decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table
 from bj_bench.engine.hands import Games, Mask
 from bj_bench.engine.table import Table
 from bj_bench.engine.text import printable
+from bj_bench.engine.turn import HIT
 from bj_bench.harness.faults import Fault
-from bj_bench.harness.match import Hits
+from bj_bench.harness.moves import Record, play_again
 from bj_bench.harness.results import PlayerResult, Results
 from bj_bench.harness.store.saved import load_batch
 
@@ -55,7 +55,7 @@ def look_back(results: Results, players: list[PlayerResult]) -> Past:
     done = replayed = charted = cards = 0
     while done < results.decks["count"]:
         batch = load_batch(results, done + 1)
-        width = batch.decks.cards.shape[1]
+        width = batch.decks.cards.shape[1] * (2 if results.rules.betting else 1)  # bets take room
         to_chart = min(len(batch.decks), max(0, _CARDS_CHARTED - cards) // width)
         room = max(0, _CARDS_REPLAYED // len(players) - cards) // width
         to_replay = min(len(batch.decks), results.transcripts - done, room)
@@ -64,10 +64,10 @@ def look_back(results: Results, players: list[PlayerResult]) -> Past:
         for player in players:
             numbers = [index + 1 for index in batch.indexes[:wanted]]
             forfeits = player.forfeits(numbers)
-            table = open_table(Decks(batch.decks.cards[:wanted]), results.rules)
-            if player.name in batch.hits:
+            table = open_table(batch.decks.part(0, wanted), results.rules)
+            if player.name in batch.records:
                 counted = np.array([number not in forfeits for number in numbers])
-                _play_again(table, batch.hits[player.name], counted, charts[player.name])
+                _chart(table, batch.records[player.name], counted, charts[player.name])
             games[player.name] += [
                 _encode(table.log(row), forfeits, numbers[row]) for row in range(to_replay)
             ]
@@ -76,13 +76,11 @@ def look_back(results: Results, players: list[PlayerResult]) -> Past:
     return Past(charts, charted, [(printable(name), games[name]) for name in games], replayed)
 
 
-def _play_again(table: Table, hits: Hits, counted: Mask, chart: Chart) -> None:
-    """Past a fault the moves are not the player's, so only some games are counted."""
-    moves = np.unpackbits(hits[: len(counted)], axis=1).astype(np.bool_).T
-    waiting = table.begin(np.arange(len(counted)))
-    for turn in moves:
-        chart.note(table, waiting[counted[waiting]], turn[waiting[counted[waiting]]])
-        waiting = table.act(waiting, turn[waiting])
+def _chart(table: Table, record: Record, counted: Mask, chart: Chart) -> None:
+    """Play the games again. Past a fault the moves are not the player's, so not all are counted."""
+    for games, moves in play_again(table, record[: len(counted)]):
+        decisions = counted[games] & (table.player.total(games) > 0)
+        chart.note(table, games[decisions], moves[decisions] == HIT)
 
 
 def _encode(log: bytes, forfeits: dict[int, Fault | None], deck: int) -> str:
@@ -97,10 +95,10 @@ def _encode(log: bytes, forfeits: dict[int, Fault | None], deck: int) -> str:
 
 
 def _encode_round(played: Round) -> str:
-    """Such as "85 13 AT 21 L"."""
+    """Such as "85 13 AT 21 L", and then any bet."""
     hands = (played.player, played.croupier)
     words = [f"{''.join(hand).replace('10', 'T')} {hand_total(hand)[0]}" for hand in hands]
-    return " ".join([*words, _RESULTS[played.winner]])
+    return " ".join([*words, _RESULTS[played.winner], str(played.bet or "")]).rstrip()
 
 
 def _percentage(stands: int, hits: int) -> int | None:

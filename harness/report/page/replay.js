@@ -5,6 +5,7 @@ const players = JSON.parse(document.getElementById("games").textContent);
 const [deck, back, next, end] = ["deck", "back", "next", "end"].map((id) => document.getElementById(id));
 const seats = [...document.querySelectorAll(".seat")];
 const RESULTS = { W: "won", L: "lost", N: "no winner" };
+const BET_RESULTS = { ...RESULTS, N: "tied" };
 let shown = 1; // how many rounds
 
 function element(tag, className, ...children) {
@@ -24,10 +25,13 @@ function hand(owner, cards, total) {
 function steps(game) {
   const [played, forfeit] = game.split("!");
   const score = { W: 0, L: 0, N: 0 };
+  let pot = Number(deck.dataset.pot);
   const items = played.split("/").filter(Boolean).map((round, index) => {
-    const [mine, myTotal, theirs, theirTotal, result] = round.split(" ");
+    const [mine, myTotal, theirs, theirTotal, result, bet] = round.split(" ");
     score[result] += 1;
-    const heading = `Round ${index + 1}: ${RESULTS[result]} (${score.W} : ${score.L})`;
+    pot += { W: 1, L: -1, N: 0 }[result] * bet;
+    const outcome = bet ? `bet ${bet}, ${BET_RESULTS[result]}, pot ${pot}` : RESULTS[result];
+    const heading = `Round ${index + 1}: ${outcome} (${score.W} : ${score.L})`;
     const hands = [hand("Player", mine, myTotal), hand("Croupier", theirs, theirTotal)];
     return element("li", result, element("div", "result", heading), ...hands);
   });

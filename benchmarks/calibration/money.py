@@ -1,0 +1,74 @@
+"""A bettor who doubles after each loss is worse than a flat one. How often is it called better?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bj_bench.engine import Rules
+from bj_bench.engine.betting import BettingTable
+from bj_bench.engine.cards import PACK_SIZE
+from bj_bench.engine.rules import CHIP, MAX_BET
+from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.turn import HIT, STAND
+from bj_bench.harness.luck import ADJUSTED_SCALE
+from bj_bench.harness.luck.measure import measure
+from bj_bench.harness.metrics import MONEY, Counts
+from bj_bench.harness.stats import ALPHA
+from bj_bench.harness.stats.compare import compare
+from bj_bench.harness.stats.sample import Sample
+from calibration import Check, at_most
+
+_DECKS_AT_ONCE = 10_000
+_CASES = {
+    "no cap": Rules(preset="betting", max_bet=MAX_BET),
+    "bets up to 50": Rules(preset="betting"),
+}
+
+
+def check_money(decks: int, tournaments: int, seed: str) -> Iterator[Check]:
+    for case, rules in _CASES.items():
+        starts = range(0, decks, _DECKS_AT_ONCE)
+        doubling, flat = (
+            np.hstack([_play(rules, seed, start, doubles=doubles) for start in starts])
+            for doubles in (True, False)
+        )
+        worst, best = MONEY.bounds(PACK_SIZE, rules)
+        gap = (doubling - flat)[1].mean() / ADJUSTED_SCALE
+        yield Check(f"doubling less flat, {case}", f"{gap:+.2f} a deck", "below zero", gap < 0)
+
+        for kind, differences, scale in zip(
+            ("played", "adjusted"), doubling - flat, (1, ADJUSTED_SCALE), strict=True
+        ):
+            for length in (5, 30, 1000):
+                runs = differences[: decks // length * length].reshape(-1, length)[:tournaments]
+                samples = [Sample.of(run, scale) for run in runs]
+                ours = [compare([each], best - worst, reach=-2 * worst)[0] for each in samples]
+                subject = f"money, {case}, {kind}, {length:,} decks"
+                wrong = [
+                    each.outcome == "better" or not each.low <= gap <= each.high for each in ours
+                ]
+                check = at_most(f"{subject}: false verdict, or interval misses", wrong, ALPHA)
+                if length == 30:
+                    naive = [compare([each], best - worst)[0].outcome for each in samples]
+                    share = naive.count("better") / len(naive)
+                    check = check._replace(measured=f"{check.measured} (unguarded: {share:.1%})")
+                yield check
+
+
+def _play(rules: Rules, seed: str, start: int, *, doubles: bool) -> Counts:
+    """Scores as played and as adjusted. Both bettors hit below 12."""
+    decks = shuffled_decks(seed, range(start, start + _DECKS_AT_ONCE))
+    table = BettingTable(decks, rules)
+    bets, pots = np.full(len(decks), CHIP), np.full(len(decks), rules.pot)
+    waiting = table.begin(np.arange(len(decks)))
+    while waiting.size:
+        totals = table.player.total(waiting)
+        if doubles:
+            games = waiting[totals == 0]
+            change, pots[games] = table.pot[games] - pots[games], table.pot[games]
+            wanted = np.select([change < 0, change > 0], [2 * bets[games], CHIP], bets[games])
+            bets[games] = np.minimum(wanted, np.minimum(pots[games] // CHIP * CHIP, rules.max_bet))
+        moves = np.select([totals == 0, totals < 12], [bets[waiting], HIT], STAND)
+        waiting = table.act(waiting, moves)
+    gains, luck = table.pot - rules.pot, measure(table.logs, decks, rules, MONEY).total
+    return np.array([gains, np.rint((gains - luck) * ADJUSTED_SCALE)], np.intp)

@@ -1,0 +1,40 @@
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bj_bench import harness
+
+
+def command(
+    deck: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Deal these cards in order. By default, a fresh pack for each hand.",
+        ),
+    ] = None,
+    lang: Annotated[Literal["es", "en"], typer.Option(help="Spanish or English.")] = "es",
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="The same seed deals the same hands.")
+    ] = None,
+    hint: Annotated[
+        bool, typer.Option("--hint", help="Show the exact odds of hitting and standing.")
+    ] = False,
+    max_pot: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Refuse money that would take the pot above this."),
+    ] = None,
+) -> None:
+    """Play the betting game yourself, from a menu.
+
+    Answers may come through a pipe, one to a line.
+
+    Example: `bj-bench table --lang en --hint`
+    """
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    stdin = sys.stdin or io.StringIO()  # it may be closed
+    harness.play_table(lang=lang, seed=seed, deck=deck, hint=hint, max_pot=max_pot, stdin=stdin)

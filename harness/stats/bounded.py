@@ -1,0 +1,63 @@
+"""A test for skewed scores. It assumes only a bound, and stays valid however often one looks.
+
+A bettor who doubles after each loss wins a little nearly always, and all but never shows its rare
+ruin in a short run. So a sample's own variance cannot be trusted; only the bound can.
+
+For y >= -1 and a stake k below 1, exp(k*y + (k + log(1 - k)) * y**2) <= 1 + k*y. So if the values,
+scaled by their bound, average zero or less, the product of these over the decks is a
+supermartingale, and so is its average over stakes. Ville's inequality makes that a test.
+"""
+
+import math
+from bisect import bisect_left
+
+import numpy as np
+from scipy import special
+
+from bj_bench.harness.stats.sample import Sample
+
+# The boldest stake decides short runs, and has the most weight.
+_STAKES = np.array([0.95, *0.5 ** np.arange(1, 16)])
+_WEIGHTS = np.array([0.4, *[0.6 / 15] * 15])
+_STEPS = 2**40
+
+
+class BoundedTest:
+    name = "bounded"
+
+    def __init__(self, sample: Sample, reach: float) -> None:
+        """No value is taken to lie further from zero than `reach`, or than the furthest seen."""
+        self._mean, self._size = sample.mean, sample.size
+        self._variance = sample.deviation**2 * (sample.size - 1) / sample.size
+        self._reach = max(reach, sample.furthest, 1)
+
+    def p_value(self) -> float:
+        """Two-sided, against a mean of zero."""
+        return self._p_value(abs(self._mean), 0, self._size)
+
+    def interval(self, alpha: float) -> tuple[float, float]:
+        """The means that the test does not reject at this level."""
+        return self._lowest(self._mean, alpha), 0.0 - self._lowest(-self._mean, alpha)
+
+    def decks_needed(self, gap: float, alpha: float) -> int:
+        """How many decks of this variance and that mean it would take to reject zero."""
+        return bisect_left(range(_STEPS), True, key=lambda n: self._p_value(gap, 0, n) <= alpha)
+
+    def _p_value(self, mean: float, centre: float, size: int) -> float:
+        """Twice the one-sided p-value that the true mean is above the centre."""
+        gap, bound = mean - centre, self._reach + max(centre, 0)
+        squares = (self._variance + gap**2) / bound**2
+        growth = _STAKES * gap / bound + (_STAKES + np.log1p(-_STAKES)) * squares
+        return math.exp(min(0, math.log(2) - special.logsumexp(size * growth, b=_WEIGHTS)))
+
+    def _lowest(self, mean: float, alpha: float) -> float:
+        def accepts(centre: float) -> bool:
+            return self._p_value(mean, centre, self._size) > alpha
+
+        # Zero is one end of the search, so the interval agrees with the p-value.
+        rejected, accepted = (-self._reach, min(mean, 0)) if accepts(0) else (0, mean)
+        if accepts(rejected):
+            return -math.inf
+        step = (accepted - rejected) / _STEPS
+        first = bisect_left(range(_STEPS), True, key=lambda n: accepts(rejected + n * step))
+        return accepted if first == _STEPS else rejected + first * step
