@@ -79,7 +79,6 @@ def _summary(replay: Replay) -> str:
     won = sum(each.winner == "player" for each in replay.rounds)
     cost = sum(decision.cost for decision in replay.decisions)
     rounds = counted(len(replay.rounds), "round")
-    gain = f", for a gain of {sum(each.gain for each in replay.rounds):+}" * (
-        replay.metric == MONEY.name
-    )
-    return f"It won {won} of {rounds}{gain}. Its choices gave up {cost:.3f} in expected {replay.metric}."
+    if replay.metric == MONEY.name:
+        rounds += f", for a gain of {sum(each.gain for each in replay.rounds):+}"
+    return f"It won {won} of {rounds}. Its choices gave up {cost:.3f} in expected {replay.metric}."

@@ -56,7 +56,8 @@ class Dialogue:
         self.write(f"{'':10}{bottom * len(cards)}")
 
     def _read_line(self) -> str:
-        if not (line := rest := self._stdin.readline(_LONGEST_LINE)):
+        line = rest = self._stdin.readline(_LONGEST_LINE)
+        if not line:
             raise EOFError
         while rest and not rest.endswith("\n"):
             rest = self._stdin.readline(2**16)

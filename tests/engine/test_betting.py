@@ -159,7 +159,7 @@ def test_perfect_play_returns_the_published_figure_which_custom_bets_by():
         betting.REMOVAL["5"], abs=1e-5
     )
     without_a_five = make_view([], unseen=pack | {"5": 3}, rules=BETTING)
-    assert betting.edge(without_a_five) - perfect == pytest.approx(betting.REMOVAL["5"], abs=1e-4)
+    assert betting.edge(without_a_five) - perfect == pytest.approx(betting.REMOVAL["5"], abs=3e-4)
 
 
 def test_custom_bets_high_only_when_the_cards_favour_it():

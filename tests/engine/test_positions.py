@@ -35,7 +35,7 @@ def test_actions_are_their_strings():
         (["K", "A"], {}, "below 21"),
         (["K"], {}, "two cards or more"),
         (["2"] * 5, {}, "do not fit in one pack"),
-        (["2", "3"], {"unseen": {"K": 1}}, "hole card and one more"),
+        (["2", "3"], {"unseen": {"K": 1}}, "a card to draw"),
         (["2", "3"], {"unseen": {"K": -1}}, "negative"),
     ],
 )

@@ -32,7 +32,7 @@ CORNERS = {
 def test_corner(corner):
     deck, setting, player, croupier, winner = CORNERS[corner]
     rounds = play_game(deck.split(), cautious, rules=Rules(**setting))
-    assert rounds == ((tuple(player.split()), tuple(croupier.split()), winner),)
+    assert rounds == ((tuple(player.split()), tuple(croupier.split()), winner, None),)
 
 
 def test_three_cards_make_no_round():
