@@ -1,7 +1,6 @@
 """Whole, legal decks that each force one corner of the rules on the cautious player."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 
 from bj_bench.engine.cards import BLACKJACK, PACK_SIZE, hand_total
@@ -9,6 +8,8 @@ from bj_bench.engine.events import Round
 from bj_bench.engine.game import play_game
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, CROUPIER_STANDS_ON, DEFAULT_RULES, Rules
 from bj_bench.engine.shuffle import shuffled_decks
+
+RUNS_OUT = "running out in mid-round"
 
 _SEED = "awkward"
 
@@ -39,7 +40,7 @@ def _runs_out(last: Round, left: int) -> bool:
 
 # What must be true of the last round, and of the number of cards left after it.
 _ENDINGS: dict[str, Callable[[Round, int], bool]] = {
-    "running out in mid-round": _runs_out,
+    RUNS_OUT: _runs_out,
     "a bust on the last card": lambda last, left: (
         left == 0 and hand_total(last.croupier)[0] > BLACKJACK
     ),
@@ -53,9 +54,8 @@ def awkward_decks(rules: Rules = DEFAULT_RULES) -> dict[str, list[str]]:
 
     The corners are those of the workshop rules. Under others, these are merely unusual decks.
     """
-    from_the_first = DEFAULT_RULES if rules.betting else replace(rules, top="first")
     decks = {name: _beginning_with(cards.split()) for name, cards in _OPENINGS.items()}
-    decks |= {name: _ending_in(corner, from_the_first) for name, corner in _ENDINGS.items()}
+    decks |= {name: _ending_in(corner) for name, corner in _ENDINGS.items()}
     return {name: deck if rules.top == "first" else deck[::-1] for name, deck in decks.items()}
 
 
@@ -70,9 +70,12 @@ def _beginning_with(opening: list[str]) -> list[str]:
     return opening + rest
 
 
-def _ending_in(corner: Callable[[Round, int], bool], rules: Rules) -> list[str]:
-    def fits(deck: list[str]) -> bool:
+def _ending_in(corner: Callable[[Round, int], bool]) -> list[str]:
+    """A deck that ends so whatever the croupier does on a soft 17."""
+
+    def fits(deck: list[str], rules: Rules) -> bool:
         rounds = play_game(deck, lambda view: "hit" if view.total < 12 else "stand", rules=rules)
         return corner(rounds[-1], PACK_SIZE - sum(map(_cards_in, rounds)))
 
-    return next(filter(fits, map(_shuffled, count())))
+    readings, decks = (Rules(soft_17="stand"), Rules(soft_17="hit")), map(_shuffled, count())
+    return next(deck for deck in decks if all(fits(deck, rules) for rules in readings))

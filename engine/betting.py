@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from bj_bench.engine import events
 from bj_bench.engine.cards import BLACKJACK, NO_CARD
 from bj_bench.engine.decks import Decks
-from bj_bench.engine.hands import Games, Mask
+from bj_bench.engine.hands import Games, Mask, Totals
 from bj_bench.engine.money import bet_refusal
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, CHIP, Rules
 from bj_bench.engine.shuffle import reshuffles
@@ -17,6 +17,14 @@ LONGEST_HAND = 38  # cards, of both sides: not even a deck of aces takes more
 
 _NATURAL = BLACKJACK + 1  # as a total to compare
 _OUTCOMES = np.array([events.NO_WINNER, events.PLAYER_WINS, events.CROUPIER_WINS], np.uint8)
+
+
+def settle(player: Totals, croupier: Totals, natural: Mask, their_natural: Mask) -> Totals:
+    """The gain for each unit bet. A bust loses even to a bust, and a natural beats any other 21."""
+    ours = np.where(natural, _NATURAL, np.where(player > BLACKJACK, -1, player))
+    theirs = np.where(their_natural, _NATURAL, np.where(croupier > BLACKJACK, 0, croupier))
+    gains: Totals = np.sign(ours - theirs)
+    return gains
 
 
 class BettingTable(Table):
@@ -120,15 +128,13 @@ class BettingTable(Table):
         self.show(games, self.croupier, self.up_card[games])
 
     def _finish_hand(self, games: Games) -> None:
-        """The croupier draws even after a bust. A natural beats any other 21, and pays the same."""
+        """The croupier draws even after a bust."""
         drawn_from = self._next_event[games]
         self.draw_for_croupier(games)
         player, croupier = self.player.total(games), self.croupier.total(games)
         has_natural = (croupier == BLACKJACK) & (self._next_event[games] - drawn_from == 1)
 
-        theirs = np.where(has_natural, _NATURAL, np.where(croupier > BLACKJACK, 0, croupier))
-        ours = np.where(self._natural[games], _NATURAL, np.where(player > BLACKJACK, -1, player))
-        results = np.sign(ours - theirs)
+        results = settle(player, croupier, self._natural[games], has_natural)
         self.announce(games, _OUTCOMES[results])
         self.pot[games] += results * self._bet[games]
         self.staked[games] += self._bet[games]

@@ -3,7 +3,7 @@
 Players and files name a card by its rank as text. Arrays hold its index in `RANKS`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from bj_bench.engine.errors import InputError, quoted
@@ -59,6 +59,10 @@ def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:
         total -= 10
         high_aces -= 1
     return total, high_aces > 0
+
+
+def is_natural(hand: Sequence[str]) -> bool:
+    return len(hand) == 2 and hand_total(hand)[0] == BLACKJACK
 
 
 def hand_total(hand: Iterable[str]) -> tuple[int, bool]:

@@ -9,6 +9,7 @@ from bj_bench.engine.cards import RANKS, VALUES, add_card
 
 Games = NDArray[np.intp]  # indexes of some of a table's games
 Mask = NDArray[np.bool_]  # a yes or no for each of those
+Totals = NDArray[np.intp]
 
 # A hand is held as its place in this list of (total, soft), so adding a card is one look-up.
 _STATES = [(total, soft) for total in range(32) for soft in (False, True)]
@@ -39,7 +40,7 @@ class Hands:
     def add(self, games: Games, cards: NDArray[np.uint8]) -> None:
         self._states[games] = _AFTER[self._states[games] * len(RANKS) + cards]
 
-    def total(self, games: Games) -> NDArray[np.intp]:
+    def total(self, games: Games) -> Totals:
         return self._states[games] >> 1
 
     def soft(self, games: Games) -> Mask:

@@ -20,6 +20,11 @@ def read_text(path: Path, *, max_mb: int, errors: str = "strict") -> str:
             data = file.read(max_mb * 2**20 + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    return decode_text(data, str(path), max_mb=max_mb, errors=errors)
+
+
+def decode_text(data: bytes, path: str, *, max_mb: int, errors: str) -> str:
+    """The same for bytes that came from `path`."""
     if len(data) > max_mb * 2**20:
         raise InputError(f"{path}: larger than the limit of {max_mb} MB")
 

@@ -77,7 +77,7 @@ class View:
 
     @property
     def cards_left(self) -> int:
-        """How many cards can still be drawn: the unseen ones, less the hole card if there is one."""
+        """How many cards can still be drawn: the unseen ones, less any hole card."""
         return sum(self.unseen.values()) - (not self.rules.betting)
 
     @property

@@ -5,10 +5,17 @@ import numpy as np
 from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS
-from bj_bench.engine.hands import Games, Mask
+from bj_bench.engine.hands import Games, Mask, Totals
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
 from bj_bench.engine.table import Moves, Table
 from bj_bench.engine.turn import HIT
+
+
+def player_wins(player: Totals, croupier: Totals) -> Mask:
+    """21 wins at once, and the croupier wins ties."""
+    beats = (croupier > BLACKJACK) | (player > croupier)
+    wins: Mask = (player == BLACKJACK) | (player < BLACKJACK) & beats
+    return wins
 
 
 class WorkshopTable(Table):
@@ -61,7 +68,7 @@ class WorkshopTable(Table):
         self.draw_for_croupier(games[contested])
         croupier = self.croupier.total(games)
 
-        won = (player == BLACKJACK) | contested & ((croupier > BLACKJACK) | (player > croupier))
+        won = player_wins(player, croupier)
         outcomes = np.where(won, np.uint8(PLAYER_WINS), np.uint8(CROUPIER_WINS))
         if self.rules.out_of_cards == "void":
             outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER

@@ -9,9 +9,11 @@ from bj_bench.engine.lazy import loaded_on_use
 
 if TYPE_CHECKING:
     from bj_bench.harness.checkup import Checkup, check
-    from bj_bench.harness.deck_writer import write_decks
+    from bj_bench.harness.deck_writer import write_awkward_decks, write_decks
     from bj_bench.harness.doctor import Diagnosis, diagnose
     from bj_bench.harness.exhibition import Exhibition, play
+    from bj_bench.harness.grading import grade
+    from bj_bench.harness.grading.grades import Grades
     from bj_bench.harness.replays import Replay, replay
     from bj_bench.harness.report.files import rebuild_reports
     from bj_bench.harness.results import Results
@@ -19,15 +21,19 @@ if TYPE_CHECKING:
     from bj_bench.harness.store.saved import load_results
     from bj_bench.harness.table import play_table
     from bj_bench.harness.tournament import run
+    from bj_bench.harness.verification import Verification, verify
 
 __all__ = [
     "Checkup",
     "Diagnosis",
     "Exhibition",
+    "Grades",
     "Replay",
     "Results",
+    "Verification",
     "check",
     "diagnose",
+    "grade",
     "load_results",
     "new_player",
     "play",
@@ -35,6 +41,8 @@ __all__ = [
     "rebuild_reports",
     "replay",
     "run",
+    "verify",
+    "write_awkward_decks",
     "write_decks",
 ]
 
@@ -44,10 +52,13 @@ if not TYPE_CHECKING:
         Checkup="checkup",
         Diagnosis="doctor",
         Exhibition="exhibition",
+        Grades="grading.grades",
         Replay="replays",
         Results="results",
+        Verification="verification",
         check="checkup",
         diagnose="doctor",
+        grade="grading",
         load_results="store.saved",
         new_player="starters",
         play="exhibition",
@@ -55,5 +66,7 @@ if not TYPE_CHECKING:
         rebuild_reports="report.files",
         replay="replays",
         run="tournament",
+        verify="verification",
+        write_awkward_decks="deck_writer",
         write_decks="deck_writer",
     )

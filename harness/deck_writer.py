@@ -3,7 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from bj_bench.engine import InputError
+from bj_bench.engine import InputError, Rules
+from bj_bench.engine.awkward import awkward_decks
 from bj_bench.engine.deckfile import format_deck
 from bj_bench.harness.batches import batches
 from bj_bench.harness.deck_sources import (
@@ -46,3 +47,18 @@ def write_decks(
             text = format_deck(decks.ranks(row))
             (folder / deck_file_name(index + 1, count)).write_bytes(text.encode())
     return seed
+
+
+def write_awkward_decks(out: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
+    """Write each awkward deck twice: to be dealt from the file's start, and from its end."""
+    decks = {
+        Path(out, f"{name.replace(' ', '_')}.top_{top}.txt"): deck
+        for top in ("first", "last")
+        for name, deck in awkward_decks(Rules(top=top)).items()
+    }
+    if any(file.exists() for file in decks) and not overwrite:
+        raise InputError(f"{out}: already holds awkward decks; choose another, or pass --overwrite")
+    Path(out).mkdir(parents=True, exist_ok=True)
+    for file, deck in decks.items():
+        file.write_bytes(format_deck(deck).encode())
+    return list(decks)

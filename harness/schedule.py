@@ -15,6 +15,7 @@ from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.jobs import Job
 from bj_bench.harness.probe import Probe
 from bj_bench.harness.sandbox.policy import Policy, SandboxMode, make_policy
+from bj_bench.harness.submission import Submission
 from bj_bench.harness.workers.runner import Runner
 
 DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
@@ -22,20 +23,29 @@ DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
 
 def policy_for(plan: Plan, sandbox: str, secrets: Iterable[Path]) -> Policy | None:
     """How to confine the plan's submitted players, if it has any, away from decks and `secrets`."""
-    if sandbox not in list(SandboxMode):
-        raise InputError(f"sandbox must be 'full' or 'process', not {quoted(str(sandbox))}")
+    _check_mode(sandbox)
     submitted = [each.submission for each in plan.entrants if each.submission and not each.debugged]
     if not submitted:
         return None
+    policy = confining(submitted, sandbox, [*plan.decks.paths, *secrets])
+    warn_if_guessable(plan.seed)
+    return policy
 
+
+def confining(submitted: list[Submission], sandbox: str, secrets: list[Path]) -> Policy:
+    """The policy that keeps these submissions from the secrets, and from each other."""
+    _check_mode(sandbox)
     accepted = [each for each in submitted if not each.refusal]
     originals = [path for each in accepted for path in (each.original, *each.companions)]
-    secrets = [*plan.decks.paths, *secrets]
     _refuse_exposure(secrets, originals)
-    warn_if_guessable(plan.seed)
     programs = [each.program for each in accepted if each.program]
     interpreters = {each.interpreter for each in programs if each.interpreter}
     return make_policy(SandboxMode(sandbox), {*secrets, *originals} - interpreters, interpreters)
+
+
+def _check_mode(sandbox: str) -> None:
+    if sandbox not in list(SandboxMode):
+        raise InputError(f"sandbox must be 'full' or 'process', not {quoted(str(sandbox))}")
 
 
 def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:

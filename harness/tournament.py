@@ -10,16 +10,12 @@ from bj_bench.engine import InputError
 from bj_bench.harness.config.plan import Plan, load_plan
 from bj_bench.harness.config.schema import MAX_TIE_MARGIN
 from bj_bench.harness.contest import Contest, Progress
-from bj_bench.harness.deck_sources import check_range
 from bj_bench.harness.report.files import write_reports
 from bj_bench.harness.results import Results
 from bj_bench.harness.schedule import count_jobs, policy_for, probed
 from bj_bench.harness.scoreboard import Scoreboard
-from bj_bench.harness.store.folder import RunFolder, new_folder
-from bj_bench.harness.workers.pool import Pool, available_cores
-
-MAX_WORKERS = 256
-DEFAULT_PARENT = Path("runs")
+from bj_bench.harness.store.folder import DEFAULT_PARENT, RunFolder, new_folder
+from bj_bench.harness.workers.pool import Pool, worker_count
 
 
 def run(
@@ -51,9 +47,7 @@ def run(
     Raises:
         InputError: The config, a deck or an argument is wrong. A player's faults are results.
     """
-    config = Path(config)
-    workers = min(available_cores(), MAX_WORKERS) if workers is None else workers
-    check_range("the number of workers", workers, MAX_WORKERS)
+    config, workers = Path(config), worker_count(workers)
     with TemporaryDirectory(prefix="bj-bench-") as scratch:
         plan = load_plan(config, Path(scratch), count=decks, seed=seed)
         plan = _with_stopping_rule(plan, until_decided, tie_margin)

@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from bj_bench.harness.cli import check, decks, doctor, new, play, report, run, show, table
+from bj_bench.harness.cli import (
+    check,
+    decks,
+    doctor,
+    grade,
+    new,
+    play,
+    report,
+    run,
+    show,
+    table,
+    verify,
+)
 from bj_bench.harness.cli.console import reporting_errors
 
 app = typer.Typer(
@@ -25,6 +37,8 @@ app.command("decks")(decks.command)
 app.command("new")(new.command)
 app.command("check")(check.command)
 app.command("doctor")(doctor.command)
+app.command("verify")(verify.command)
+app.command("grade")(grade.command)
 app.command("table")(table.command)
 
 

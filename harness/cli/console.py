@@ -48,7 +48,7 @@ def noting_interruption() -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(things: str = "games") -> Iterator[Callable[[int, int], None] | None]:
     """A function that moves the bar, or None where standard error is not a terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -58,7 +58,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
     columns = (
         progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+        progress.TextColumn("{task.completed:,} of {task.total:,} " + things),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
     )

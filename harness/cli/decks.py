@@ -4,12 +4,19 @@ from typing import Annotated
 import typer
 
 from bj_bench import harness
+from bj_bench.engine import InputError
 from bj_bench.engine.text import counted, printable
 
 
 def command(
-    count: Annotated[int, typer.Argument(metavar="N", help="How many decks to write.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write them to.")],
+    count: Annotated[
+        int | None, typer.Argument(metavar="N", help="How many shuffled decks to write.")
+    ] = None,
+    awkward: Annotated[
+        bool,
+        typer.Option("--awkward", help="Write decks that each force one corner of the rules."),
+    ] = False,
     seed: Annotated[
         str | None,
         typer.Option(
@@ -27,5 +34,13 @@ def command(
 
     Example: `bj-bench decks 5 --out decks`
     """
-    seed = harness.write_decks(count, out, seed=seed, packs=packs, overwrite=overwrite)
-    typer.echo(printable(f"Wrote {counted(count, 'deck')} to {out}, with the seed {seed}"))
+    if count is None and not awkward:
+        raise InputError("say how many decks to write, or pass --awkward")
+    if awkward:
+        files = harness.write_awkward_decks(out, overwrite=overwrite)
+        typer.echo(
+            printable(f"Wrote {len(files) // 2} awkward decks to {out}, each in both orders")
+        )
+    if count is not None:
+        seed = harness.write_decks(count, out, seed=seed, packs=packs, overwrite=overwrite)
+        typer.echo(printable(f"Wrote {counted(count, 'deck')} to {out}, with the seed {seed}"))

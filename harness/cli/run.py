@@ -11,7 +11,7 @@ from bj_bench.harness.cli.console import (
     progress_bar,
     this_program,
 )
-from bj_bench.harness.cli.options import Sandbox
+from bj_bench.harness.cli.options import Out, Overwrite, Sandbox, Seed, Workers
 from bj_bench.harness.sandbox.policy import SandboxMode
 
 
@@ -19,21 +19,13 @@ def command(
     config: Annotated[
         Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and players.")
     ],
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="The run's folder. By default, a new one under runs/."),
-    ] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Worker processes. By default, one a core.")
-    ] = None,
+    out: Out = None,
+    workers: Workers = None,
     decks: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play N generated decks in place of the config's."),
     ] = None,
-    seed: Annotated[
-        str | None,
-        typer.Option(metavar="S", help="Repeat a run. By default, the config's or a secret one."),
-    ] = None,
+    seed: Seed = None,
     until_decided: Annotated[
         bool,
         typer.Option(
@@ -50,9 +42,7 @@ def command(
         ),
     ] = None,
     sandbox: Sandbox = SandboxMode.FULL,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a run that the folder already holds.")
-    ] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Run a tournament, and say who is better.
 

@@ -12,7 +12,7 @@ from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.harness.config.document import Document, Place
 from bj_bench.harness.config.paths import expand
 from bj_bench.harness.config.players import TOO_MANY, find_entrants, told_apart
-from bj_bench.harness.config.schema import MAX_PLAYERS, Config
+from bj_bench.harness.config.schema import MAX_PLAYERS, Config, DecksSection
 from bj_bench.harness.config.validate import validated
 from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from bj_bench.harness.entrants import Entrant
@@ -59,7 +59,7 @@ class Terms:
 
 def load_terms(path: Path | None) -> Terms:
     """Those of a config, whose decks and players need not be at hand; or the defaults."""
-    return Terms() if path is None else _terms(validated(Document(path)))
+    return Terms() if path is None else _terms(validated(Document(path), Config))
 
 
 def _terms(config: Config) -> Terms:
@@ -73,14 +73,10 @@ def _terms(config: Config) -> Terms:
 def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int | None) -> Plan:
     """Read a config. `count` and `seed` override its own; submissions are copied to `scratch`."""
     document = Document(path)
-    config = validated(document)
+    config = validated(document, Config)
     seed = choose_seed(config.decks.seed if seed is None else seed)
     count = config.decks.count if count is None else count
-    decks: DeckSource
-    if count is None:
-        decks = DeckFiles(_deck_files(document, config))
-    else:
-        decks = GeneratedDecks(count, config.decks.packs, seed)
+    decks = find_decks(document, config.decks, count, seed)
     entrants, terms = _entrants(document, config, scratch), _terms(config)
     names = [entrant.name for entrant in entrants]
     baseline = _player(document, ("baseline",), config.baseline or names[0], names)
@@ -102,9 +98,12 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
     )
 
 
-def _deck_files(document: Document, config: Config) -> list[Path]:
+def find_decks(document: Document, decks: DecksSection, count: int | None, seed: str) -> DeckSource:
+    """So many generated decks, or else the section's files."""
+    if count is not None:
+        return GeneratedDecks(count, decks.packs, seed)
     folder, files = document.path.parent, []
-    for index, pattern in enumerate(config.decks.files or []):
+    for index, pattern in enumerate(decks.files or []):
         matches = expand(pattern, folder)
         if len(matches) == 1 and matches[0].is_dir():
             matches = expand("*.txt", matches[0])
@@ -112,14 +111,14 @@ def _deck_files(document: Document, config: Config) -> list[Path]:
             cause = f"no deck file found at {folder / pattern}"
             raise document.problem(("decks", "files", index), cause)
         files += matches
-    return files
+    return DeckFiles(files)
 
 
 def _entrants(document: Document, config: Config, scratch: Path) -> list[Entrant]:
     found: list[Entrant] = []
     places: list[Place] = []
     for index, entry in enumerate(config.players):
-        with _blaming(document, ("players", index)):
+        with blaming(document, ("players", index)):
             found += find_entrants(entry, document.path.parent, scratch, lockstep=config.lockstep)
             places += [("players", index)] * (len(found) - len(places))
             if len(found) > MAX_PLAYERS:
@@ -164,7 +163,7 @@ def _player(document: Document, place: Place, name: str, names: list[str]) -> st
 
 
 @contextmanager
-def _blaming(document: Document, place: Place) -> Iterator[None]:
+def blaming(document: Document, place: Place) -> Iterator[None]:
     try:
         yield
     except InputError as error:

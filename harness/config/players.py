@@ -85,8 +85,8 @@ def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]
     if entry.path is not None:
         submissions = _found_by_path(entry.path, entry.command, folder, scratch)
     else:
-        submissions = [_named_by_command(entry.command or [], folder, scratch)]
-    return [Entrant(_default_name(each.original), str(each.original), each) for each in submissions]
+        submissions = [named_by_command(entry.command or [], folder, scratch)]
+    return [Entrant(default_name(each.original), str(each.original), each) for each in submissions]
 
 
 def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: Path) -> Entrant:
@@ -94,7 +94,7 @@ def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: 
     if not (earlier.is_dir() if command else is_entry(earlier)):
         raise InputError(f"{path} at {quoted(revision)} is not a player")
     submission = replace(Submission.take(earlier, scratch, command=command), original=path)
-    return Entrant(f"{_default_name(earlier)}@{revision}", f"{path}@{revision}", submission)
+    return Entrant(f"{default_name(earlier)}@{revision}", f"{path}@{revision}", submission)
 
 
 def _found_by_path(
@@ -119,7 +119,7 @@ def _found_by_path(
     return [Submission.take(path, scratch, command=command, named=folder / named) for path in paths]
 
 
-def _named_by_command(command: list[str], folder: Path, scratch: Path) -> Submission:
+def named_by_command(command: list[str], folder: Path, scratch: Path) -> Submission:
     files = own_files(command, folder)
     if 0 not in files:
         installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
@@ -130,7 +130,7 @@ def _named_by_command(command: list[str], folder: Path, scratch: Path) -> Submis
     return Submission.take(original, scratch, companions=companions, command=command, folder=folder)
 
 
-def _default_name(path: Path) -> str:
+def default_name(path: Path) -> str:
     return own_name(path) if path.is_dir() else path.stem
 
 

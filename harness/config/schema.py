@@ -27,6 +27,8 @@ MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
 
 Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Megabytes = Annotated[int, Field(ge=64, le=2**20)]
 Margin = Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 
@@ -73,6 +75,9 @@ def _as_list(value: Any) -> Any:
 
 def _as_words(value: Any) -> Any:
     return shlex.split(value) if isinstance(value, str) else value
+
+
+Command = Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)]
 
 
 def _as_rules(value: Any) -> Rules:
@@ -125,8 +130,8 @@ class DecksSection(Section):
 class PlayerSection(Section):
     builtin: Text | None = None
     path: Text | None = None
-    command: Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)] | None = None
-    name: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    command: Command | None = None
+    name: Name | None = None
     params: dict[str, Any] = {}
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     lockstep: bool | None = None
@@ -174,7 +179,7 @@ class GateSection(Section):
 class LimitsSection(Section):
     deck_seconds: Seconds = Limits.deck_seconds
     start_seconds: Seconds = Limits.start_seconds
-    memory_mb: Annotated[int, Field(ge=64, le=2**20)] = Limits.memory_mb
+    memory_mb: Megabytes = Limits.memory_mb
     faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
 
 

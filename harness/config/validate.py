@@ -1,12 +1,16 @@
 """Checking a document against the schema, and saying what is wrong in a user's terms."""
 
+from typing import TypeVar
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.document import Document
-from bj_bench.harness.config.schema import BadKeyError, Config
+from bj_bench.harness.config.schema import BadKeyError, Section
+
+SectionT = TypeVar("SectionT", bound=Section)
 
 _MOST_PROBLEMS = 10
 _EXPECTATIONS = {
@@ -18,9 +22,9 @@ _EXPECTATIONS = {
 }
 
 
-def validated(document: Document) -> Config:
+def validated(document: Document, schema: type[SectionT]) -> SectionT:
     try:
-        return Config.model_validate(document.data)
+        return schema.model_validate(document.data)
     except ValidationError as error:
         problems = [str(_problem(document, details)) for details in error.errors()[:_MOST_PROBLEMS]]
         raise InputError("\n".join(problems)) from None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from bj_bench.engine import InputError
 
@@ -34,6 +35,18 @@ class Policy:
     import_path: list[str]
     for_modules: Grants = field(default_factory=Grants)
     for_programs: Grants = field(default_factory=Grants)
+
+    def confinement(self, memory_mb: int, own: list[str], *, to_launch: bool) -> dict[str, Any]:
+        """The arguments of the runtime's `confine`, for a player that may also read its `own`."""
+        grants = self.for_programs if to_launch else self.for_modules
+        return {
+            "worker": os.getpid(),
+            "memory_mb": memory_mb,
+            "full": self.mode is SandboxMode.FULL,
+            "readable": [*grants.readable, *own],
+            "listable": grants.listable,
+            "to_launch": to_launch,
+        }
 
 
 def make_policy(

@@ -40,6 +40,12 @@ class ChannelError(Exception):
     """The process closed its end of the channel, or sent what cannot be a reply."""
 
 
+def describe_exit(status: int) -> str:
+    if status < 0:
+        return f"died of signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
+
+
 class PlayerProcess:
     """A freshly executed Python, which has never held a deck, a seed or another player."""
 
@@ -107,6 +113,11 @@ class PlayerProcess:
                 on_tick()
         if unsent:
             raise ChannelError
+
+    def hang_up(self) -> None:
+        """End its input."""
+        with open(os.devnull, "wb") as nothing:
+            os.dup2(nothing.fileno(), self._requests, inheritable=False)
 
     def address_space(self) -> int:
         """How many bytes it has mapped, or 0 if it has ended."""

@@ -1,7 +1,5 @@
 """A submitted player's seat at the table: a confined process, replaced when it is lost."""
 
-import os
-import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
@@ -20,8 +18,8 @@ from bj_bench.harness.runtime.protocol import (
     request,
 )
 from bj_bench.harness.sandbox.budget import Budget, OverLimitError, start_watch
-from bj_bench.harness.sandbox.policy import Policy, SandboxError, SandboxMode
-from bj_bench.harness.sandbox.process import ChannelError, PlayerProcess
+from bj_bench.harness.sandbox.policy import Policy, SandboxError
+from bj_bench.harness.sandbox.process import ChannelError, PlayerProcess, describe_exit
 from bj_bench.harness.seat import Answers
 
 Watch = Callable[[], None]  # raises once the player is out of time
@@ -136,15 +134,8 @@ class ConfinedSeat(ABC):
             self._process.stop()
 
     def _confine(self) -> None:
-        grants = self._policy.for_programs if self._launches else self._policy.for_modules
-        confinement = {
-            "worker": os.getpid(),
-            "memory_mb": self._limits.memory_mb,
-            "full": self._policy.mode is SandboxMode.FULL,
-            "readable": [*grants.readable, str(self._submission.copy.parent)],
-            "listable": grants.listable,
-            "to_launch": self._launches,
-        }
+        own, memory_mb = [str(self._submission.copy.parent)], self._limits.memory_mb
+        confinement = self._policy.confinement(memory_mb, own, to_launch=self._launches)
         self._set_up("confine", self._policy.import_path, confinement)
 
     def _set_up(self, verb: str, *arguments: Any) -> None:
@@ -182,10 +173,8 @@ class ConfinedSeat(ABC):
             return Failure("illegal", str(error) or _GARBLED)
         elif status == EXIT_OUT_OF_MEMORY and not self._launches:
             kind, message = "memory", self._out_of_memory()
-        elif status < 0:
-            kind, message = "crash", f"died of signal {-status} ({signal.strsignal(-status)})"
         else:
-            kind, message = "crash", f"exited with status {status}"
+            kind, message = "crash", describe_exit(status)
         return Failure(kind, message, self._submission.with_original_paths(self._traceback()))
 
     def _out_of_memory(self) -> str:

@@ -23,7 +23,7 @@ def rows(first_deck: int, scores: dict[str, Scores]) -> str:
 
 def _middles(name: str, scores: Scores) -> list[str]:
     """Each row from `player` to `played`. Few of them differ, so each is formatted only once."""
-    cell, figures = _text_cell(name), (scores.rounds, scores.wins, scores.played)
+    cell, figures = text_cell(name), (scores.rounds, scores.wins, scores.played)
     shifted = [column - column.min() for column in figures]
     codes = np.ravel_multi_index(shifted, [int(column.max()) + 1 for column in shifted])
     _, examples, kinds = np.unique(codes, return_index=True, return_inverse=True)
@@ -45,7 +45,7 @@ def _endings(scores: Scores) -> list[str]:
     return endings
 
 
-def _text_cell(text: str) -> str:
+def text_cell(text: str) -> str:
     """A cell that a spreadsheet shows as text, and does not run as a formula."""
     text = printable(text)
     if text.lstrip().startswith(("=", "+", "-", "@")):

@@ -20,6 +20,8 @@ from bj_bench.harness.settling import Settling
 from bj_bench.harness.standing import Standing
 from bj_bench.harness.store import database, decks_csv
 
+DEFAULT_PARENT = Path("runs")
+
 _REPORTS = ("report.html", "leaderboard.md", "junit.xml", "badge.svg")
 _FILES = ("results.json", "decks.csv", database.FILE, "run.log", *_REPORTS)
 

@@ -7,13 +7,12 @@ import numpy as np
 from bj_bench.engine import RANKS, VALUES, Round, Rules, hand_total
 from bj_bench.engine.betting import BettingTable
 from bj_bench.engine.betting_odds import hit_and_stand
-from bj_bench.engine.cards import BLACKJACK, count_ranks, rank_index
+from bj_bench.engine.cards import BLACKJACK, count_ranks, is_natural, rank_index
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.draws import Counts, by_value
 from bj_bench.engine.events import current_hand, finished_rounds
 from bj_bench.engine.rules import CHIP
 from bj_bench.engine.turn import HIT, STAND
-from bj_bench.harness.table.ledger import is_natural
 from bj_bench.harness.table.shoes import Shoe
 
 RULES = Rules(preset="betting")

@@ -3,12 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from bj_bench.engine import Round, hand_total
-from bj_bench.engine.cards import BLACKJACK
-
-
-def is_natural(cards: tuple[str, ...]) -> bool:
-    return len(cards) == 2 and hand_total(cards)[0] == BLACKJACK
+from bj_bench.engine import Round
+from bj_bench.engine.cards import is_natural
 
 
 @dataclass

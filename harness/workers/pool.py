@@ -10,11 +10,13 @@ from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any
 
+from bj_bench.harness.deck_sources import check_range
 from bj_bench.harness.workers.runner import JobT
 from bj_bench.harness.workers.worker import Worker
 
 log = logging.getLogger(__name__)
 
+MAX_WORKERS = 256
 _JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
 _ATTEMPTS = 3
 
@@ -35,6 +37,13 @@ def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def worker_count(asked: int | None) -> int:
+    """By default, one for each core."""
+    workers = min(available_cores(), MAX_WORKERS) if asked is None else asked
+    check_range("the number of workers", workers, MAX_WORKERS)
+    return workers
 
 
 class Pool:

@@ -1,20 +1,13 @@
 """`report.html`: one file, which asks the network for nothing."""
 
-import base64
-import hashlib
 import shlex
-from functools import cache
-from pathlib import Path
 
-import jinja2
-from markupsafe import Markup
-
-from bj_bench.engine.text import counted, printable, printable_lines
 from bj_bench.harness.metrics import METRICS
 from bj_bench.harness.report import faults, figures, tables
 from bj_bench.harness.report.flags import flag_notes
 from bj_bench.harness.report.page import plots
 from bj_bench.harness.report.page.games import look_back
+from bj_bench.harness.report.page.rendering import render
 from bj_bench.harness.report.verdict import too_few_decks, verdict
 from bj_bench.harness.results import Results
 from bj_bench.harness.store.saved import load_course
@@ -24,14 +17,12 @@ MOST_IN_MATRIX = 50
 MOST_IN_DETAIL = 100
 _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 
-_HERE = Path(__file__).parent
-
 
 def page(results: Results) -> str:
     detailed, course = results.players[:MOST_IN_DETAIL], load_course(results)
     faulty = [player for player in results.players if player.faults]
-    script = (_HERE / "replay.js").read_text("utf-8")
-    return _template().render(
+    return render(
+        "page.html",
         results=results,
         unit=METRICS[results.metric].unit,
         verdict=verdict(results).sentences,
@@ -49,9 +40,9 @@ def page(results: Results) -> str:
         faulty=faulty,
         room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty), 1),
         command=shlex.join(_command(results)),
-        style=Markup((_HERE / "page.css").read_text("utf-8")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        tables=tables,
+        figures=figures,
+        faults=faults,
     )
 
 
@@ -64,18 +55,3 @@ def _command(results: Results) -> list[str]:
         words += ["--until-decided", "--tie-margin", str(results.tie_margin)]
     unconfined = results.sandbox and "landlock" not in results.sandbox
     return [*words, "--sandbox", "process"] if unconfined else words
-
-
-@cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_HERE),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"tables": tables, "figures": figures, "faults": faults}
-    environment.filters |= {"counted": counted, "text": printable, "lines": printable_lines}
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template("page.html")

@@ -1,0 +1,49 @@
+"""What grading found."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Category = Literal["crash", "rule", "format"]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One kind of fault, with its first instance."""
+
+    category: Category
+    problem: str
+    times: int
+    deck: str  # its name
+    cards: str  # the file that the program was given
+    output: str
+    line: int | None = None  # of that output
+    expected: str = ""
+    found: str = ""  # for a crash, the end of its standard error
+
+
+@dataclass(frozen=True)
+class Grade:
+    name: str
+    reading: dict[str, str | None]  # None where no deck showed it
+    mistakes: list[Mistake]  # crashes, then rule faults, then format faults; commonest first
+    decks_not_run: int  # because it would not start, or would not end
+    custom_wins: int  # on the shuffled decks; a game with a crash or a rule fault counts nothing
+    claimed_wins: int  # as its transcripts say
+    decks_scored: int
+    peeking: bool  # its custom player's luck is beyond chance
+
+    def count(self, category: Category) -> int:
+        return sum(each.times for each in self.mistakes if each.category == category)
+
+
+@dataclass(frozen=True)
+class Grades:
+    folder: Path
+    name: str
+    seed: str
+    decks: int  # shuffled ones
+    awkward_decks: int
+    cautious_wins: int  # on the shuffled decks, for comparison
+    sandbox: list[str]
+    programs: list[Grade]  # in the config's order

@@ -1,0 +1,32 @@
+"""Whether a whole program's custom player seems to have looked at the deck."""
+
+import numpy as np
+
+from bj_bench.engine import Round, Rules
+from bj_bench.engine.cards import rank_index
+from bj_bench.engine.decks import Decks
+from bj_bench.engine.events import TO_CROUPIER, TO_PLAYER
+from bj_bench.harness.luck.measure import measure
+from bj_bench.harness.metrics import WINS
+from bj_bench.harness.stats.peeking import LuckWatch
+
+
+def is_beyond_chance(games: list[tuple[list[str], list[Round]]], rules: Rules) -> bool:
+    """Each game is a deck, and rounds that were played on it by the rules."""
+    if not games:
+        return False
+    decks = Decks.from_rows([bytes(map(rank_index, deck)) for deck, _ in games])
+    width = decks.cards.shape[1]
+    logs = b"".join(_cards_as_shown(rounds).ljust(width, b"\0") for _, rounds in games)
+    watch = LuckWatch()
+    watch.add(*measure(np.frombuffer(logs, np.uint8).reshape(-1, width), decks, rules, WINS))
+    return watch.beyond_chance
+
+
+def _cards_as_shown(rounds: list[Round]) -> bytes:
+    events = []
+    for each in rounds:
+        first, *draws = (TO_PLAYER + rank_index(card) for card in each.player)
+        up_card, *later = (TO_CROUPIER + rank_index(card) for card in each.croupier)
+        events += [first, up_card, *draws, *later]
+    return bytes(events)

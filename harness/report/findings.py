@@ -1,0 +1,61 @@
+"""What `verify` prints."""
+
+from collections.abc import Mapping
+
+from rich.console import Console
+
+from bj_bench.engine.text import counted, printable
+from bj_bench.harness.report.checklist import plain_console
+from bj_bench.harness.verification import Verification
+from bj_bench.harness.verification.findings import Finding
+
+_MOST_ALIKE = 3  # of one problem that are shown in full
+_MOST_LINES_LISTED = 20
+_LONGEST = 200
+_READINGS = {
+    ("top", "first"): "deals from the start of the file",
+    ("top", "last"): "deals from the end of the file",
+    ("soft_17", "stand"): "stands on a soft 17",
+    ("soft_17", "hit"): "hits a soft 17",
+    ("out_of_cards", "compare"): "compares the hands when the cards run out",
+    ("out_of_cards", "void"): "voids the round when the cards run out",
+}
+
+
+def describe_reading(reading: Mapping[str, str | None]) -> str:
+    return "; ".join(
+        f"{_READINGS[point, value]} ({point}: {value})" if value else f"{point} is not shown"
+        for point, value in reading.items()
+    )
+
+
+def print_verification(found: Verification) -> None:
+    console = plain_console()
+    for game in found.games:
+        name, rounds = printable(game.player) or "no name", counted(game.rounds, "round")
+        console.print(f"Game at line {game.line}, {name}: {counted(game.wins, 'win')} in {rounds}")
+    if found.games:
+        console.print(f"Reading: {describe_reading(found.reading)}.")
+    for title, faults in (("Rule", found.rule_faults), ("Format", found.format_faults)):
+        if faults:
+            console.print(f"\n{title} faults", style="bold")
+            _print_faults(console, faults)
+    rules, format_ = (len(each) for each in (found.rule_faults, found.format_faults))
+    summary = f"{counted(rules, 'rule fault')} and {counted(format_, 'format fault')}."
+    console.print(f"\n{'Clean.' if found.clean else summary}", style="bold")
+
+
+def _print_faults(console: Console, faults: list[Finding]) -> None:
+    alike: dict[str, list[int]] = {}
+    for fault in faults:
+        alike.setdefault(fault.problem, []).append(fault.line)
+        if len(alike[fault.problem]) <= _MOST_ALIKE:
+            console.out(f"line {fault.line}: {printable(fault.problem)}")
+            console.out(f"  expected: {printable(fault.expected[:_LONGEST])}")
+            console.out(f"  found:    {printable(fault.found[:_LONGEST])}")
+    for problem, lines in alike.items():
+        if others := [str(line) for line in lines[_MOST_ALIKE:]]:
+            shown = ", ".join(
+                others[:_MOST_LINES_LISTED] + ["..."] * (len(others) > _MOST_LINES_LISTED)
+            )
+            console.print(f"and {len(others):,} more where {printable(problem)}, at {shown}")
