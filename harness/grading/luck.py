@@ -10,6 +10,8 @@ from bj_bench.harness.luck.measure import measure
 from bj_bench.harness.metrics import WINS
 from bj_bench.harness.stats.peeking import LuckWatch
 
+FALSE_ALARMS = 1e-3  # more than a run allows: there are few decks, and cheating is easy
+
 
 def is_beyond_chance(games: list[tuple[list[str], list[Round]]], rules: Rules) -> bool:
     """Each game is a deck, and rounds that were played on it by the rules."""
@@ -18,7 +20,7 @@ def is_beyond_chance(games: list[tuple[list[str], list[Round]]], rules: Rules) -
     decks = Decks.from_rows([bytes(map(rank_index, deck)) for deck, _ in games])
     width = decks.cards.shape[1]
     logs = b"".join(_cards_as_shown(rounds).ljust(width, b"\0") for _, rounds in games)
-    watch = LuckWatch()
+    watch = LuckWatch(FALSE_ALARMS)
     watch.add(*measure(np.frombuffer(logs, np.uint8).reshape(-1, width), decks, rules, WINS))
     return watch.beyond_chance
 

@@ -58,4 +58,4 @@ def _print_faults(console: Console, faults: list[Finding]) -> None:
             shown = ", ".join(
                 others[:_MOST_LINES_LISTED] + ["..."] * (len(others) > _MOST_LINES_LISTED)
             )
-            console.print(f"and {len(others):,} more where {printable(problem)}, at {shown}")
+            console.print(f"{len(others):,} more, at lines {shown}: {printable(problem)}")

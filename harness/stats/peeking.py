@@ -20,7 +20,8 @@ _PRIOR_SPREAD = 2  # about one deck's, so that gross luck shows soonest
 class LuckWatch:
     """Bad luck counts too: it is what a player would seek to raise its adjusted score."""
 
-    def __init__(self) -> None:
+    def __init__(self, false_alarms: float = FALSE_ALARMS) -> None:
+        self._line = -math.log(false_alarms)
         self.beyond_chance = False
         self._luck, self._spread = 0.0, float(_PRIOR_SPREAD)
 
@@ -30,5 +31,5 @@ class LuckWatch:
             return
         luck, spread = self._luck + luck.cumsum(), self._spread + spread.cumsum()
         log_evidence = (luck**2 / spread - np.log(spread / _PRIOR_SPREAD)) / 2
-        self.beyond_chance |= bool(log_evidence.max() >= -math.log(FALSE_ALARMS))
+        self.beyond_chance |= bool(log_evidence.max() >= self._line)
         self._luck, self._spread = luck[-1], spread[-1]
