@@ -21,7 +21,7 @@ _OUTCOMES = np.array([events.NO_WINNER, events.PLAYER_WINS, events.CROUPIER_WINS
 
 def settle(player: Totals, croupier: Totals, natural: Mask, their_natural: Mask) -> Totals:
     """The gain for each unit bet. A bust loses even to a bust, and a natural beats any other 21."""
-    ours = np.where(natural, _NATURAL, np.where(player > BLACKJACK, -1, player))
+    ours = np.where(natural, _NATURAL, np.where(player > BLACKJACK, -1, player.astype(int)))
     theirs = np.where(their_natural, _NATURAL, np.where(croupier > BLACKJACK, 0, croupier))
     gains: Totals = np.sign(ours - theirs)
     return gains
@@ -73,8 +73,9 @@ class BettingTable(Table):
             if (refusal := bet_refusal(bet, pot, self.rules.max_bet))
         }
 
-    def turn(self, games: Games) -> Turn:
-        return super().turn(games)._replace(pots=self.pot[games].astype(np.int64).tobytes())
+    def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
+        pots = self.pot[games].astype(np.int64).tobytes()
+        return super().turn(games, with_logs=with_logs)._replace(pots=pots)
 
     def act(self, games: Games, moves: Moves) -> Games:
         betting = self.waits_for_bet(games)
@@ -119,12 +120,11 @@ class BettingTable(Table):
 
     def _deal(self, games: Games, bets: Moves) -> None:
         self._bet[games], self._hand_start[games] = bets, self._next_card[games]
-        for digits in events.bet_events(bets):
-            self.announce(games, digits)
+        self.announce(games, *events.bet_events(bets))
         self.draw(games, self.player)
         self.draw(games, self.player)
         self._natural[games] = self.player.total(games) == BLACKJACK
-        self.up_card[games] = self.take(games)
+        (self.up_card[games],) = self.take(games, 1)
         self.show(games, self.croupier, self.up_card[games])
 
     def _finish_hand(self, games: Games) -> None:

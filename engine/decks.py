@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_bench.engine.cards import NO_CARD, RANKS
+from bj_bench.engine.cards import NO_CARD, RANKS, SUITS
 from bj_bench.engine.seeds import reshuffle_key
 
 
@@ -18,6 +18,7 @@ class Decks:
     cards: NDArray[np.uint8]
     key: bytes = b""  # the secret that orders any reshuffle
     first: int = 0  # the first deck's index in its run
+    packs: int | None = None  # if each deck is known to be so many whole ones
 
     @classmethod
     def from_rows(cls, rows: Sequence[bytes]) -> Self:
@@ -52,6 +53,8 @@ class Decks:
 
     def contents(self) -> bytes:
         """Each deck's count of each rank, as a `Sitting` takes them."""
+        if self.packs:
+            return np.full((len(self), NO_CARD), self.packs * SUITS, np.uint16).tobytes()
         slots = NO_CARD + 1
         offsets = np.arange(len(self))[:, np.newaxis] * slots
         counts = np.bincount((self.cards + offsets).ravel(), minlength=len(self) * slots)

@@ -15,21 +15,29 @@ from bj_bench.engine.seeds import deck_key
 
 MAX_PACKS = MAX_DECK_SIZE // PACK_SIZE
 _DECKS_IN_A_BLOCK = 64
+_DECKS_AT_ONCE = 4096  # so that they stay in the processor's cache
 
 
 def shuffled_decks(seed: str, indexes: range, packs: int = 1) -> Decks:
     """These decks of the seed's endless sequence, counting from 0."""
-    size = packs * PACK_SIZE
-    words = _random_words(deck_key(seed), indexes, size)
-    in_order = (np.arange(size) % len(RANKS)).astype(np.uint8)
-    cards = np.tile(in_order, (len(indexes), 1))
+    size, key = packs * PACK_SIZE, deck_key(seed)
+    cards = np.empty((len(indexes), size), np.uint8)
+    for start in range(0, len(indexes), _DECKS_AT_ONCE):
+        part = slice(start, start + _DECKS_AT_ONCE)
+        cards[part] = _fisher_yates(_random_words(key, indexes[part], size).T.copy()).T
+    return Decks(cards, packs=packs).of_run(seed, indexes.start)
 
-    # Fisher-Yates, on every deck at once. The remainder's bias is below size / 2**32.
-    every_card, row_starts = cards.ravel(), np.arange(len(indexes)) * size
+
+def _fisher_yates(words: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """Shuffle a deck in each column. The remainder's bias is below its size over 2**32."""
+    size, count = words.shape
+    cards = np.repeat((np.arange(size) % len(RANKS)).astype(np.uint8), count)
+    by_place, decks = cards.reshape(size, count), np.arange(count)
     for last in range(size - 1, 0, -1):
-        chosen = row_starts + words[:, last] % (last + 1)
-        every_card[chosen], cards[:, last] = cards[:, last].copy(), every_card[chosen]
-    return Decks(cards).of_run(seed, indexes.start)
+        remainders = words[last] - words[last] // (last + 1) * (last + 1)  # quicker than %
+        chosen = remainders * count + decks
+        cards[chosen], by_place[last] = by_place[last].copy(), cards.take(chosen)
+    return by_place
 
 
 def reshuffles(key: bytes, deck: int, size: int, times: int) -> NDArray[np.intp]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bj_bench.engine import events
-from bj_bench.engine.hands import Games, Hands, Mask, tabulate
+from bj_bench.engine.hands import Cards, Games, Hands, Mask, tabulate
 from bj_bench.engine.rules import Rules
 from bj_bench.engine.turn import Turn
 
@@ -68,15 +68,16 @@ class Table(ABC):
         """The waiting games in which these moves are illegal, each with the reason."""
         return {}
 
-    def turn(self, games: Games) -> Turn:
-        """What the player may know about these waiting games."""
-        width = int((self._next_event[games] - self._first_event[games]).max())
+    def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
+        """What the player may know about these waiting games. The logs are most of its bulk."""
+        lengths = self._next_event.take(games) - self._first_event.take(games) if with_logs else 0
+        width = int(np.max(lengths))
         return Turn(
             games=games.astype(np.uint32).tobytes(),
-            totals=self.player.total(games).astype(np.uint8).tobytes(),
+            totals=self.player.total(games).tobytes(),
             soft=self.player.soft(games).tobytes(),
-            up_ranks=self.up_card[games].tobytes(),
-            logs=self.logs[games, :width].tobytes(),
+            up_ranks=self.up_card.take(games).tobytes(),
+            logs=self.logs[games, :width].tobytes() if width else b"",
             log_width=width,
         )
 
@@ -90,31 +91,32 @@ class Table(ABC):
         return counts
 
     def cards_left(self, games: Games) -> NDArray[np.intp]:
-        return self._bottom[games] - self._next_card[games]
+        return self._bottom.take(games) - self._next_card.take(games)
 
     def can_draw(self, games: Games) -> Mask:
         return self.cards_left(games) > 0
 
-    def take(self, games: Games) -> NDArray[np.uint8]:
-        """Take the top card, face down."""
-        places = self._next_card[games]
-        self._next_card[games] = places + 1
-        return self._cards[places]
+    def take(self, games: Games, count: int) -> list[Cards]:
+        """Take so many cards from the top, face down."""
+        places = self._next_card.take(games)
+        self._next_card[games] = places + count
+        return [self._cards[offset:].take(places) for offset in range(count)]
 
-    def show(self, games: Games, hands: Hands, cards: NDArray[np.uint8]) -> None:
+    def show(self, games: Games, hands: Hands, cards: Cards) -> None:
         """Lay a card face up in a hand."""
         hands.add(games, cards)
         self.announce(games, cards + hands.owner)
 
     def draw(self, games: Games, hands: Hands) -> None:
         """Move the top card to a hand, face up."""
-        self.show(games, hands, self.take(games))
+        self.show(games, hands, *self.take(games, 1))
 
-    def announce(self, games: Games, what: NDArray[np.uint8]) -> None:
-        """Add an event to each game's log."""
-        places = self._next_event[games]
-        self._next_event[games] = places + 1
-        self._events[places] = what
+    def announce(self, games: Games, *happenings: NDArray[np.uint8]) -> None:
+        """Add events to each game's log."""
+        places = self._next_event.take(games)
+        self._next_event[games] = places + len(happenings)
+        for offset, event in enumerate(happenings):
+            self._events[offset:][places] = event
 
     def croupier_must_draw(self, games: Games) -> Mask:
         return self.croupier.look_up(games, self._croupier_draws)
@@ -122,6 +124,6 @@ class Table(ABC):
     def draw_for_croupier(self, games: Games) -> None:
         """The croupier draws while the rules say so and cards remain."""
         while games.size:
-            games = games[self.croupier_must_draw(games)]
-            games = games[self.can_draw(games)]
+            games = games.compress(self.croupier_must_draw(games))
+            games = games.compress(self.can_draw(games))
             self.draw(games, self.croupier)

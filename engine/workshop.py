@@ -4,11 +4,13 @@ import numpy as np
 
 from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.decks import Decks
-from bj_bench.engine.events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS
-from bj_bench.engine.hands import Games, Mask, Totals
+from bj_bench.engine.events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS, TO_CROUPIER, TO_PLAYER
+from bj_bench.engine.hands import Games, Mask, Totals, split
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, Rules
 from bj_bench.engine.table import Moves, Table
 from bj_bench.engine.turn import HIT
+
+_OUTCOMES = np.array([CROUPIER_WINS, PLAYER_WINS], np.uint8)
 
 
 def player_wins(player: Totals, croupier: Totals) -> Mask:
@@ -26,35 +28,32 @@ class WorkshopTable(Table):
 
     def act(self, games: Games, moves: Moves) -> Games:
         hits = moves == HIT
-        hitting, standing = games[hits], games[~hits]
+        hitting = games.compress(hits)
         self.draw(hitting, self.player)
-        asked = self._has_a_choice(hitting)
-        done = np.concatenate([standing, hitting[~asked]])
+        asked = hits.copy()
+        asked[hits.nonzero()] = self._has_a_choice(hitting)
+        deciding, done = split(games, asked)
         self._finish_round(done)
-        return self.play_on(deciding=hitting[asked], between_rounds=done)
+        return self.play_on(deciding, between_rounds=done)
 
     def play_on(self, deciding: Games, between_rounds: Games) -> Games:
         waiting = [deciding]
         while (games := self._deal(between_rounds)).size:
-            asked = self._has_a_choice(games)
-            waiting.append(games[asked])
-            between_rounds = games[~asked]
+            deciding, between_rounds = split(games, self._has_a_choice(games))
+            waiting.append(deciding)
             self._finish_round(between_rounds)
-        return np.sort(np.concatenate(waiting))
+        return np.sort(np.concatenate(waiting), kind="stable")  # quickest on sorted runs
 
     def _deal(self, games: Games) -> Games:
         """Begin a round where four cards remain, and return those games. The others are over."""
-        enough = self.cards_left(games) >= CARDS_IN_A_DEAL
-        self.over[games[~enough]] = True
-        games = games[enough]
-        self.player.discard(games)
-        self.croupier.discard(games)
+        games, ended = split(games, self.cards_left(games) >= CARDS_IN_A_DEAL)
+        self.over[ended] = True
 
-        self.draw(games, self.player)
-        self.up_card[games] = self.take(games)
-        self.show(games, self.croupier, self.up_card[games])
-        self.draw(games, self.player)
-        self._hole_card[games] = self.take(games)
+        first, up_card, second, self._hole_card[games] = self.take(games, CARDS_IN_A_DEAL)
+        self.up_card[games] = up_card
+        self.player.begin(games, first, second)
+        self.croupier.begin(games, up_card)
+        self.announce(games, TO_PLAYER + first, TO_CROUPIER + up_card, TO_PLAYER + second)
         return games
 
     def _has_a_choice(self, games: Games) -> Mask:
@@ -62,14 +61,14 @@ class WorkshopTable(Table):
 
     def _finish_round(self, games: Games) -> None:
         """The player is done. At 21 or over the round is decided, and the croupier only shows."""
-        self.show(games, self.croupier, self._hole_card[games])
+        self.show(games, self.croupier, self._hole_card.take(games))
         player = self.player.total(games)
         contested = player < BLACKJACK
-        self.draw_for_croupier(games[contested])
+        self.draw_for_croupier(games.compress(contested))
         croupier = self.croupier.total(games)
 
         won = player_wins(player, croupier)
-        outcomes = np.where(won, np.uint8(PLAYER_WINS), np.uint8(CROUPIER_WINS))
+        outcomes = _OUTCOMES.take(won)
         if self.rules.out_of_cards == "void":
             outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
         self.announce(games, outcomes)

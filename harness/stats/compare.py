@@ -13,6 +13,9 @@ from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.stats.sign_flip import SignFlipTest
 from bj_bench.harness.stats.student import TTest
 
+# Adjusted scores have a long tail of costly mistakes, which a few decks tend to miss. By Edgeworth's
+# expansion an interval must widen by about the squared skewness over the number of decks.
+_SKEW = 2
 POWER = 0.8  # the chance of a decision that `decks_needed` aims at
 
 Outcome = Literal["better", "worse", "tie", "undecided"]
@@ -41,6 +44,8 @@ def mean_interval(
         low, high = BoundedTest(scores, reach=-worst).interval(ALPHA)
     elif scores.deviation:
         low, high = (AnytimeTest if anytime else TTest)(scores).interval(ALPHA)
+        if scores.scale != 1:
+            low, high = (mean + (end - mean) * (1 + _SKEW / scores.size) for end in (low, high))
     else:  # allow for the largest share of other scores that could have been missed
         missed = _could_be_missed(scores)
         low, high = mean - missed * (mean - worst), mean + missed * (best - mean)

@@ -10,14 +10,20 @@ binomial distribution, so it may occur any number of times.
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from bj_bench.harness.stats.sample import Tally, negated
 
 # Centres are whole numbers of these steps, so ties are exact and zero is one of the centres.
 _STEPS = 10**12
+
+_Whole = NDArray[np.int64]
 
 
 class SignFlipTest:
@@ -44,16 +50,11 @@ class _Tail:
         self._steps = steps  # from one value to the next
         self._centres = range(min(sample) * steps - 1, max(sample) * steps + 1)
         (self._common, self._common_count), *others = sample.most_common()
-        chances = {(0, 0): 1.0}  # of a random subset of the others, by (size, sum)
-        for value, count in others:
-            grown: dict[tuple[int, int], float] = {}
-            for (size, total), chance in chances.items():
-                for taken in range(count + 1):
-                    key = size + taken, total + taken * value
-                    grown[key] = grown.get(key, 0) + chance * math.comb(count, taken) / 2**count
-            chances = grown
-        self._sizes, self._sums = np.array(list(chances), np.int64).T
-        self._chances = np.array(list(chances.values()))
+        self._sizes, self._sums, self._chances = _subsets(others)
+        count = self._common_count
+        self._at_most: Callable[[Any], Any] = lambda most: special.bdtr(most, count, 0.5)
+        if count <= len(self._chances):  # then a table is quicker
+            self._at_most = self._at_most(np.arange(count + 1)).take
 
     def p_value(self, centre: int) -> float:
         # With k of the commonest value, a subset's mean is at most the centre if k * gap <= room.
@@ -63,7 +64,7 @@ class _Tail:
             return float(self._chances[room >= 0].sum())
         count = self._common_count
         most = room // gap if gap > 0 else count + room // -gap  # k and count - k are alike
-        at_most = special.bdtr(np.clip(most, 0, count), count, 0.5)
+        at_most = self._at_most(np.minimum(np.maximum(most, 0), count))
         return float(self._chances @ np.where(most < 0, 0, at_most))
 
     def lowest_centre(self, alpha: float) -> float:
@@ -71,3 +72,16 @@ class _Tail:
             return -math.inf
         first = bisect_left(self._centres, True, key=lambda centre: self.p_value(centre) > alpha)
         return self._centres[first] / _STEPS
+
+
+def _subsets(counts: list[tuple[int, int]]) -> tuple[_Whole, _Whole, NDArray[np.float64]]:
+    """Each size and sum that a random subset of these values can have, with its chance."""
+    codes, chances = np.zeros(1, np.int64), np.ones(1)
+    sizes = 1 + sum(count for _, count in counts)  # a subset's code is sum * sizes + size
+    for value, count in counts:
+        taken = np.arange(count + 1)
+        grown = np.add.outer(codes, taken * (value * sizes + 1))
+        weights = np.outer(chances, [math.comb(count, each) / 2**count for each in range(count + 1)])
+        codes, places = np.unique(grown.ravel(), return_inverse=True)
+        chances = np.bincount(places, weights.ravel()).astype(np.float64)
+    return codes % sizes, codes // sizes, chances
