@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bj_bench.engine.deckfile import read_decks
     from bj_bench.engine.game import play_game
     from bj_bench.engine.odds import ActionValues, action_values
+    from bj_bench.engine.view_arrays import ViewArrays
 
 __all__ = [
     "RANKS",
@@ -32,6 +33,7 @@ __all__ = [
     "Rules",
     "Score",
     "View",
+    "ViewArrays",
     "action_values",
     "croupier_odds",
     "expected_return",
@@ -46,6 +48,7 @@ if not TYPE_CHECKING:
     __getattr__ = loaded_on_use(
         __name__,
         ActionValues="odds",
+        ViewArrays="view_arrays",
         action_values="odds",
         croupier_odds="croupier",
         expected_return="betting_odds",

@@ -34,6 +34,16 @@ class Turn(NamedTuple):
     def is_for_bets(self) -> bool:
         return self.totals[0] == 0
 
+    def part(self, start: int, stop: int) -> "Turn":
+        """The games at these positions."""
+
+        def cut(column: bytes) -> bytes:
+            width = len(column) // self.size
+            return column[start * width : stop * width]
+
+        games, totals, soft, up_ranks, logs = map(cut, self[:5])
+        return Turn(games, totals, soft, up_ranks, logs, self.log_width, cut(self.pots))
+
     def game_indexes(self) -> memoryview:
         """The `games` column as numbers."""
         return memoryview(self.games).cast("I")

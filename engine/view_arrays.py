@@ -47,6 +47,11 @@ class ViewArrays:
         return unseen
 
     @property
+    def hand(self) -> Numbers:
+        """How many cards of each rank the player holds."""
+        return _count_events(self.current_round())[:, events.TO_PLAYER :][:, : len(RANKS)]
+
+    @property
     def cards_left(self) -> Numbers:
         cards: Numbers = self.unseen.sum(axis=1) - (not self.rules.betting)
         return cards

@@ -14,6 +14,7 @@ from bj_bench.harness.seat import Answers, TrustedSeat
 
 class DebugSeat:
     _seat: TrustedSeat
+    reads_logs = True
 
     def __init__(self, entrant: Entrant, sitting: Sitting) -> None:
         self.output = bytearray()

@@ -16,6 +16,7 @@ from bj_bench.engine.decks import Decks
 from bj_bench.engine.game import open_table
 from bj_bench.engine.table import Table
 from bj_bench.engine.turn import Sitting
+from bj_bench.harness.chart_seat import ChartSeat
 from bj_bench.harness.debug_seat import DebugSeat
 from bj_bench.harness.entrants import Entrant, built_in_module
 from bj_bench.harness.faults import Fault
@@ -104,6 +105,8 @@ class Job:
     def _seat(self) -> Seat:
         sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)
         submission = self.entrant.submission
+        if self.entrant.chart:
+            return ChartSeat(self.entrant.chart)
         if submission is None:
             return TrustedSeat(built_in_module(self.entrant.source), self.entrant, sitting)
         if self.entrant.debugged:

@@ -17,7 +17,7 @@ from bj_bench.harness.seat import Answers, Seat
 log = logging.getLogger(__name__)
 
 # Wider is no faster, and a player with state holds some for each game in progress.
-MAX_GAMES_AT_ONCE = 16_384
+MAX_GAMES_AT_ONCE = 32_768
 _NARROWING = 8
 
 
@@ -40,6 +40,7 @@ class Match:
         self._full_width = self._width = MAX_GAMES_AT_ONCE if lockstep else 1
         self._forfeited = np.zeros(len(table.over), np.bool_)
         self._record: list[Moves] = []  # each game's first move, its second, ...
+        self._owed: Fault | None = None  # for a failure that has yet to be pinned on a game
 
     def play(self) -> None:
         while (unfinished := self._unfinished()).size:
@@ -47,6 +48,8 @@ class Match:
                 self._forfeit(unfinished[:1], failure)
             else:
                 self._play_together(unfinished[: self._width])
+        if self._owed and not self.faults:  # it did not recur, and still costs a deck
+            self.faults.append(self._owed)
 
     def record(self) -> Record:
         """The moves made. With the decks, they are all that is needed to play the games again."""
@@ -67,17 +70,17 @@ class Match:
                 if not self._collect(moves, self._in_play(group), together=games.size):
                     return
             waiting = self._in_play(waiting)
-            waiting = self._table.act(waiting, moves[waiting])
+            waiting = self._table.act(waiting, moves.take(waiting))
 
     def _collect(self, moves: Moves, waiting: Games, *, together: int) -> bool:
         """Get a move, or a fault, for each waiting game. Return False if the player was lost."""
         unasked = waiting
         while unasked.size:
-            answers = self._seat.ask(self._table.turn(unasked))
+            answers = self._seat.ask(self._table.turn(unasked, with_logs=self._seat.reads_logs))
             answered, unasked = np.split(unasked, [len(answers.moves)])
-            on_record = moves[answered]
-            moves[answered] = np.where(on_record == BLANK, answers.moves, on_record)
-            for game, reason in self._table.refusals(answered, moves[answered]).items():
+            on_record = moves.take(answered)
+            moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
+            for game, reason in self._table.refusals(answered, final).items():
                 moves[game] = BLANK
                 self._forfeit(self._in_play(np.array([game])), Failure("illegal", reason))
 
@@ -95,6 +98,9 @@ class Match:
             self._width = max(1, together // _NARROWING)
             log.info("out of memory with %d games at once; trying %d", together, self._width)
             return
+        if answers.unsure:
+            self._owed = self._fault(int(suspect[0]), answers.failure)
+            return
         if answers.failure.kind == "memory":
             self._width = self._full_width
         self._forfeit(self._unfinished() if answers.out_of_time else suspect, answers.failure)
@@ -102,14 +108,17 @@ class Match:
     def _forfeit(self, games: Games, failure: Failure) -> None:
         for game in games[: self._max_faults].tolist():
             self._forfeited[game] = True
-            in_round = len(finished_rounds(self._table.log(game))) + 1
-            self.faults.append(Fault(self._first_deck + game, in_round, *failure))
+            self.faults.append(self._fault(game, failure))
         if last := disqualifying(self.faults, self._max_faults):
             self._forfeited[last.deck - self._first_deck :] = True
+
+    def _fault(self, game: int, failure: Failure) -> Fault:
+        in_round = len(finished_rounds(self._table.log(game))) + 1
+        return Fault(self._first_deck + game, in_round, *failure)
 
     def _unfinished(self) -> Games:
         return np.flatnonzero(~(self._table.over | self._forfeited))
 
     def _in_play(self, games: Games) -> Games:
         """Those of the games that have not been forfeited."""
-        return games[~self._forfeited[games]]
+        return games[~self._forfeited[games]] if self.faults else games

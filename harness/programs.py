@@ -20,7 +20,8 @@ class Program:
 
     words: list[str]
     folder: Path  # its working directory
-    interpreter: Path | None  # the installed program that it begins with, if it is not its own
+    interpreter: Path | None = None  # the installed program that it begins with, if not its own
+    called: str | None = None  # the word by which that was found
 
 
 def is_program(path: Path) -> bool:
@@ -48,10 +49,10 @@ def ready_to_run(words: list[str], folder: Path, *, own_program: bool) -> Progra
         first_line = _first_line(Path(words[0]))
         if not first_line.startswith(_SCRIPT):
             os.chmod(words[0], 0o700)  # an archive may have lost the right to run it
-            return Program(words, folder, interpreter=None)
+            return Program(words, folder)
         words = [*_interpreter_of(first_line), *words]
     interpreter = find_installed(words[0])
-    return Program([str(interpreter), *words[1:]], folder, interpreter)
+    return Program([str(interpreter), *words[1:]], folder, interpreter, called=words[0])
 
 
 def find_installed(name: str) -> Path:

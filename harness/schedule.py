@@ -14,25 +14,29 @@ from bj_bench.harness.deck_sources import warn_if_guessable
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.jobs import Job
 from bj_bench.harness.probe import Probe
-from bj_bench.harness.sandbox.policy import Policy, SandboxMode, make_policy
+from bj_bench.harness.sandbox.policy import Policy, SandboxMode, make_policy, policy_for_elsewhere
 from bj_bench.harness.submission import Submission
 from bj_bench.harness.workers.runner import Runner
 
 DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
 
 
-def policy_for(plan: Plan, sandbox: str, secrets: Iterable[Path]) -> Policy | None:
+def policy_for(
+    plan: Plan, sandbox: str, secrets: Iterable[Path], *, here: bool = True
+) -> Policy | None:
     """How to confine the plan's submitted players, if it has any, away from decks and `secrets`."""
     _check_mode(sandbox)
     submitted = [each.submission for each in plan.entrants if each.submission and not each.debugged]
     if not submitted:
         return None
-    policy = confining(submitted, sandbox, [*plan.decks.paths, *secrets])
+    policy = confining(submitted, sandbox, [*plan.decks.paths, *secrets], here=here)
     warn_if_guessable(plan.seed)
     return policy
 
 
-def confining(submitted: list[Submission], sandbox: str, secrets: list[Path]) -> Policy:
+def confining(
+    submitted: list[Submission], sandbox: str, secrets: list[Path], *, here: bool = True
+) -> Policy:
     """The policy that keeps these submissions from the secrets, and from each other."""
     _check_mode(sandbox)
     accepted = [each for each in submitted if not each.refusal]
@@ -40,7 +44,8 @@ def confining(submitted: list[Submission], sandbox: str, secrets: list[Path]) ->
     _refuse_exposure(secrets, originals)
     programs = [each.program for each in accepted if each.program]
     interpreters = {each.interpreter for each in programs if each.interpreter}
-    return make_policy(SandboxMode(sandbox), {*secrets, *originals} - interpreters, interpreters)
+    mode, hidden = SandboxMode(sandbox), {*secrets, *originals} - interpreters
+    return make_policy(mode, hidden, interpreters) if here else policy_for_elsewhere(mode, hidden)
 
 
 def _check_mode(sandbox: str) -> None:

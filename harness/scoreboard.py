@@ -132,8 +132,8 @@ def _best_first(standing: Standing) -> tuple[bool, float, int]:
 def _flags(standing: Standing, twins: list[Entrant]) -> list[str]:
     entrant = standing.entrant
     flags = [DISQUALIFIED] if standing.disqualified_by else []
-    # A built-in player is no suspect for having been copied, nor for its luck.
-    if any(entrant.submission or not twin.submission for twin in twins):
+    # A built-in player is no suspect for having been copied, nor is a chart for its luck.
+    if any(not entrant.is_built_in or twin.is_built_in for twin in twins):
         flags.append(IDENTICAL)
     if standing.luck.beyond_chance:
         flags.append(PEEKING if entrant.submission else UNFAIR_DECKS)

@@ -12,7 +12,7 @@ from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.limits import Usage
 from bj_bench.harness.runtime.decider import Decider
 from bj_bench.harness.runtime.failures import describe
-from bj_bench.harness.runtime.protocol import SHEET_WIDTH, Failure
+from bj_bench.harness.runtime.protocol import SHARED_CALL, SHEET_WIDTH, Failure
 
 
 class Answers(NamedTuple):
@@ -23,11 +23,13 @@ class Answers(NamedTuple):
     player_lost: bool = False  # its process is gone, with its memory of the other games
     out_of_time: bool = False  # the whole batch's time is spent
     crowded: bool = False  # it ran out of memory while holding some for other games
+    unsure: bool = False  # it failed on many games at once, and will now be asked one by one
 
 
 class Seat(Protocol):
     output: bytearray  # what the player has printed
     usage: Usage  # complete once the seat is closed
+    reads_logs: bool  # or only the hand and the up card
 
     def prepare(self, decks_left: int) -> Failure | None:
         """Get ready for games that start from their first card. Say why not, if it cannot."""
@@ -39,6 +41,8 @@ class Seat(Protocol):
 
 class TrustedSeat:
     """A trusted player runs in this very process, with no limits."""
+
+    reads_logs = True
 
     def __init__(self, module: ModuleType, entrant: Entrant, sitting: Sitting) -> None:
         self.output = bytearray()
@@ -70,4 +74,9 @@ def read_moves(sheet: bytes, turn: Turn) -> Moves:
     if not turn.is_for_bets:
         return np.frombuffer(sheet.removesuffix(sheet.lstrip(bytes([HIT, STAND]))), np.uint8)
     bets = np.frombuffer(sheet, np.int32)
-    return bets if bets.all() else bets[: np.argmin(bets != 0)]
+    return bets if (bets > 0).all() else bets[: np.argmin(bets > 0)]
+
+
+def in_shared_call(sheet: bytes, turn: Turn) -> bool:
+    entries = np.frombuffer(sheet, np.int32 if turn.is_for_bets else np.int8)
+    return SHARED_CALL in entries[len(read_moves(sheet, turn)) :][:1]

@@ -1,21 +1,28 @@
 """A whole run: config, batches, workers, scores, folder, results."""
 
+import logging
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bj_bench.engine import InputError
-from bj_bench.harness.config.plan import Plan, load_plan
-from bj_bench.harness.config.schema import MAX_TIE_MARGIN
+from bj_bench.harness.config.plan import Overrides, Plan, load_plan
 from bj_bench.harness.contest import Contest, Progress
 from bj_bench.harness.report.files import write_reports
 from bj_bench.harness.results import Results
+from bj_bench.harness.resuming import Remembering, as_probed, outline, refuse_changes
+from bj_bench.harness.sandbox.policy import Policy
 from bj_bench.harness.schedule import count_jobs, policy_for, probed
 from bj_bench.harness.scoreboard import Scoreboard
-from bj_bench.harness.store.folder import DEFAULT_PARENT, RunFolder, new_folder
+from bj_bench.harness.store.claims import DEFAULT_PARENT, last_unfinished, new_folder, read_start
+from bj_bench.harness.store.folder import RunFolder
+from bj_bench.harness.store.saved import load_results
 from bj_bench.harness.workers.pool import Pool, worker_count
+from bj_bench.harness.workers.runner import ClosingRunner, Runner
+
+log = logging.getLogger(__name__)
 
 
 def run(
@@ -27,9 +34,12 @@ def run(
     seed: str | int | None = None,
     sandbox: str = "full",
     overwrite: bool = False,
+    resume: bool = False,
     until_decided: bool = False,
     tie_margin: float | None = None,
+    scheduler: str | None = None,
     progress: Progress | None = None,
+    started: Callable[[Path], object] | None = None,
 ) -> Results:
     """Play the tournament that a config describes, write its folder and return its results.
 
@@ -40,41 +50,72 @@ def run(
         seed: Use this seed in place of the config's.
         sandbox: "process" runs submitted players without Landlock and seccomp.
         overwrite: Replace a run that `out` already holds.
+        resume: Finish the run in `out`, or else this config's latest unfinished one. The seed,
+            the decks and the stopping rule are then by default the ones that it began with.
         until_decided: Stop as soon as every comparison with the baseline is decided or tied.
         tie_margin: Players known to be closer than this have tied. By default, the config's.
+        scheduler: The address of a Dask scheduler, whose workers then play in place of ours.
         progress: Called with the number of games played so far, and the number in all.
+        started: Called with the run's folder, once the run could be resumed from it.
 
     Raises:
         InputError: The config, a deck or an argument is wrong. A player's faults are results.
     """
     config, workers = Path(config), worker_count(workers)
+    if resume and overwrite:
+        raise InputError("a run is either resumed or overwritten, not both")
+    if resume and out is None:
+        out = last_unfinished(DEFAULT_PARENT, config.stem)
+    start = read_start(Path(out)) if resume and out is not None else None
+    overrides = Overrides(decks, seed, until_decided, tie_margin)
+    overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
+
     with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        plan = load_plan(config, Path(scratch), count=decks, seed=seed)
-        plan = _with_stopping_rule(plan, until_decided, tie_margin)
+        plan = load_plan(config, Path(scratch), overrides)
         home = Path(out or DEFAULT_PARENT)
         # Naming a file in it also refuses a run folder that is itself a player's folder.
-        policy = policy_for(plan, sandbox, secrets=[config, home, home / "results.json"])
-        path = new_folder(DEFAULT_PARENT, config.stem) if out is None else Path(out)
-        folder = RunFolder(path, plan, overwrite=overwrite)
-        with folder.logging(), closing(Pool(min(workers, count_jobs(plan)))) as pool:
-            contest = Contest(probed(plan, policy, pool), policy, pool)
-            scoreboard = Scoreboard(contest)
-            for batch in contest.play(progress):
-                scoreboard.add(batch)
-                folder.add_batch(batch)
-                if plan.until_decided and scoreboard.is_decided():
-                    break
-        printed = {each.entrant.name: each.output for each in contest.standings}
-        results = scoreboard.results(path, folder.write_outputs(printed))
-        folder.add_course(contest.standings, scoreboard.settling)
+        secrets = [config, home, home / "results.json"]
+        policy = policy_for(plan, sandbox, secrets, here=scheduler is None)
+        if start:
+            refuse_changes(home, start.outline, outline(plan, sandbox))
+            if start.finished:
+                return load_results(home)
+        elif resume:
+            log.warning("%s: holds nothing to resume, so the run starts from its first deck", home)
+
+        with closing(_runner(plan, workers, scheduler)) as runner:
+            path = new_folder(DEFAULT_PARENT, config.stem) if out is None else home
+            with closing(RunFolder(path, plan, overwrite=overwrite, resume=resume)) as folder:
+                folder.begin(overrides.to_repeat(plan), outline(plan, sandbox))
+                if started:
+                    started(path)
+                return _play(plan, policy, runner, folder, progress)
+
+
+def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
+    if scheduler is None:
+        return Pool(min(workers, count_jobs(plan)))
+    try:
+        from bj_bench.harness.workers.cluster import Cluster
+    except ImportError as error:
+        raise InputError(f"a cluster needs bj-bench's extra [cluster]: {error}") from None
+    return Cluster(scheduler)
+
+
+def _play(
+    plan: Plan, policy: Policy | None, runner: Runner, folder: RunFolder, progress: Progress | None
+) -> Results:
+    with folder.logging():
+        ready = as_probed(plan, folder.progress, lambda: probed(plan, policy, runner))
+        contest = Contest(ready, policy, Remembering(runner, folder.progress, plan))
+        scoreboard = Scoreboard(contest)
+        for batch in contest.play(progress):
+            scoreboard.add(batch)
+            folder.add_batch(batch)
+            if plan.until_decided and scoreboard.is_decided():
+                break
+    printed = {each.entrant.name: each.output for each in contest.standings}
+    results = scoreboard.results(folder.path, folder.write_outputs(printed))
+    folder.add_course(contest.standings, scoreboard.settling)
     folder.finish(results, write_reports)
     return results
-
-
-def _with_stopping_rule(plan: Plan, until_decided: bool, tie_margin: float | None) -> Plan:
-    margin = plan.tie_margin if tie_margin is None else tie_margin
-    if not 0 < margin <= MAX_TIE_MARGIN:
-        raise InputError(
-            f"the tie margin must be above 0 and at most {MAX_TIE_MARGIN}, not {margin}"
-        )
-    return replace(plan, until_decided=until_decided or plan.until_decided, tie_margin=margin)

@@ -33,17 +33,26 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        _fail(str(error))
+        _fail(str(error), error)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), error)
 
 
 @contextmanager
-def noting_interruption() -> Iterator[None]:
+def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iterator[None]:
+    """`remedy` gives the command that would finish the work, if there is one."""
     try:
         yield
-    except KeyboardInterrupt:
-        print("\ninterrupted: this run has no results", file=sys.stderr)
+    except (KeyboardInterrupt, SystemExit):
+        command = remedy()
+        outlook = (
+            f"To finish this run:\n  {printable(command)}" if command else "There are no results."
+        )
+        print(f"\nInterrupted. {outlook}", file=sys.stderr)
+        raise
+    except (InputError, OSError) as error:
+        if command := remedy():
+            error.add_note(f"once that is mended, to finish this run:\n  {printable(command)}")
         raise
 
 
@@ -76,7 +85,9 @@ def this_program() -> list[str]:
     return ["bj-bench" if same else sys.argv[0]]
 
 
-def _fail(message: str) -> NoReturn:
+def _fail(message: str, error: Exception) -> NoReturn:
     for line in printable_lines(message).split("\n"):
         print(f"error: {line}", file=sys.stderr)
+    for note in getattr(error, "__notes__", []):
+        print(note, file=sys.stderr)
     sys.exit(BAD_INPUT)

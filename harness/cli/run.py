@@ -43,6 +43,16 @@ def command(
     ] = None,
     sandbox: Sandbox = SandboxMode.FULL,
     overwrite: Overwrite = False,
+    resume: Annotated[
+        bool,
+        typer.Option(
+            "--resume", help="Finish the run in `--out`, or this config's latest unfinished one."
+        ),
+    ] = False,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+    ] = None,
 ) -> None:
     """Run a tournament, and say who is better.
 
@@ -53,7 +63,19 @@ def command(
     """
     from bj_bench.harness.report.terminal import print_report
 
-    with noting_interruption(), progress_bar() as progress:
+    again = [*this_program(), "run", str(config)]
+    again += [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
+    again += [] if scheduler is None else ["--scheduler", scheduler]
+    folders: list[Path] = []
+
+    def resuming() -> str | None:
+        return shlex.join([*again, "--out", str(folders[0]), "--resume"]) if folders else None
+
+    def settling(count: int) -> str:
+        margin = [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
+        return shlex.join([*again, *margin, "--until-decided", "--decks", str(count)])
+
+    with noting_interruption(resuming), progress_bar() as progress:
         results = harness.run(
             config,
             out=out,
@@ -62,13 +84,13 @@ def command(
             seed=seed,
             sandbox=sandbox,
             overwrite=overwrite,
+            resume=resume,
             until_decided=until_decided,
             tie_margin=tie_margin,
+            scheduler=scheduler,
             progress=progress,
+            started=folders.append,
         )
-    options = [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
-    options += [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
-    again = [*this_program(), "run", str(config), *options, "--until-decided", "--decks"]
-    print_report(results, lambda count: shlex.join([*again, str(count)]))
+    print_report(results, settling)
     if not results.passed:
         raise typer.Exit(CHECK_FAILED)

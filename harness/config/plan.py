@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
@@ -12,7 +13,7 @@ from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.harness.config.document import Document, Place
 from bj_bench.harness.config.paths import expand
 from bj_bench.harness.config.players import TOO_MANY, find_entrants, told_apart
-from bj_bench.harness.config.schema import MAX_PLAYERS, Config, DecksSection
+from bj_bench.harness.config.schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, DecksSection
 from bj_bench.harness.config.validate import validated
 from bj_bench.harness.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from bj_bench.harness.entrants import Entrant
@@ -46,6 +47,24 @@ class Plan:
         return ADJUSTED_SCALE if self.luck == "remove" else 1
 
 
+class Overrides(NamedTuple):
+    """What a run is told beside its config."""
+
+    decks: int | None = None
+    seed: str | int | None = None
+    until_decided: bool = False
+    tie_margin: float | None = None
+    drawn_seed: str | None = None  # for when neither this nor the config gives one
+
+    def or_else(self, earlier: "Overrides") -> "Overrides":
+        pairs = zip(self, earlier, strict=True)
+        merged: list[Any] = [old if new is None or new is False else new for new, old in pairs]
+        return Overrides(*merged)
+
+    def to_repeat(self, plan: Plan) -> dict[str, Any]:
+        return self._replace(drawn_seed=plan.seed)._asdict()
+
+
 @dataclass(frozen=True)
 class Terms:
     """What a contest asks of an entry."""
@@ -70,11 +89,15 @@ def _terms(config: Config) -> Terms:
     )
 
 
-def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int | None) -> Plan:
-    """Read a config. `count` and `seed` override its own; submissions are copied to `scratch`."""
+def load_plan(path: Path, scratch: Path, overrides: Overrides) -> Plan:
+    """Read a config. Submissions are copied to `scratch`."""
+    count, seed, until_decided, tie_margin, drawn_seed = overrides
+    if tie_margin is not None and not 0 < tie_margin <= MAX_TIE_MARGIN:
+        allowed = f"above 0 and at most {MAX_TIE_MARGIN}"
+        raise InputError(f"the tie margin must be {allowed}, not {tie_margin}")
     document = Document(path)
     config = validated(document, Config)
-    seed = choose_seed(config.decks.seed if seed is None else seed)
+    seed = choose_seed((config.decks.seed or drawn_seed) if seed is None else seed)
     count = config.decks.count if count is None else count
     decks = find_decks(document, config.decks, count, seed)
     entrants, terms = _entrants(document, config, scratch), _terms(config)
@@ -91,8 +114,8 @@ def load_plan(path: Path, scratch: Path, *, count: int | None, seed: str | int |
         transcripts=min(config.transcripts, len(decks)),
         limits=terms.limits,
         luck=config.luck or ("show" if count is None else "remove"),
-        until_decided=config.until_decided,
-        tie_margin=terms.tie_margin,
+        until_decided=until_decided or config.until_decided,
+        tie_margin=tie_margin or terms.tie_margin,
         gates=list(_gates(document, config, names, baseline)),
         config=str(path),
     )

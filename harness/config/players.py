@@ -15,6 +15,7 @@ from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
+from bj_bench.harness.charts import is_chart, load_chart
 from bj_bench.harness.config.paths import expand
 from bj_bench.harness.config.revisions import earlier_version
 from bj_bench.harness.config.schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
@@ -37,6 +38,8 @@ def find_entrants(
     players = _players(entry, folder, scratch)
     if entry.name and len(players) > 1:
         raise InputError(f"{len(players)} players match this path, so they cannot share one `name`")
+    if (entry.params or entry.sweep) and any(player.chart for player in players):
+        raise InputError("a chart takes no `params`")
     if len(players) * math.prod(map(len, entry.sweep.values())) > MAX_PLAYERS:
         raise InputError(TOO_MANY)
 
@@ -44,7 +47,7 @@ def find_entrants(
         replace(
             player,
             name=(entry.name or player.name) + suffix,
-            spare_name=player.source + suffix if player.submission and not entry.name else None,
+            spare_name=player.source + suffix if not (player.is_built_in or entry.name) else None,
             params=entry.params | swept,
             lockstep=lockstep,
         )
@@ -80,43 +83,55 @@ def told_apart(entrants: list[Entrant]) -> list[Entrant]:
 def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]:
     if entry.builtin is not None:
         return [Entrant(entry.builtin, entry.builtin)]
-    if entry.path is not None and entry.revision:
+    if entry.path is None:
+        taken = named_by_command(entry.command or [], folder, scratch)
+        return [Entrant(default_name(taken.original), str(taken.original), taken)]
+    if entry.revision:
         return [_at_revision(folder / entry.path, entry.revision, entry.command, scratch)]
-    if entry.path is not None:
-        submissions = _found_by_path(entry.path, entry.command, folder, scratch)
-    else:
-        submissions = [named_by_command(entry.command or [], folder, scratch)]
-    return [Entrant(default_name(each.original), str(each.original), each) for each in submissions]
+    parents = Path(entry.path).expanduser().parents
+    named = folder / next((part for part in parents if not glob.has_magic(str(part))), "")
+    return [
+        _at_path(path, scratch, entry.command, named)
+        for path in _found_by_path(entry.path, entry.command, folder)
+    ]
+
+
+def _at_path(path: Path, scratch: Path, command: list[str] | None, named: Path | None) -> Entrant:
+    if is_chart(path):
+        return Entrant(path.stem, str(path), chart=load_chart(path))
+    submission = Submission.take(path, scratch, command=command, named=named)
+    return Entrant(default_name(path), str(path), submission)
 
 
 def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: Path) -> Entrant:
     earlier = earlier_version(path, revision, scratch)
-    if not (earlier.is_dir() if command else is_entry(earlier)):
+    if not _is_player(earlier, command):
         raise InputError(f"{path} at {quoted(revision)} is not a player")
-    submission = replace(Submission.take(earlier, scratch, command=command), original=path)
-    return Entrant(f"{default_name(earlier)}@{revision}", f"{path}@{revision}", submission)
+    found = _at_path(earlier, scratch, command, named=None)
+    submission = found.submission and replace(found.submission, original=path)
+    name, source = f"{found.name}@{revision}", f"{path}@{revision}"
+    return replace(found, name=name, source=source, submission=submission)
 
 
-def _found_by_path(
-    pattern: str, command: list[str] | None, folder: Path, scratch: Path
-) -> list[Submission]:
+def _is_player(path: Path, command: list[str] | None) -> bool:
+    return path.is_dir() if command else is_chart(path) or is_entry(path)
+
+
+def _found_by_path(pattern: str, command: list[str] | None, folder: Path) -> list[Path]:
     matches = expand(pattern, folder)
     if not matches:
         raise InputError(f"no player found at {folder / pattern}")
-    paths = [path for path in matches if (path.is_dir() if command else is_entry(path))]
+    paths = [path for path in matches if _is_player(path, command)]
     if not paths and command:
         raise InputError(f"{matches[0]} is not a folder, which `path` must be beside `command`")
     if not paths:
         raise InputError(
             f"{matches[0]} is neither a .py file, nor a folder with {' or '.join(ENTRY_POINTS)} "
-            "in it, nor a program that is ready to run"
+            "in it, nor a .csv chart, nor a program that is ready to run"
         )
     if len(paths) > MAX_PLAYERS:
         raise InputError(TOO_MANY)
-    named = next(
-        part for part in Path(pattern).expanduser().parents if not glob.has_magic(str(part))
-    )
-    return [Submission.take(path, scratch, command=command, named=folder / named) for path in paths]
+    return paths
 
 
 def named_by_command(command: list[str], folder: Path, scratch: Path) -> Submission:

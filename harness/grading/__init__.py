@@ -14,7 +14,7 @@ from bj_bench.harness.grading.examination import Examination
 from bj_bench.harness.grading.grades import Grades
 from bj_bench.harness.grading.sheet import claim_folder, write_sheet
 from bj_bench.harness.schedule import confining
-from bj_bench.harness.store.folder import DEFAULT_PARENT, new_folder
+from bj_bench.harness.store.claims import DEFAULT_PARENT, new_folder
 from bj_bench.harness.workers.pool import Pool, worker_count
 from bj_bench.players import cautious
 

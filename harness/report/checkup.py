@@ -21,7 +21,7 @@ _NEAR_A_LIMIT = 0.5  # the organiser's machine may be slower, or its libraries l
 
 def print_checkup(checkup: Checkup) -> None:
     console, name = plain_console(), printable(checkup.player.name)
-    layers = ", ".join(checkup.results.sandbox) or "none, for a built-in player"
+    layers = ", ".join(checkup.results.sandbox) or "none needed"
     console.print(
         f"Checking {printable(checkup.player.source)} (sandbox: {layers})\n", style="bold"
     )

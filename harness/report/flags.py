@@ -20,7 +20,7 @@ MEANINGS = {
         "shuffles. Adjusting would hide that, so look at its score as played."
     ),
     UNFAIR_DECKS: (
-        "had luck far beyond chance, and a built-in player cannot peek. So these decks are not "
+        "had luck far beyond chance, and it cannot peek. So these decks are not "
         "fair shuffles, and adjusted scores mean little."
     ),
     PLAYS_AS_CUSTOM: "plays exactly as the built-in custom player.",

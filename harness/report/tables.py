@@ -76,7 +76,7 @@ def sizes(results: Results) -> str:
 
 def sandbox(results: Results) -> str:
     if not results.sandbox:
-        return "none needed: every player was built in"
+        return "none needed: no player had code of its own"
     caveat = "" if "landlock" in results.sandbox else " (players could read the decks)"
     return ", ".join(results.sandbox) + caveat
 

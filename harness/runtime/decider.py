@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from mmap import mmap
 from numbers import Real
 from types import ModuleType
@@ -13,11 +14,15 @@ from bj_bench.engine.turn import HIT, STAND, Sitting, Turn
 from bj_bench.engine.view import View, views
 from bj_bench.harness.runtime.failures import MisuseError
 
+_QUESTIONS = ("decide", "bet")
 _MOVES = {"hit": HIT, "stand": STAND}
 
 
 class Decider:
-    """A module's `decide` function, or one instance of its `Player` class for each game."""
+    """A module's functions, or one instance of its `Player` class for each game.
+
+    One more instance answers for all the games at once, if the class has methods for that.
+    """
 
     def __init__(self, module: ModuleType, params: dict[str, Any], sitting: Sitting) -> None:
         check_interface(module, params)
@@ -26,6 +31,11 @@ class Decider:
         self._sitting = sitting
         self._players: dict[int, Any] = {}
         self._decide, self._bet = self._method("decide"), self._method("bet")
+        self._in_batches = {name: hasattr(_owner(module), f"{name}_batch") for name in _QUESTIONS}
+        self._batch_player = None
+        if any(self._in_batches.values()):
+            import_module("bj_bench.harness.runtime.batch")  # now, as part of starting
+            self._batch_player = module.Player(**params) if has_player_class(module) else module
 
     def steady_the_global_random(self) -> None:
         """Make Python's `random` depend on the position alone, and not on the order of games."""
@@ -41,11 +51,20 @@ class Decider:
         self._players.clear()
         self._sitting.forget_games()
 
-    def answer(self, turn: Turn, sheet: bytearray | mmap) -> None:
+    def answer(self, turn: Turn, sheet: bytearray | mmap, *, one_by_one: bool = False) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
-        if turn.is_for_bets:
+        question = "bet" if turn.is_for_bets else "decide"
+        if self._in_batches[question]:
+            from bj_bench.harness.runtime.batch import answer_in_batches
+
+            method = getattr(self._batch_player, f"{question}_batch")
+            answer_in_batches(method, self._sitting, turn, sheet, one_by_one=one_by_one)
+        elif turn.is_for_bets:
             self._take_bets(turn, sheet)
-            return
+        else:
+            self._take_decisions(turn, sheet)
+
+    def _take_decisions(self, turn: Turn, sheet: bytearray | mmap) -> None:
         decide = self._decide
         for position, view in enumerate(views(self._sitting, turn)):
             answer = decide(view)
@@ -67,9 +86,9 @@ class Decider:
                 bets[position] = amount
 
     def _method(self, name: str) -> Callable[[View], Any]:
-        owner = self._module.Player if has_player_class(self._module) else self._module
+        owner = _owner(self._module)
         if not callable(getattr(owner, name, None)):
-            return lambda view: CHIP  # only `bet` is optional
+            return lambda view: CHIP  # the bet of a player that has no method for it
         if owner is self._module:
             return getattr(owner, name)  # type: ignore[no-any-return]
         return lambda view: getattr(self._instance(view), name)(view)
@@ -82,14 +101,22 @@ class Decider:
 
 
 def has_player_class(module: ModuleType) -> bool:
-    return hasattr(getattr(module, "Player", None), "decide")
+    return _decides(getattr(module, "Player", None))
+
+
+def _owner(module: ModuleType) -> Any:
+    return module.Player if has_player_class(module) else module
+
+
+def _decides(owner: Any) -> bool:
+    return any(callable(getattr(owner, name, None)) for name in ("decide", "decide_batch"))
 
 
 def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
     """Raise `MisuseError` unless the module is a player that takes these parameters."""
     if has_player_class(module):
         return
-    if not callable(getattr(module, "decide", None)):
+    if not _decides(module):
         raise MisuseError("it has neither a function decide nor a class Player with that method")
     if params:
         raise MisuseError("it is given params, but has no class Player to take them")

@@ -53,10 +53,10 @@ class Host:
         if probing:
             self._decider.steady_the_global_random()
 
-    def answer(self, new_games: bool, *columns: Any) -> None:
+    def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
         if new_games:
             self._decider.forget_games()
-        self._decider.answer(Turn(*columns), self._sheet)
+        self._decider.answer(Turn(*columns), self._sheet, one_by_one=one_by_one)
 
 
 def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:

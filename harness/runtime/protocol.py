@@ -12,6 +12,7 @@ import marshal
 import struct
 from typing import Any, NamedTuple, Self
 
+SHARED_CALL = -1  # in place of that blank: one call was answering for this game and later ones
 SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
 
 HEADER = struct.Struct("<I")

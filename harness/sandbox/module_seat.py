@@ -9,16 +9,23 @@ from bj_bench.engine.turn import Turn
 from bj_bench.harness.runtime.failures import is_ours
 from bj_bench.harness.runtime.protocol import Failure
 from bj_bench.harness.sandbox.seat import ConfinedSeat, Watch
-from bj_bench.harness.seat import read_moves, sheet_size
+from bj_bench.harness.seat import in_shared_call, read_moves, sheet_size
 
 
 class ModuleSeat(ConfinedSeat):
     _launches = False
     _new_games = False
+    _one_by_one = False  # once a call for many games has failed
 
     def prepare(self, decks_left: int) -> Failure | None:
         self._new_games = True
         return super().prepare(decks_left)
+
+    def _is_unsure(self, turn: Turn) -> bool:
+        if self._one_by_one:
+            return False
+        self._one_by_one = in_shared_call(self._process.read_sheet(sheet_size(turn)), turn)
+        return self._one_by_one
 
     def _confine(self) -> None:
         super()._confine()
@@ -34,7 +41,7 @@ class ModuleSeat(ConfinedSeat):
     def _play(self, turn: Turn, watch: Watch) -> Failure | None:
         new_games, self._new_games = self._new_games, False
         self._process.clear_sheet(sheet_size(turn))
-        return self._call(watch, "answer", new_games, *turn)
+        return self._call(watch, "answer", new_games, self._one_by_one, *turn)
 
     def _moves(self, turn: Turn) -> Moves:
         return read_moves(self._process.read_sheet(sheet_size(turn)), turn)

@@ -32,7 +32,8 @@ class Policy:
 
     mode: SandboxMode
     layers: list[str]
-    import_path: list[str]
+    import_path: list[str] = field(default_factory=list)
+    secrets: list[Path] = field(default_factory=list)  # for a cluster's worker, which makes its own
     for_modules: Grants = field(default_factory=Grants)
     for_programs: Grants = field(default_factory=Grants)
 
@@ -49,6 +50,17 @@ class Policy:
         }
 
 
+_LAYERS = {
+    SandboxMode.PROCESS: ["process", "rlimits"],
+    SandboxMode.FULL: ["process", "rlimits", "landlock", "seccomp"],
+}
+
+
+def policy_for_elsewhere(mode: SandboxMode, secrets: Iterable[Path]) -> Policy:
+    """It grants nothing: each machine must make its own, or refuse."""
+    return Policy(mode, _LAYERS[mode], secrets=[path.absolute() for path in secrets])
+
+
 def make_policy(
     mode: SandboxMode, secrets: Iterable[Path], interpreters: Iterable[Path] = ()
 ) -> Policy:
@@ -59,7 +71,7 @@ def make_policy(
         raise SandboxError("submitted players need Linux or macOS; on Windows, use WSL 2")
     import_path = [str(folder) for folder in grants.site_packages()]
     if mode is SandboxMode.PROCESS:
-        return Policy(mode, ["process", "rlimits"], import_path)
+        return Policy(mode, _LAYERS[mode], import_path)
     if reason := missing_layer():
         raise SandboxError(
             f"submitted players cannot be confined here: {reason}. If you trust their code, "
@@ -68,8 +80,7 @@ def make_policy(
     hidden = grants.hidden_paths(secrets)
     for_modules = grants.for_modules(hidden)
     for_programs = grants.for_interpreters(set(interpreters), hidden, also=for_modules)
-    layers = ["process", "rlimits", "landlock", "seccomp"]
-    return Policy(mode, layers, import_path, for_modules, for_programs)
+    return Policy(mode, _LAYERS[mode], import_path, [], for_modules, for_programs)
 
 
 def missing_layer() -> str | None:

@@ -34,6 +34,7 @@ class ConfinedSeat(ABC):
 
     _launches: ClassVar[bool]  # whether the process becomes another program
     _process: PlayerProcess
+    reads_logs = True
 
     def __init__(self, entrant: Entrant, sitting: Sitting, limits: Limits, policy: Policy) -> None:
         assert entrant.submission is not None
@@ -71,6 +72,10 @@ class ConfinedSeat(ABC):
         if "failed to map segment" in failure.message + failure.traceback:
             return f"; it probably {self._out_of_memory()}"
         return ""
+
+    def _is_unsure(self, turn: Turn) -> bool:
+        """Whether a failure could be that of any of several games."""
+        return False
 
     def prepare(self, decks_left: int) -> Failure | None:
         if self._submission.refusal:
@@ -118,12 +123,13 @@ class ConfinedSeat(ABC):
         out_of_memory = failure.kind == "memory"
         grown = self._process.address_space() - self._size_at_start
         crowded = out_of_memory and (lost or grown > _CROWDED_BYTES)
+        unsure = not (pooled or crowded) and self._is_unsure(turn)
         if lost := lost or out_of_memory:
             self.close()
             # A fault has cost a deck, so the replay gets a new pool. Crowding has cost nothing.
             self._needs_a_pool = not crowded
         # A failure always has a game to blame, even one that comes after the turn's last move.
-        return Answers(moves[: turn.size - 1], failure, lost, pooled, crowded)
+        return Answers(moves[: turn.size - 1], failure, lost, pooled, crowded, unsure)
 
     def close(self) -> None:
         if self._running:

@@ -11,7 +11,6 @@ binomial distribution, so it may occur any number of times.
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -81,7 +80,9 @@ def _subsets(counts: list[tuple[int, int]]) -> tuple[_Whole, _Whole, NDArray[np.
     for value, count in counts:
         taken = np.arange(count + 1)
         grown = np.add.outer(codes, taken * (value * sizes + 1))
-        weights = np.outer(chances, [math.comb(count, each) / 2**count for each in range(count + 1)])
+        weights = np.outer(
+            chances, [math.comb(count, each) / 2**count for each in range(count + 1)]
+        )
         codes, places = np.unique(grown.ravel(), return_inverse=True)
         chances = np.bincount(places, weights.ravel()).astype(np.float64)
     return codes % sizes, codes // sizes, chances

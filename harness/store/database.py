@@ -1,11 +1,12 @@
 """`run.sqlite`: every move of a run, and whatever else its reports need beside the results."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _SCHEMA = f"""
     CREATE TABLE moves (
         first_deck INTEGER, player INTEGER, record BLOB NOT NULL, PRIMARY KEY (first_deck, player)
     );
+    CREATE TABLE start (json TEXT NOT NULL);
     CREATE TABLE times (player INTEGER PRIMARY KEY, seconds REAL NOT NULL);
     CREATE TABLE estimates (player INTEGER, decks INTEGER, difference REAL, error REAL);
 """
@@ -40,12 +42,18 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def create(self) -> None:
+    def create(self, start: Any) -> None:
+        """`start` says how the run began, as anything that JSON can hold."""
         with self._open("rwc") as database:
             database.executescript(_SCHEMA)
+            database.execute("INSERT INTO start VALUES (?)", [json.dumps(start)])
+
+    def start(self) -> Any:
+        with self._open("ro") as database:
+            return json.loads(database.execute("SELECT json FROM start").fetchone()[0])
 
     def add(self, indexes: range, decks: Decks | None, records: Sequence[Record | None]) -> None:
-        """Store a batch, whole or not at all."""
+        """Store a batch."""
         first, cards = indexes.start + 1, decks and decks.cards.tobytes()
         moves = [
             (first, number, zlib.compress(each.tobytes(), level=1))
@@ -92,6 +100,8 @@ class Database:
         address = f"{self._path.absolute().as_uri()}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, uri=True)) as database, database:
+                if mode != "ro":  # an unfinished run's is made anew when it is resumed
+                    database.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
                 (found,) = database.execute("PRAGMA user_version").fetchone()
                 if found != FORMAT and mode != "rwc":
                     raise InputError(

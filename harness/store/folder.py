@@ -1,16 +1,16 @@
 """A run's folder. A run is written apart, and takes its place only when it is whole."""
 
 import json
-import logging
+import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 from bj_bench.engine import InputError
-from bj_bench.engine.text import printable, printable_lines
+from bj_bench.engine.text import printable_lines
 from bj_bench.engine.transcript import BETWEEN_GAMES
 from bj_bench.harness.config.plan import Plan
 from bj_bench.harness.contest import Batch
@@ -18,9 +18,9 @@ from bj_bench.harness.limits import MAX_OUTPUT
 from bj_bench.harness.results import Results
 from bj_bench.harness.settling import Settling
 from bj_bench.harness.standing import Standing
-from bj_bench.harness.store import database, decks_csv
-
-DEFAULT_PARENT = Path("runs")
+from bj_bench.harness.store import database, decks_csv, progress
+from bj_bench.harness.store.claims import UNFINISHED
+from bj_bench.harness.store.run_log import logging_to
 
 _REPORTS = ("report.html", "leaderboard.md", "junit.xml", "badge.svg")
 _FILES = ("results.json", "decks.csv", database.FILE, "run.log", *_REPORTS)
@@ -33,19 +33,6 @@ def deck_file_name(number: int, last: int) -> str:
 
 def deck_files_in(folder: Path) -> list[Path]:
     return _numbered_files(folder, "deck")
-
-
-def new_folder(parent: Path, name: str) -> Path:
-    """Make `parent/name`, or `name-2` if that is taken, and so on."""
-    parent.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        folder = parent / (name if number == 1 else f"{name}-{number}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return folder
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -68,38 +55,46 @@ def _write(file: Path, text: str, mode: str = "w") -> None:
 
 
 class RunFolder:
-    def __init__(self, path: Path, plan: Plan, *, overwrite: bool) -> None:
-        """Claim the folder. Only a run's own files are ever removed from it."""
+    def __init__(self, path: Path, plan: Plan, *, overwrite: bool, resume: bool) -> None:
+        """Claim the folder until it is closed. Only a run's own files are ever removed from it."""
         self.path = path
-        self._unfinished = path / "unfinished"
+        self._unfinished = path / UNFINISHED
         self._plan = plan
         self._database = database.Database(self._unfinished / database.FILE)
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
-        if (_run_files(path) or _run_files(self._unfinished)) and not overwrite:
-            raise InputError(f"{path}: already holds a run; choose another, or pass --overwrite")
-        path.mkdir(parents=True, exist_ok=True)
-        _remove_run(self._unfinished)
-        self._write("decks.csv", decks_csv.HEADER, mode="x")
-        self._database.create()
+        self._unfinished.mkdir(parents=True, exist_ok=True)
+        self.progress = progress.ProgressStore(self._unfinished / progress.FILE)
+        self._can_be_resumed = begun = self.progress.note("start") is not None
+        if not (overwrite or (resume and begun)) and (begun or _run_files(path)):
+            self.close()
+            what, option = ("an unfinished run", "--resume or ") if begun else ("a run", "")
+            raise InputError(
+                f"{path}: already holds {what}; choose another, or pass {option}--overwrite"
+            )
+        if not (resume and begun):
+            self.progress.clear()
+            self._can_be_resumed = False
 
-    @contextmanager
-    def logging(self) -> Iterator[None]:
-        """Keep every log record, the workers' too, in `run.log`."""
-        logger = logging.getLogger("bj_bench")
-        level = logger.level
-        with closing(
-            logging.FileHandler(self._unfinished / "run.log", encoding="utf-8")
-        ) as handler:
-            handler.setFormatter(_OneLine("%(asctime)s %(processName)s %(levelname)s %(message)s"))
-            logger.addHandler(handler)
-            logger.setLevel(min(logger.getEffectiveLevel(), logging.INFO))
-            try:
-                yield
-            finally:
-                logger.removeHandler(handler)
-                logger.setLevel(level)
+    def begin(self, overrides: dict[str, Any], outline: dict[str, Any]) -> None:
+        """All but the log is written from the first deck, even when the run is resumed."""
+        _remove_run(self._unfinished, keep_log=self._can_be_resumed)
+        if not self._can_be_resumed:
+            self.progress.add_note("start", [overrides, outline])
+            self._can_be_resumed = True
+        self._write("decks.csv", decks_csv.HEADER, mode="x")
+        self._database.create(self.progress.note("start"))
+
+    def close(self) -> None:
+        self.progress.close()
+        if not self._can_be_resumed:
+            with suppress(OSError):
+                self.progress.path.unlink()
+                self._unfinished.rmdir()
+
+    def logging(self) -> AbstractContextManager[None]:
+        return logging_to(self._unfinished / "run.log")
 
     def add_batch(self, batch: Batch) -> None:
         first_deck, decks, scores = batch
@@ -136,20 +131,16 @@ class RunFolder:
         for file in reversed(_run_files(self._unfinished)):
             target = self.path / file.relative_to(self._unfinished)
             target.parent.mkdir(exist_ok=True)
+            if target.parent == self.path:
+                _flush(file)
             file.replace(target)
         _remove_run(self._unfinished)
-        with suppress(OSError):
-            self._unfinished.rmdir()
+        self._can_be_resumed = False
 
     def _write(self, name: str, text: str, mode: str = "w") -> None:
         file = self._unfinished / name
         file.parent.mkdir(parents=True, exist_ok=True)
         _write(file, text, mode)
-
-
-class _OneLine(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return printable(super().format(record))
 
 
 def _run_files(folder: Path) -> list[Path]:
@@ -159,9 +150,16 @@ def _run_files(folder: Path) -> list[Path]:
     return files + _numbered_files(folder / "output", "player")
 
 
-def _remove_run(folder: Path) -> None:
+def _flush(file: Path) -> None:
+    """It must be on the disk before the means to make it again are deleted."""
+    with file.open("ab") as stream:
+        os.fsync(stream.fileno())
+
+
+def _remove_run(folder: Path, *, keep_log: bool = False) -> None:
     for file in _run_files(folder):
-        file.unlink()
+        if not (keep_log and file.name == "run.log"):
+            file.unlink()
     for name in ("transcripts", "output"):
         with suppress(OSError):  # it is absent, or holds files of the user's
             (folder / name).rmdir()

@@ -38,7 +38,11 @@ def load_results(run: str | PathLike[str]) -> Results:
     path = Path(run)
     file = path if path.is_file() else path / "results.json"
     if not file.exists():
-        cause = "its run did not finish" if (path / "unfinished").exists() else "not a run's folder"
+        cause = (
+            "its run did not finish; see `run --resume`"
+            if (path / "unfinished").exists()
+            else "not a run's folder"
+        )
         raise InputError(f"{path}: {cause if path.exists() else 'no such folder'}")
     try:
         data = json.loads(read_text(file, max_mb=MAX_MB))

@@ -17,7 +17,7 @@ from bj_bench.harness.workers.worker import Worker
 log = logging.getLogger(__name__)
 
 MAX_WORKERS = 256
-_JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
+JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
 _ATTEMPTS = 3
 
 
@@ -63,7 +63,7 @@ class Pool:
         tasks: deque[_Task] = deque()
         self._start_workers()
         while True:
-            for job in islice(jobs, self._size * _JOBS_AHEAD - len(tasks)):
+            for job in islice(jobs, self._size * JOBS_AHEAD - len(tasks)):
                 tasks.append(_Task(job))
                 self._queued.append(tasks[-1])
             if not tasks:

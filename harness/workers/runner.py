@@ -13,6 +13,11 @@ class Runner(Protocol):
         """Yield each job with its result, or with None if it was no longer wanted at its turn."""
 
 
+class ClosingRunner(Runner, Protocol):
+    def close(self) -> None:
+        """Abandon whatever is still being played."""
+
+
 class InProcess:
     def map(
         self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]

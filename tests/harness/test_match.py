@@ -13,6 +13,8 @@ from bj_bench.harness.seat import Answers
 class Turncoat:
     """Hits on two turns, crashes on the third, and always stands once it is restarted."""
 
+    reads_logs = True
+
     def __init__(self):
         self.turns = []
 

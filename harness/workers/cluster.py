@@ -1,0 +1,87 @@
+"""Running jobs on the workers of a Dask cluster, with results in the jobs' order."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, Future, KilledWorker
+
+from bj_bench.engine import InputError
+from bj_bench.engine.errors import quoted
+from bj_bench.harness.workers.parcels import Parcel, play_away, source_hash
+from bj_bench.harness.workers.pool import JOBS_AHEAD
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_CONNECT = 10
+
+
+class Cluster:
+    """A `Runner`. Dask plays a lost worker's jobs again on another."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._parcels: dict[Path, Future[Parcel]] = {}
+        try:
+            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
+        if not self._threads():
+            log.warning("the cluster has no workers yet; the run will wait for one")
+
+    def map(self, jobs: Iterable[Any], wanted: Callable[[Any], bool]) -> Iterator[tuple[Any, Any]]:
+        jobs = iter(jobs)
+        tasks: deque[tuple[Any, Future[Any] | None]] = deque()
+        while True:
+            with self._explained():
+                room = JOBS_AHEAD * max(self._threads(), 1) - len(tasks)
+                for job in islice(jobs, max(room, 0)):
+                    tasks.append((job, self._submit(job) if wanted(job) else None))
+                if not tasks:
+                    return
+                job, future = tasks.popleft()
+                result = None if future is None else future.result()
+            yield job, result
+
+    def close(self) -> None:
+        self._parcels.clear()
+        self._client.close()
+
+    def _threads(self) -> int:
+        return sum(self._client.nthreads().values())
+
+    def _submit(self, job: Any) -> Future[Any]:
+        parcel = None
+        if submission := job.entrant.submission:
+            # As a task, it is sent once, and the scheduler can make it again for a new worker.
+            if submission.copy not in self._parcels:
+                files = Parcel.of(submission).files
+                self._parcels[submission.copy] = self._client.submit(Parcel, files, pure=False)
+            parcel = self._parcels[submission.copy]
+        return self._client.submit(_Errand(job, source_hash()), parcel, pure=False)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except KilledWorker:
+            raise InputError(
+                f"{self._address}: workers died again and again on one batch"
+            ) from None
+        except (CancelledError, OSError) as error:
+            raise InputError(f"{self._address}: the cluster failed: {error}") from None
+
+
+class _Errand:
+    """Keeps a job whole: Dask would take a dataclass apart, looking for tasks in it."""
+
+    def __init__(self, job: Any, expected_source: str) -> None:
+        self._job, self._expected_source = job, expected_source
+
+    def __call__(self, parcel: Parcel | None) -> Any:
+        return play_away(self._job, parcel, self._expected_source)
