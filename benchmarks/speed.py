@@ -1,76 +1,69 @@
-"""Speed: "hit below 12" in the sandbox beside OpenSpiel, the custom player, and the five decks.
+"""Measures bj-bench beside OpenSpiel, Gymnasium and EnvPool: `python benchmarks/speed.py`.
 
-    pip install ".[benchmark]"
-    python benchmarks/speed.py
-
-bj-bench is charged for the whole `run` command: start-up, workers, the players' processes,
-statistics and the stored results. OpenSpiel is charged for its loop alone.
+It needs Linux, and the extra [benchmark]. docs/benchmarks.md gives the method.
 """
 
 import argparse
-import json
 import platform
 import random
-import resource
-import subprocess
-import sys
 import time
+from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import pyspiel
+import peers
+from runs import gain_from_a_second_core, on_one_core, run, run_config
 
 from bj_bench.engine import RANKS, View, play_game
 from bj_bench.players import custom
 
-PLAYER = 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n'
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 
 
-def open_spiel_speed(rounds: int) -> float:
-    """The quickest loop that we found: it deals from its own pack, not from `legal_actions`."""
-    game, pack, uniform = pyspiel.load_game("blackjack"), list(range(52)), random.random
-    chance, over = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
-    hit, stand = 0, 1
-    began = time.process_time()
-    for _ in range(rounds):
-        state, left = game.new_initial_state(), len(pack)
-        while (player := state.current_player()) != over:
-            if player == chance:
-                drawn, left = int(uniform() * left), left - 1
-                pack[drawn], pack[left] = pack[left], pack[drawn]
-                state.apply_action(pack[left])
-            else:
-                state.apply_action(hit if state.get_best_player_total(0) < 12 else stand)
-        state.returns()
-    return rounds / (time.process_time() - began)
+def speeds(folder: Path, decks: int) -> dict[str, float]:
+    """Rounds per CPU second. Each of ours is measured straight after its peer."""
+    with on_one_core():
+        gymnasium, open_spiel = peers.gymnasium_loop(), peers.open_spiel()
+        decide = run(folder, ["decide.py"], decks, workers=1).speed
+        adjusted = run(folder, ["decide.py"], decks, workers=1, luck="remove").speed
+        env_pool = peers.env_pool()
+        batch = run(folder, ["batch.py"], decks, workers=1).speed
+        chart = run(folder, ["chart.csv"], decks, workers=1).speed
+        custom_decks = 2000 / run(folder, ["custom"], 2000, workers=1).cpu
+    return {
+        "Gymnasium": gymnasium,
+        "OpenSpiel": open_spiel,
+        "EnvPool": env_pool,
+        "sandboxed `decide`": decide,
+        "sandboxed `decide`, `luck: remove`": adjusted,
+        "sandboxed `decide_batch`": batch,
+        "a chart": chart,
+        "`decide` over OpenSpiel": decide / open_spiel,
+        "`decide_batch` over EnvPool": batch / env_pool,
+        "a chart over EnvPool": chart / env_pool,
+        "`luck: remove` over `luck: ignore`": adjusted / decide,
+        "`custom`, decks per CPU second": custom_decks,
+    }
 
 
-def timed_run(config: Path, out: Path, *options: str) -> tuple[float, float]:
-    """The CPU seconds, children included, and the wall seconds of `bj-bench run`."""
-    command = [sys.executable, "-m", "bj_bench.harness", "run", config, "--out", out, "--overwrite"]
-    before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
-    wall, after = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall
+def wall_times(folder: Path, decks: int) -> dict[str, float]:
+    one, two = (run(folder, ["decide.py"], decks, workers).wall for workers in (1, 2))
+    return {
+        "2 workers over 1": one / two,
+        "2 plain Python loops over 1": gain_from_a_second_core(),
+        "five decks, wall seconds": run_config(FIVE_DECKS, folder / "out", workers=2).wall,
+    }
 
 
-def sandbox_speed(folder: Path, decks: int) -> tuple[float, dict[str, float]]:
-    (folder / "bot.py").write_text(PLAYER)
-    (folder / "speed.yaml").write_text(
-        f"decks: {{count: {decks}}}\nplayers: [bot.py]\nluck: ignore\n"
-    )
-    cpu, _ = timed_run(folder / "speed.yaml", folder / "run")
-    (player,) = json.loads((folder / "run" / "results.json").read_text())["players"]
-    return player["rounds"] / cpu, player
-
-
-def custom_speed(folder: Path, decks: int = 2000) -> float:
-    """Decks per CPU second, with one worker."""
-    (folder / "custom.yaml").write_text(f"decks: {{count: {decks}}}\nplayers: [custom]\n")
-    return decks / timed_run(folder / "custom.yaml", folder / "run", "--workers", "1")[0]
+def scale(folder: Path) -> None:
+    forty = [{"path": "decide.py", "name": f"entry {number}"} for number in range(40)]
+    print("\n| run | CPU seconds | wall seconds | peak MB |\n| --- | --- | --- | --- |")
+    for players, decks in ((["decide.py"], 500_000), (["decide.py"], 5_000_000), (forty, 10_000)):
+        cost = run(folder, players, decks, workers=2, luck="remove", watch_memory=True)
+        figures = f"{cost.cpu:.1f} | {cost.wall:.1f} | {cost.megabytes:.0f}"
+        print(f"| {len(players)} on {decks:,} decks | {figures} |", flush=True)
 
 
 def slowest_custom_decision(packs: int, decks: int) -> float:
@@ -88,34 +81,31 @@ def slowest_custom_decision(packs: int, decks: int) -> float:
     return max(times)
 
 
-def show(label: str, figures: list[float], style: str) -> None:
-    middle, least, most = median(figures), min(figures), max(figures)
-    print(f"{label:<44}{middle:>12{style}}   ({least:{style}} to {most:{style}})")
+def rounded(figure: float) -> str:
+    return f"{float(f'{figure:.3g}'):,.10g}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure bj-bench beside OpenSpiel.")
-    parser.add_argument("--decks", type=int, default=1_000_000)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--decks", type=int, default=3_000_000)
+    parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
 
-    print(f"Python {platform.python_version()}, OpenSpiel {version('open_spiel')}")
-    theirs, ours, customs, five_decks = [], [], [], []
+    packages = (f"{name} {version(name)}" for name in ("open_spiel", "gymnasium", "envpool"))
+    print(f"Python {platform.python_version()}, {', '.join(packages)}\n", flush=True)
+    turns: dict[str, list[float]] = defaultdict(list)
     with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
         for _ in range(options.repeats):
-            theirs.append(open_spiel_speed(options.decks))
-            speed, player = sandbox_speed(Path(scratch), options.decks)
-            ours.append(speed)
-            customs.append(custom_speed(Path(scratch)))
-            five_decks.append(timed_run(FIVE_DECKS, Path(scratch) / "five")[1])
-            print("wins per deck: {played:.5f} ({low:.5f} to {high:.5f})".format(**player))
-
-    print(f"\nMedian of {options.repeats} (least to most)")
-    show("OpenSpiel, rounds per CPU second", theirs, ",.0f")
-    show("bj-bench, sandboxed, rounds per CPU second", ours, ",.0f")
-    show("ratio", [one / other for one, other in zip(ours, theirs, strict=True)], ".2f")
-    show("custom, decks per CPU second", customs, ".0f")
-    show("five decks, wall seconds", five_decks, ".2f")
+            for label, figure in (
+                speeds(folder, options.decks) | wall_times(folder, options.decks)
+            ).items():
+                turns[label].append(figure)
+        print("| | median | least to most |\n| --- | --- | --- |")
+        for label, figures in turns.items():
+            middle, least, most = (rounded(pick(figures)) for pick in (median, min, max))
+            print(f"| {label} | {middle} | {least} to {most} |", flush=True)
+        scale(folder)
     print(f"\ncustom's slowest decision, 1,000 decks: {slowest_custom_decision(1, 1000):.3f} s")
     print(f"the same, 20 decks of eight packs: {slowest_custom_decision(8, 20):.3f} s")
 

@@ -30,6 +30,10 @@ class Decks:
     def __len__(self) -> int:
         return len(self.cards)
 
+    def ready(self) -> Self:
+        """Unlike a `Shuffle`, they already are."""
+        return self
+
     def of_run(self, seed: str, first: int) -> Self:
         """The same cards, to be reshuffled as that run would."""
         return replace(self, key=reshuffle_key(seed), first=first)

@@ -5,27 +5,59 @@ not be able to predict the next, and a seed must give the same decks under every
 """
 
 import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bj_bench.engine.cards import MAX_DECK_SIZE, PACK_SIZE, RANKS
 from bj_bench.engine.decks import Decks
-from bj_bench.engine.seeds import deck_key
+from bj_bench.engine.seeds import deck_key, reshuffle_key
 
 MAX_PACKS = MAX_DECK_SIZE // PACK_SIZE
 _DECKS_IN_A_BLOCK = 64
 _DECKS_AT_ONCE = 4096  # so that they stay in the processor's cache
 
 
+@dataclass(frozen=True)
+class Shuffle:
+    """Decks that are yet to be shuffled, so that it can be done where they are played."""
+
+    key: bytes
+    reshuffle_key: bytes
+    indexes: range
+    packs: int
+
+    @classmethod
+    def of(cls, seed: str, indexes: range, packs: int) -> Self:
+        return cls(deck_key(seed), reshuffle_key(seed), indexes, packs)
+
+    def __len__(self) -> int:
+        return len(self.indexes)
+
+    def sizes(self) -> NDArray[np.intp]:
+        return np.full(len(self), self.packs * PACK_SIZE)
+
+    def ready(self) -> Decks:
+        return _carry_out(self)
+
+
 def shuffled_decks(seed: str, indexes: range, packs: int = 1) -> Decks:
     """These decks of the seed's endless sequence, counting from 0."""
-    size, key = packs * PACK_SIZE, deck_key(seed)
+    return Shuffle.of(seed, indexes, packs).ready()
+
+
+@lru_cache(maxsize=1)  # the next player is likely to want the same
+def _carry_out(shuffle: Shuffle) -> Decks:
+    size, indexes = shuffle.packs * PACK_SIZE, shuffle.indexes
     cards = np.empty((len(indexes), size), np.uint8)
     for start in range(0, len(indexes), _DECKS_AT_ONCE):
         part = slice(start, start + _DECKS_AT_ONCE)
-        cards[part] = _fisher_yates(_random_words(key, indexes[part], size).T.copy()).T
-    return Decks(cards, packs=packs).of_run(seed, indexes.start)
+        cards[part] = _fisher_yates(_random_words(shuffle.key, indexes[part], size).T.copy()).T
+    cards.flags.writeable = False
+    return Decks(cards, shuffle.reshuffle_key, indexes.start, shuffle.packs)
 
 
 def _fisher_yates(words: NDArray[np.uint32]) -> NDArray[np.uint8]:

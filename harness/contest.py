@@ -37,9 +37,11 @@ class Contest:
             progress(0, games)
         scores: dict[str, Scores] = {}
         for job, played in self._runner.map(jobs_for(self.plan, self.policy), self._still_in):
+            if not scores:
+                decks = (played and played.decks) or job.decks.ready()
             scores[job.entrant.name] = self.standings[len(scores)].add(job, played)
             if len(scores) == len(self.standings):
-                yield Batch(job.first_deck, job.decks, scores)
+                yield Batch(job.first_deck, decks, scores)
                 scores = {}
             games_played += len(job.decks)
             if progress:

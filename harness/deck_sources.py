@@ -12,7 +12,7 @@ from bj_bench.engine.deckfile import FileDeck, format_deck, irregularity, load_d
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.seeds import is_guessable, secret_seed
-from bj_bench.engine.shuffle import MAX_PACKS, shuffled_decks
+from bj_bench.engine.shuffle import MAX_PACKS, Shuffle
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,10 @@ class GeneratedDecks:
         return self._count
 
     def take(self, indexes: range) -> Decks:
-        return shuffled_decks(self._seed, indexes, self._packs)
+        return self.for_a_job(indexes, self._seed).ready()
+
+    def for_a_job(self, indexes: range, seed: str) -> Shuffle:
+        return Shuffle.of(self._seed, indexes, self._packs)
 
     def origin(self) -> dict[str, object]:
         """What is needed, beside the seed, to get these decks again."""
@@ -60,6 +63,9 @@ class DeckFiles:
 
     def take(self, indexes: range) -> Decks:
         return Decks.from_rows([self._decks[index].cards for index in indexes])
+
+    def for_a_job(self, indexes: range, seed: str) -> Decks:
+        return self.take(indexes).of_run(seed, indexes.start)
 
     def origin(self) -> dict[str, object]:
         """Each deck's place, and the hash of its cards in the generator's format."""

@@ -14,6 +14,7 @@ from bj_bench.engine import Rules, events
 from bj_bench.engine.betting import BettingTable
 from bj_bench.engine.decks import Decks
 from bj_bench.engine.game import open_table
+from bj_bench.engine.shuffle import Shuffle
 from bj_bench.engine.table import Table
 from bj_bench.engine.turn import Sitting
 from bj_bench.harness.chart_seat import ChartSeat
@@ -51,13 +52,14 @@ class Played:
     record: Record
     money: Money | None
     luck: Luck  # of the first decks, as many as were wanted
+    decks: Decks | None = None
 
 
 @dataclass(frozen=True)
 class Job:
     entrant: Entrant
     key: bytes  # of the player's random numbers; the seed itself stays out of workers
-    decks: Decks
+    decks: Decks | Shuffle
     first_deck: int
     rules: Rules
     limits: Limits
@@ -65,6 +67,7 @@ class Job:
     logs_wanted: int  # for this many of the first decks
     metric: Metric = WINS
     luck_wanted: int = 0  # likewise
+    decks_wanted: bool = False  # so that the main process need not shuffle them too
 
     def __str__(self) -> str:
         last_deck = self.first_deck + len(self.decks) - 1
@@ -72,8 +75,9 @@ class Job:
 
     def __call__(self) -> Played:
         began = time.monotonic()
-        table = open_table(self.decks, self.rules)
-        with closing(self._seat()) as seat:
+        decks = self.decks.ready()
+        table = open_table(decks, self.rules)
+        with closing(self._seat(decks)) as seat:
             match = Match(
                 table,
                 seat,
@@ -94,16 +98,17 @@ class Job:
             digest=hashlib.sha256(table.logs.data).digest(),
             record=match.record(),
             money=_money(table),
-            luck=self._luck(table),
+            luck=self._luck(table, decks),
+            decks=decks if self.decks_wanted else None,
         )
 
-    def _luck(self, table: Table) -> Luck:
+    def _luck(self, table: Table, decks: Decks) -> Luck:
         if not (wanted := self.luck_wanted):
             return Luck(np.zeros(0), np.zeros(0))
-        return measure(table.logs[:wanted], self.decks.part(0, wanted), self.rules, self.metric)
+        return measure(table.logs[:wanted], decks.part(0, wanted), self.rules, self.metric)
 
-    def _seat(self) -> Seat:
-        sitting = Sitting(self.rules, self.decks.contents(), self.key, self.first_deck)
+    def _seat(self, decks: Decks) -> Seat:
+        sitting = Sitting(self.rules, decks.contents(), self.key, self.first_deck)
         submission = self.entrant.submission
         if self.entrant.chart:
             return ChartSeat(self.entrant.chart)

@@ -78,7 +78,7 @@ def count_jobs(plan: Plan) -> int:
 def jobs_for(plan: Plan, policy: Policy | None) -> Iterator[Job]:
     """A job for each player on the first batch, then for each on the second, and so on."""
     for indexes in batches(plan.decks, growing=plan.until_decided):
-        decks = plan.decks.take(indexes).of_run(plan.seed, indexes.start)
+        decks = plan.decks.for_a_job(indexes, plan.seed)
         for entrant in plan.entrants:
             yield Job(
                 entrant=entrant,
@@ -91,6 +91,7 @@ def jobs_for(plan: Plan, policy: Policy | None) -> Iterator[Job]:
                 logs_wanted=len(range(indexes.start, min(indexes.stop, plan.transcripts))),
                 metric=plan.metric,
                 luck_wanted=_luck_wanted(plan, entrant, len(decks)),
+                decks_wanted=entrant is plan.entrants[0],
             )
 
 

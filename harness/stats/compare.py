@@ -13,8 +13,8 @@ from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.stats.sign_flip import SignFlipTest
 from bj_bench.harness.stats.student import TTest
 
-# Adjusted scores have a long tail of costly mistakes, which a few decks tend to miss. By
-# Edgeworth's expansion an interval must widen by about the squared skewness over the number of decks.
+# Adjusted scores have a long tail of costly mistakes, which a few decks tend to miss. Edgeworth's
+# expansion says to widen an interval by about the squared skewness over the number of decks.
 _SKEW = 2
 POWER = 0.8  # the chance of a decision that `decks_needed` aims at
 

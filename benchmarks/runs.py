@@ -1,0 +1,86 @@
+"""Timing the whole `bj-bench run` command, with all its children."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+# Each hits below 12.
+PLAYERS = {
+    "decide.py": 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n',
+    "batch.py": "def decide_batch(views):\n    return views.total < 12\n",
+    "chart.csv": "hand,2,3,4,5,6,7,8,9,10,A\n"
+    + f"hard 4-11{',H' * 10}\nhard 12+{',S' * 10}\nsoft 12+{',S' * 10}\n",
+}
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float  # resident in all its processes together, at the most; 0 if not watched
+    rounds: int
+
+    @property
+    def speed(self) -> float:
+        return self.rounds / self.cpu
+
+
+def run(folder: Path, players: list[Any], decks: int, workers: int, **keys: Any) -> Cost:
+    watch_memory = keys.pop("watch_memory", False)
+    for name, source in PLAYERS.items():
+        (folder / name).write_text(source)
+    config = {"decks": {"count": decks}, "players": players, "luck": "ignore"} | keys
+    (folder / "config.yaml").write_text(json.dumps(config))
+    return run_config(folder / "config.yaml", folder / "out", workers, watch_memory=watch_memory)
+
+
+def run_config(config: Path, out: Path, workers: int, *, watch_memory: bool = False) -> Cost:
+    command = [sys.executable, "-m", "bj_bench.harness", "run", config, "--workers", str(workers)]
+    before, began, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter(), 0
+    with psutil.Popen([*command, "--out", out, "--overwrite"], stdout=subprocess.DEVNULL) as child:
+        while watch_memory and child.poll() is None:
+            with suppress(psutil.Error):
+                family = (child, *child.children(recursive=True))
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+    wall, after = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+
+    players = json.loads((out / "results.json").read_text())["players"]
+    if child.returncode or any(player["faults"] for player in players):
+        raise SystemExit(f"the run of {config} failed")
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Cost(cpu, wall, peak / 2**20, sum(player["rounds"] for player in players))
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Where two cores share their hardware, work on one inflates the CPU time of the other."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def gain_from_a_second_core() -> float:
+    """For two plain Python loops that share nothing: the most that the machine allows."""
+    loop = [sys.executable, "-c", "for number in range(30_000_000): number & 3"]
+
+    def seconds(copies: int) -> float:
+        began = time.perf_counter()
+        for process in [subprocess.Popen(loop) for _ in range(copies)]:
+            process.wait()
+        return time.perf_counter() - began
+
+    return 2 * seconds(1) / seconds(2)
