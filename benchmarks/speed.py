@@ -8,6 +8,8 @@ import platform
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -22,15 +24,24 @@ from bj_bench.players import custom
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 
 
+def side_by_side(
+    peer: Iterator[int], folder: Path, player: str, decks: int, **keys: str
+) -> tuple[float, float]:
+    """Its speed and ours. They share one core at one time, so a machine's moods hit both alike."""
+    with ThreadPoolExecutor(1) as thread:
+        ours = thread.submit(run, folder, [player], decks, workers=1, **keys)
+        return peers.speed(peer, lambda: not ours.done()), ours.result().speed
+
+
 def speeds(folder: Path, decks: int) -> dict[str, float]:
-    """Rounds per CPU second. Each of ours is measured straight after its peer."""
+    """In rounds per CPU second."""
     with on_one_core():
-        gymnasium, open_spiel = peers.gymnasium_loop(), peers.open_spiel()
-        decide = run(folder, ["decide.py"], decks, workers=1).speed
-        adjusted = run(folder, ["decide.py"], decks, workers=1, luck="remove").speed
-        env_pool = peers.env_pool()
-        batch = run(folder, ["batch.py"], decks, workers=1).speed
-        chart = run(folder, ["chart.csv"], decks, workers=1).speed
+        open_spiel, decide = side_by_side(peers.open_spiel(), folder, "decide.py", decks)
+        pace, adjusted = side_by_side(peers.open_spiel(), folder, "decide.py", decks, luck="remove")
+        env_pool, batch = side_by_side(peers.env_pool(), folder, "batch.py", decks)
+        second_pool, chart = side_by_side(peers.env_pool(), folder, "chart.csv", decks)
+        until = time.monotonic() + 3
+        gymnasium = peers.speed(peers.gymnasium_loop(), lambda: time.monotonic() < until)
         custom_decks = 2000 / run(folder, ["custom"], 2000, workers=1).cpu
     return {
         "Gymnasium": gymnasium,
@@ -42,8 +53,8 @@ def speeds(folder: Path, decks: int) -> dict[str, float]:
         "a chart": chart,
         "`decide` over OpenSpiel": decide / open_spiel,
         "`decide_batch` over EnvPool": batch / env_pool,
-        "a chart over EnvPool": chart / env_pool,
-        "`luck: remove` over `luck: ignore`": adjusted / decide,
+        "a chart over EnvPool": chart / second_pool,
+        "`luck: remove` over `luck: ignore`": (adjusted / pace) / (decide / open_spiel),
         "`custom`, decks per CPU second": custom_decks,
     }
 

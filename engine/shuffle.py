@@ -18,7 +18,7 @@ from bj_bench.engine.seeds import deck_key, reshuffle_key
 
 MAX_PACKS = MAX_DECK_SIZE // PACK_SIZE
 _DECKS_IN_A_BLOCK = 64
-_DECKS_AT_ONCE = 4096  # so that they stay in the processor's cache
+_DECKS_AT_ONCE = 63 * 64  # to fit the processor's cache, which a power of two would thrash
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,13 @@ class Table(ABC):
             totals=self.player.total(games).tobytes(),
             soft=self.player.soft(games).tobytes(),
             up_ranks=self.up_card.take(games).tobytes(),
-            logs=self.logs[games, :width].tobytes() if width else b"",
+            logs=self._first_events(games, width) if width else b"",
             log_width=width,
         )
+
+    def _first_events(self, games: Games, width: int) -> bytes:
+        """`logs[games, :width]`. With each row taken as one item, NumPy is far quicker."""
+        return self.logs[:, :width].view(f"V{width}")[:, 0][games].tobytes()
 
     def log(self, game: int) -> bytes:
         """One game's log."""
@@ -87,7 +91,7 @@ class Table(ABC):
 
     def count(self, event: int) -> NDArray[np.uint16]:
         """How often an event has happened in each game."""
-        counts: NDArray[np.uint16] = (self.logs == event).sum(axis=1, dtype=np.uint16)
+        counts: NDArray[np.uint16] = np.einsum("ge->g", self.logs == event, dtype=np.uint16)
         return counts
 
     def cards_left(self, games: Games) -> NDArray[np.intp]:

@@ -21,8 +21,12 @@ def move_type(rules: Rules) -> str:
 
 def pack(turns: list[Moves], games: int, rules: Rules) -> Record:
     """`turns` has every game's first move, then every game's second, and so on."""
-    moves = np.array(turns, move_type(rules)).reshape(len(turns), games)
-    return moves.T.copy().view(np.uint8) if rules.betting else np.packbits(moves == HIT, axis=0).T
+    if rules.betting:
+        return np.array(turns, move_type(rules)).reshape(len(turns), games).T.copy().view(np.uint8)
+    packed = np.zeros((-(-len(turns) // 8), games), np.uint8)
+    for turn, moves in enumerate(turns):  # `np.packbits` is ten times slower along this axis
+        packed[turn // 8] += (moves == HIT) * np.uint8(0x80 >> turn % 8)
+    return packed.T
 
 
 def play_again(table: Table, record: Record) -> Iterator[tuple[Games, Moves]]:

@@ -5,6 +5,8 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
+
 from bj_bench.harness.contest import Batch, Contest
 from bj_bench.harness.entrants import Entrant
 from bj_bench.harness.flags import DISQUALIFIED, IDENTICAL, PEEKING, UNFAIR_DECKS
@@ -31,7 +33,7 @@ class Scoreboard:
         self._head_to_head.add(ranked)
         self.settling.add(ranked)
         self._decks += len(batch.decks)
-        self._decks_hash.update(batch.decks.cards.tobytes())
+        self._decks_hash.update(np.ascontiguousarray(batch.decks.cards).data)
 
     def is_decided(self) -> bool:
         """Whether every comparison with the baseline is decided or tied, and so is every gate."""

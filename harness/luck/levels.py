@@ -4,7 +4,7 @@ A pool is a set of unseen cards, as ten counts. A step is a stage and the next c
 index into the flattened `Stages.following`.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
 from typing import Protocol
 
@@ -52,17 +52,22 @@ class LinearLevel:
         """`values` has a column for each of some pools."""
         self._worth = linear_fit(pools, values)
         self._following = following.reshape(-1, KINDS)
-        self._own_worth = self._worth[self._following, np.arange(KINDS)]
+        self._size = round(float(pools[0].sum()))
 
     def of(self, pools: Values) -> Values:
         values: Values = self._worth @ pools.T
         return values
 
     def after_each_card(self, steps: Counts, pools: Values) -> Values:
-        reached = self._following.take(steps, axis=0)
-        values: Values = np.einsum("gck,gk->gc", self._worth.take(reached, axis=0), pools)
-        values -= self._own_worth.take(steps, axis=0)  # the card itself has left the pool
-        return values
+        values: Values = pools[:, np.newaxis] @ self._by_step.take(steps, axis=0)
+        return values[:, 0]
+
+    @cached_property
+    def _by_step(self) -> Values:
+        """At [step, k, c]: the worth of each card of value k, if one of value c comes next."""
+        worth = self._worth.take(self._following, axis=0).swapaxes(1, 2)
+        leaving = worth.diagonal(axis1=1, axis2=2)[:, np.newaxis]  # spread over the whole pool
+        return np.ascontiguousarray(_coarse(worth - leaving / (self._size + 1)))
 
 
 def linear_fit(pools: Values, values: Values) -> Values:

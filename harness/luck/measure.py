@@ -15,8 +15,9 @@ from bj_bench.harness.luck.stages import START, Stages
 from bj_bench.harness.luck.values import BETTING_POOL, value_table
 from bj_bench.harness.metrics import Metric
 
-_GAMES_AT_ONCE = 2048  # so that the arrays stay in the processor's cache
+_GAMES_AT_ONCE = 4096  # so that the arrays stay in the processor's cache
 
+_ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
 _EVENTS = np.arange(256)
 _IS_CARD = (_EVENTS >= events.TO_PLAYER) & (_EVENTS < events.PLAYER_WINS)
 _KIND = np.minimum(_EVENTS & 0x0F, KINDS - 1)
@@ -59,19 +60,19 @@ class _Watcher:
         self, shown: Counts, level: Level, like: Values, unseen: Floats | int, stakes: Floats | int
     ) -> None:
         """Take in one event of each game. Cards are valued as if the pools were `like`."""
-        kinds, is_card = _KIND[shown], _IS_CARD[shown]
-        steps = _OWNER[shown] * self._following.shape[1] + self._stages
+        kinds, is_card = _KIND.take(shown), _IS_CARD.take(shown)
+        steps = _OWNER.take(shown) * self._following.shape[1] + self._stages
         values = level.after_each_card(steps, like)
-        values -= values.take(self._row_starts + kinds)[:, np.newaxis]  # against the card that came
+        values -= values.take(came := self._row_starts + kinds)[:, np.newaxis]
 
         weighted, scale = values * self.pools, is_card * stakes / unseen
-        luck = -np.einsum("gc->g", weighted) * scale
-        variance = np.einsum("gc,gc->g", weighted, values) * scale * stakes - luck**2
+        luck = -(weighted @ _ONES) * scale
+        variance = ((weighted * values) @ _ONES) * scale * stakes - luck**2
         self.luck.total[:] += luck
         self.luck.spread[:] += (luck**2 + 2 * variance) / 3
 
         np.copyto(self._stages, self._following.take(steps * KINDS + kinds), where=is_card)
-        self.pools.ravel()[self._row_starts + kinds] -= is_card
+        self.pools.ravel()[came] -= is_card
 
 
 def _follow_deck(

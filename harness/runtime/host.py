@@ -27,8 +27,8 @@ class Host:
     _sitting: Sitting
     _decider: Decider
 
-    def __init__(self, sheet: mmap.mmap) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: int) -> None:
+        self._sheet_file, self._sheet = sheet, mmap.mmap(sheet, 0)
         self.successor: dict[str, Any] | None = None  # the program to become, after replying
 
     def confine(self, import_path: list[str], confinement: dict[str, Any]) -> None:
@@ -56,7 +56,9 @@ class Host:
     def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
         if new_games:
             self._decider.forget_games()
-        self._decider.answer(Turn(*columns), self._sheet, one_by_one=one_by_one)
+        turn = Turn(*columns)
+        logs = os.pread(self._sheet_file, turn.size * turn.log_width, len(self._sheet))
+        self._decider.answer(turn._replace(logs=logs), self._sheet, one_by_one=one_by_one)
 
 
 def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
@@ -64,9 +66,8 @@ def serve(requests: int, replies: int, stack_dumps: int, sheet: int) -> None:
     faulthandler.enable(stack_dumps, all_threads=False)
     faulthandler.register(signal.SIGTERM, stack_dumps, all_threads=False, chain=True)
     sys.unraisablehook = _unless_out_of_memory
-    host = Host(mmap.mmap(sheet, 0))
-    os.close(sheet)
-    for descriptor in (requests, replies, stack_dumps):
+    host = Host(sheet)
+    for descriptor in (requests, replies, stack_dumps, sheet):
         os.set_inheritable(descriptor, False)
 
     with open(replies, "wb") as outgoing:

@@ -5,7 +5,8 @@ Replies are untrusted: an empty body for success, or a `Failure` as text.
 
 Moves do not travel in replies. The player writes each one, as it is made, to its place on an
 answer sheet that both sides share. So when a player dies or hangs, the moves already made
-stand, and the first blank on the sheet is the game to blame.
+stand, and the first blank on the sheet is the game to blame. A turn's logs lie after the sheet in
+the same file.
 """
 
 import marshal

@@ -41,7 +41,8 @@ class ModuleSeat(ConfinedSeat):
     def _play(self, turn: Turn, watch: Watch) -> Failure | None:
         new_games, self._new_games = self._new_games, False
         self._process.clear_sheet(sheet_size(turn))
-        return self._call(watch, "answer", new_games, self._one_by_one, *turn)
+        self._process.post(turn.logs)
+        return self._call(watch, "answer", new_games, self._one_by_one, *turn._replace(logs=b""))
 
     def _moves(self, turn: Turn) -> Moves:
         return read_moves(self._process.read_sheet(sheet_size(turn)), turn)

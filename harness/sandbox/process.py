@@ -1,5 +1,6 @@
 """A player's process, seen from the worker. Nothing that it sends is trusted."""
 
+import errno
 import fcntl
 import os
 import re
@@ -30,6 +31,9 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "GOMAXPROCS": "1",
     "MALLOC_ARENA_MAX": "1",
+    # Keep a turn's memory for the next, where glibc would hand it back and fault it in again.
+    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
 }
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
 _CHUNK = 64 * 1024
@@ -54,6 +58,7 @@ class PlayerProcess:
         self._output = output
         self._last_words = b""
         self._sheet = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `stop` closes it
+        self._sheet_size = sheet_size
         self._sheet.write(bytes(sheet_size))
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
@@ -141,6 +146,11 @@ class PlayerProcess:
 
     def clear_sheet(self, size: int) -> None:
         os.pwrite(self._sheet.fileno(), bytes(size), 0)
+
+    def post(self, logs: bytes) -> None:
+        """Put a turn's logs after the answer sheet: they would take far longer through the pipe."""
+        if os.pwrite(self._sheet.fileno(), logs, self._sheet_size) < len(logs):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
 
     def read_sheet(self, size: int) -> bytes:
         return os.pread(self._sheet.fileno(), size, 0).ljust(size, b"\0")

@@ -56,7 +56,7 @@ class Database:
         """Store a batch."""
         first, cards = indexes.start + 1, decks and decks.cards.tobytes()
         moves = [
-            (first, number, zlib.compress(each.tobytes(), level=1))
+            (first, number, _compressed(each))
             for number, each in enumerate(records, start=1)
             if each is not None
         ]
@@ -110,6 +110,11 @@ class Database:
                 yield database
         except (sqlite3.Error, zlib.error) as error:
             raise InputError(f"{self._path}: {error}") from None
+
+
+def _compressed(record: Record) -> bytes:
+    """A few bytes a game are moves packed into bits, which would only cost time to compress."""
+    return zlib.compress(record.tobytes(), level=int(record.shape[1] > 8))
 
 
 def _rows(data: bytes, count: int) -> Record:

@@ -1,48 +1,56 @@
 """The rows of `decks.csv`: one for each deck and player."""
 
-from itertools import chain
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bj_bench.engine.text import printable
 from bj_bench.harness.luck import ADJUSTED_SCALE
+from bj_bench.harness.metrics import Counts
 from bj_bench.harness.standing import Scores
 
 HEADER = "deck,player,rounds,wins,played,adjusted,fault\n"
 
+Texts = NDArray[np.object_]
+
+# The last digits of a number below a thousand, and then of a larger one.
+_UNITS = np.array([f"{number:0{width}}" for width in (1, 3) for number in range(1000)], object)
+
 
 def rows(first_deck: int, scores: dict[str, Scores]) -> str:
-    """A batch's rows, deck by deck."""
+    """A batch's rows, deck by deck. Few of their pieces differ, so each is formatted only once."""
     count = len(next(iter(scores.values())).played)
-    numbers = list(map(str, range(first_deck, first_deck + count)))
-    columns = chain.from_iterable(
-        (numbers, _middles(name, player), _endings(player)) for name, player in scores.items()
-    )
-    return "".join(chain.from_iterable(zip(*columns, strict=True)))
+    thousands, units = np.divmod(np.arange(first_deck, first_deck + count), 1000)
+    pieces = np.empty((count, len(scores), 4), object)
+    pieces[:, :, 0] = _formatted(lambda number: str(number or ""), thousands)[:, np.newaxis]
+    pieces[:, :, 1] = _UNITS.take(units + 1000 * (thousands > 0))[:, np.newaxis]
+    for column, (name, player) in enumerate(scores.items()):
+        middle = partial(",{},{},{},{},".format, text_cell(name))
+        pieces[:, column, 2] = _formatted(middle, player.rounds, player.wins, player.played)
+        pieces[:, column, 3] = _endings(player)
+    return "".join(pieces.ravel().tolist())
 
 
-def _middles(name: str, scores: Scores) -> list[str]:
-    """Each row from `player` to `played`. Few of them differ, so each is formatted only once."""
-    cell, figures = text_cell(name), (scores.rounds, scores.wins, scores.played)
-    shifted = [column - column.min() for column in figures]
-    codes = np.ravel_multi_index(shifted, [int(column.max()) + 1 for column in shifted])
-    _, examples, kinds = np.unique(codes, return_index=True, return_inverse=True)
-    texts = [f",{cell},{','.join(str(column[row]) for column in figures)}," for row in examples]
-    middles: list[str] = np.array(texts, dtype=object)[kinds].tolist()
-    return middles
-
-
-def _endings(scores: Scores) -> list[str]:
+def _endings(scores: Scores) -> Texts:
     """Each row's `adjusted` and `fault`."""
     if scores.adjusted is None:
-        endings = [",\n"] * len(scores.played)
+        endings = np.array([",\n"], object).repeat(len(scores.played))
     else:
-        values, kinds = np.unique(scores.adjusted, return_inverse=True)
-        texts = [f"{value / ADJUSTED_SCALE:.3f},\n" for value in values.tolist()]
-        endings = np.array(texts, dtype=object)[kinds].tolist()
+        endings = _formatted(lambda value: f"{value / ADJUSTED_SCALE:.3f},\n", scores.adjusted)
     for row, fault in scores.forfeits.items():
         endings[row] = f"{endings[row][:-1]}{fault}\n"
     return endings
+
+
+def _formatted(formatter: Callable[..., str], *columns: Counts) -> Texts:
+    shifted = [column - column.min() for column in columns]
+    codes = np.ravel_multi_index(shifted, [int(column.max()) + 1 for column in shifted])
+    narrow = codes.astype(np.min_scalar_type(codes.max()))  # which NumPy can sort by radix
+    _, examples, kinds = np.unique(narrow, return_index=True, return_inverse=True)
+    values = zip(*(column[examples].tolist() for column in columns), strict=True)
+    return np.array([formatter(*each) for each in values], object).take(kinds)
 
 
 def text_cell(text: str) -> str:

@@ -1,5 +1,6 @@
 """The bytes that reach a player's process say nothing of the order of the unseen cards."""
 
+import os
 import random
 from pathlib import Path
 from unittest.mock import patch
@@ -29,12 +30,16 @@ SETTING_UP = 3  # requests, before the first decision
 
 
 def requests_during(action):
-    """Everything that is sent to a real player's process."""
-    with patch.object(
-        PlayerProcess, "exchange", autospec=True, side_effect=PlayerProcess.exchange
-    ) as exchange:
+    """Everything that is sent to a real player's process: each request, and the file beside it."""
+    sent, exchange = [], PlayerProcess.exchange
+
+    def spy(process, request, *arguments):
+        sent.append(request + os.pread(process._sheet.fileno(), 2**16, 0))
+        exchange(process, request, *arguments)
+
+    with patch.object(PlayerProcess, "exchange", spy):
         action()
-    return [call.args[1] for call in exchange.call_args_list]
+    return sent
 
 
 @pytest.fixture

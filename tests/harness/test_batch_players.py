@@ -1,0 +1,75 @@
+"""Players that answer for many games in one call."""
+
+import pytest
+
+from bj_bench.engine.shuffle import shuffled_decks
+from support.referee import referee
+from support.runs import SEED, needs_sandbox, player, rows, tournament
+
+pytestmark = needs_sandbox
+
+PLAIN = """
+    def decide(view):
+        limit = 12 + view.unseen["5"] + view.hand.count("A") + view.score[1] % 2 + view.up_value // 9
+        return "hit" if view.total < limit + view.soft + view.cards_left % 2 else "stand"
+    def bet(view):
+        return 5 + 5 * (view.pot % 2 + view.unseen["K"])
+"""
+BATCH = """
+    import numpy as np
+    class Player:
+        def __init__(self, words):
+            self.words = words
+        def decide_batch(self, views):
+            limit = 12 + views.unseen[:, 4] + views.hand[:, 0] + views.score[:, 1] % 2
+            hits = views.total < limit + views.up_value // 9 + views.soft + views.cards_left % 2
+            return np.where(hits, "hit", "stand") if self.words else hits
+        def bet_batch(self, views):
+            return 5 + 5 * (views.pot % 2 + views.unseen[:, 12])
+"""
+
+
+@pytest.mark.parametrize("rules", ["workshop", "betting"])
+def test_it_plays_as_its_plain_twin(write, rules):
+    batch = {"path": str(write("batch.py", BATCH)), "params": {"words": rules == "betting"}}
+    results = tournament([str(write("plain.py", PLAIN)), batch], 100, rules=rules)
+    assert (player(results, "batch").identical_to, player(results, "batch").faults) == (
+        ["plain"],
+        0,
+    )
+    assert player(results, "batch").lockstep
+
+
+@pytest.mark.parametrize(
+    ("action", "kind"),
+    [
+        ("raise ValueError", "exception"),
+        ("os._exit(3)", "crash"),
+        ("return views.total", "illegal"),
+        ("return None", "illegal"),
+    ],
+)
+def test_a_fault_is_pinned_on_its_own_deck(write, action, kind):
+    source = f"""
+        import os
+        def decide_batch(views):
+            if (views.hand[:, 11] == 2).any():
+                {action}
+            return views.total < 12
+    """
+    results = tournament(["cautious", str(write("bot.py", source))], 60, luck="ignore")
+    decks, pairs = shuffled_decks(SEED, range(60)), (rows(results, n) for n in ("bot", "cautious"))
+    for deck, (row, honest) in enumerate(zip(*pairs, strict=True)):
+        _, decisions = referee(decks.ranks(deck), lambda known: known["total"] < 12)
+        has_two_queens = any(known["hand"].count("Q") == 2 for known in decisions)
+        assert row["fault"] == kind if has_two_queens else row == honest
+    assert player(results, "bot").faults
+
+
+def test_a_fault_that_does_not_recur_one_by_one_still_costs_a_deck(write):
+    source = "def decide_batch(views):\n    assert len(views) < 40\n    return views.total < 12"
+    results = tournament(["cautious", str(write("bot.py", source))], 60, luck="ignore")
+    assert [(fault.deck, fault.kind) for fault in player(results, "bot").fault_reports] == [
+        (1, "exception")
+    ]
+    assert rows(results, "bot")[1:] == rows(results, "cautious")[1:]

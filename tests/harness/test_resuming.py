@@ -1,0 +1,142 @@
+"""Nothing is lost when a run is killed, or its disk fills."""
+
+import random
+import resource
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from bj_bench.engine import InputError
+from bj_bench.harness import run
+from support.runs import BOTS, CAUTIOUS, COMMAND, needs_sandbox, write_config
+
+SECRET = {"count": 1000}  # and so a secret seed
+
+
+def contents(folder):
+    """Every file that holds no clock reading."""
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
+    timed = ("run.log", "run.sqlite", "report.html")
+    return {file.relative_to(folder): file.name in timed or file.read_bytes() for file in files}
+
+
+def interrupt(config, after_games, **options):
+    def progress(done, _):
+        if done >= after_games:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(config, progress=progress, workers=1, **options)
+
+
+@pytest.mark.slow
+@needs_sandbox
+def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
+    talker = write("talker.py", f"print('hello')\n{CAUTIOUS}")
+    config = write_config(["random", str(talker), str(BOTS / "raises.py")], 1500)
+    began = time.monotonic()
+    run(config, out="unbroken")
+    seconds, rng, kills = time.monotonic() - began, random.Random(1), 0
+
+    for attempt in range(1, 30):
+        command = [*COMMAND, "run", config, "--out", "broken", "--resume"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:
+                assert process.wait(rng.uniform(0.2, 0.4 + attempt / 10) * seconds) == 0
+                break
+            except subprocess.TimeoutExpired:
+                process.kill()
+                kills += 1
+    assert kills
+    assert contents("broken") == contents("unbroken")
+
+
+@pytest.mark.parametrize("keys", [{}, {"rules": "betting"}])
+def test_finished_jobs_are_not_played_again_and_the_options_are_remembered(keys):
+    config = write_config(["random", "basic"], decks=SECRET, **keys)
+    interrupt(config, after_games=600, decks=640)
+    resumed = run(config, resume=True, workers=1)
+    assert resumed.folder == Path("runs/config")
+    assert (resumed.folder / "run.log").read_text().count("random, decks 1 to 128") == 1
+    run(config, out="unbroken", seed=resumed.seed, decks=640)
+    assert contents(resumed.folder) == contents("unbroken")
+    assert run(config, resume=True, out=resumed.folder) == resumed
+
+
+def test_a_run_killed_while_it_moves_its_files_into_place(monkeypatch):
+    config, replace = write_config(["random"], luck="ignore"), Path.replace
+
+    def fail_on_the_last(file, target):
+        if Path(target) == Path("out/results.json"):
+            raise KeyboardInterrupt
+        return replace(file, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", fail_on_the_last)
+        with pytest.raises(KeyboardInterrupt):
+            run(config, out="out")
+    run(config, out="out", resume=True)
+    assert contents("out") == contents(run(config).folder)
+
+
+@needs_sandbox
+def test_each_change_is_refused_by_name(write):
+    deck, bot = write("deck.txt", "K;9;Q;9;2"), write("bot.py", CAUTIOUS)
+    keys = {"decks": {"files": "deck.txt"}, "luck": "ignore"}
+    config = write_config(["cautious", "bot.py"], **keys)
+    interrupt(config, after_games=1, out="out")
+
+    def refused(what, **options):
+        with pytest.raises(
+            InputError, match=f"out: cannot be resumed, because of a change to {what}$"
+        ):
+            run(config, out="out", resume=True, **options)
+
+    refused("the seed", seed="another seed, long enough for no warning")
+    write_config(["cautious", "bot.py"], **keys, metric="margin")
+    refused("the config's metric")
+    write_config(["cautious", "bot.py"], **keys)
+    write(bot, CAUTIOUS + "\n")
+    write(deck, "K;9;Q;9;3")
+    refused("the decks; the player 'bot'")
+    with pytest.raises(InputError, match=r"already holds an unfinished run; .* --resume or"):
+        run(config, out="out")
+
+
+def test_two_runs_cannot_write_to_one_folder():
+    config, attempts = write_config(["cautious"], luck="ignore"), []
+
+    def intrude(_):
+        for option in ("--overwrite", "--resume"):
+            command = [*COMMAND, "run", config, "--out", "out", option]
+            attempts.append(subprocess.run(command, capture_output=True, text=True, timeout=60))
+
+    assert run(config, out="out", started=intrude).players[0].decks == 5
+    refusal = (2, "error: out: another run is writing to it\n")
+    assert [(each.returncode, each.stderr) for each in attempts] == [refusal] * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mishap", ["ctrl-c", "full disk"])
+def test_the_printed_command_finishes_the_run(mishap):
+    def fill_the_disk():  # no file can grow past 200 KB
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    config = write_config(["basic", "cautious"], 60_000, luck="ignore")
+    limit = fill_the_disk if mishap == "full disk" else None
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "run", config], preexec_fn=limit, **pipes) as process:
+        while not limit and process.poll() is None:
+            if Path("runs/config/unfinished/transcripts").exists():
+                process.send_signal(signal.SIGINT)
+                break
+            time.sleep(0.005)
+        said = process.stderr.read()
+    assert process.returncode == (2 if limit else 130)
+    assert "Traceback" not in said
+    subprocess.run(shlex.split(said.splitlines()[-1]), check=True, capture_output=True, timeout=120)
+    assert contents("runs/config") == contents(run(config, out="unbroken").folder)
