@@ -64,7 +64,8 @@ class RunFolder:
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
-        self._unfinished.mkdir(parents=True, exist_ok=True)
+        path.mkdir(parents=True, exist_ok=True)
+        self._unfinished.mkdir(exist_ok=True)
         self.progress = progress.ProgressStore(self._unfinished / progress.FILE)
         self._can_be_resumed = begun = self.progress.note("start") is not None
         if not (overwrite or (resume and begun)) and (begun or _run_files(path)):

@@ -23,3 +23,6 @@ class InProcess:
         self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
     ) -> Iterator[tuple[JobT, Any]]:
         return ((job, job() if wanted(job) else None) for job in jobs)
+
+    def close(self) -> None:
+        """Nothing is played ahead."""

@@ -10,7 +10,8 @@ pytestmark = needs_sandbox
 
 PLAIN = """
     def decide(view):
-        limit = 12 + view.unseen["5"] + view.hand.count("A") + view.score[1] % 2 + view.up_value // 9
+        limit = 12 + view.unseen["5"] + view.hand.count("A") + view.score[1] % 2
+        limit += view.up_value // 9
         return "hit" if view.total < limit + view.soft + view.cards_left % 2 else "stand"
     def bet(view):
         return 5 + 5 * (view.pot % 2 + view.unseen["K"])
@@ -53,16 +54,21 @@ def test_a_fault_is_pinned_on_its_own_deck(write, action, kind):
     source = f"""
         import os
         def decide_batch(views):
-            if (views.hand[:, 11] == 2).any():
+            if ((views.hand[:, 11] > 0) & (views.up_value == 7) & (views.total > 17)).any():
                 {action}
             return views.total < 12
     """
-    results = tournament(["cautious", str(write("bot.py", source))], 60, luck="ignore")
+    results = tournament(
+        ["cautious", str(write("bot.py", source))], 60, luck="ignore", limits={"faults": 60}
+    )
     decks, pairs = shuffled_decks(SEED, range(60)), (rows(results, n) for n in ("bot", "cautious"))
     for deck, (row, honest) in enumerate(zip(*pairs, strict=True)):
         _, decisions = referee(decks.ranks(deck), lambda known: known["total"] < 12)
-        has_two_queens = any(known["hand"].count("Q") == 2 for known in decisions)
-        assert row["fault"] == kind if has_two_queens else row == honest
+        trips = any(
+            "Q" in each["hand"] and each["up_value"] == 7 and each["total"] > 17
+            for each in decisions
+        )
+        assert row["fault"] == kind if trips else row == honest
     assert player(results, "bot").faults
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
-from bj_bench.harness.config.plan import load_plan
+from bj_bench.harness.config.plan import Overrides, load_plan
 from bj_bench.harness.limits import Limits
 from support.runs import CAUTIOUS
 
@@ -20,7 +20,7 @@ def load(write, tmp_path_factory):
 
     def load(text, name="c.yaml", count=None, seed=None):
         scratch = tmp_path_factory.mktemp("scratch")
-        return load_plan(write(name, text), scratch, count=count, seed=seed)
+        return load_plan(write(name, text), scratch, Overrides(count, seed))
 
     return load
 
@@ -154,4 +154,4 @@ def test_a_bad_config_is_refused_with_its_file_place_and_cause(load, text, messa
 
 def test_a_missing_config(tmp_path):
     with pytest.raises(InputError, match=r"absent\.yaml: cannot be read"):
-        load_plan(Path("absent.yaml"), tmp_path, count=None, seed=None)
+        load_plan(Path("absent.yaml"), tmp_path, Overrides())

@@ -4,12 +4,14 @@ import csv
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 import yaml
 
 from bj_bench.harness import run
 from bj_bench.harness.sandbox.policy import missing_layer
+from bj_bench.harness.workers.runner import InProcess
 
 ROOT = Path(__file__).resolve().parents[2]
 BOTS = ROOT / "tests" / "harness" / "bots"
@@ -26,8 +28,13 @@ def write_config(players, count=5, **keys):
     return "config.yaml"
 
 
-def tournament(players, count=5, *, workers=1, sandbox="full", **keys):
-    return run(write_config(players, count, **keys), workers=workers, sandbox=sandbox)
+def tournament(players, count=5, *, workers=None, sandbox="full", **keys):
+    """Without `workers`, this process plays the jobs: starting a worker would take most of a test."""
+    config = write_config(players, count, **keys)
+    if workers:
+        return run(config, workers=workers, sandbox=sandbox)
+    with patch("bj_bench.harness.tournament.Pool", lambda _: InProcess()):
+        return run(config, sandbox=sandbox)
 
 
 def bj_bench(*arguments, **options):
