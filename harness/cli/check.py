@@ -11,7 +11,7 @@ from bj_bench.harness.sandbox.policy import SandboxMode
 
 def command(
     player: Annotated[
-        str, typer.Argument(metavar="PLAYER", help="A .py file, a folder, or a compiled program.")
+        str, typer.Argument(metavar="PLAYER", help="A .py or .csv file, a folder, or a program.")
     ],
     param: Annotated[
         list[str] | None,

@@ -29,7 +29,7 @@ def write_config(players, count=5, **keys):
 
 
 def tournament(players, count=5, *, workers=None, sandbox="full", **keys):
-    """Without `workers`, this process plays the jobs: starting a worker would take most of a test."""
+    """Without `workers`, this process plays the jobs, which saves most of a test's time."""
     config = write_config(players, count, **keys)
     if workers:
         return run(config, workers=workers, sandbox=sandbox)
