@@ -132,6 +132,7 @@ class Reading:
         spaced = _SAMPLE_SPACING.fullmatch(text) if isinstance(line, Hand) else None
         if line.text() != (" ".join(spaced.groups()) if spaced else text):
             problem = _WORDING.get(type(line), "a line is not in the required form")
+            problem = "a line has spaces at its ends" if text.strip() == line.text() else problem
             self.faults.append(Finding(self._number, "wording", problem, line.text(), text))
 
     def _extra(self, number: int) -> None:
