@@ -48,8 +48,11 @@ class Match:
                 self._forfeit(unfinished[:1], failure)
             else:
                 self._play_together(unfinished[: self._width])
-        if self._owed and not self.faults:  # it did not recur, and still costs a deck
-            self.faults.append(self._owed)
+        # A failure that did not recur still costs a deck.
+        if (owed := self._owed) and not any(
+            each.kind == owed.kind or each.deck == owed.deck for each in self.faults
+        ):
+            self.faults.append(owed)
 
     def record(self) -> Record:
         """The moves made. With the decks, they are all that is needed to play the games again."""

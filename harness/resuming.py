@@ -10,9 +10,9 @@ from typing import Any
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.config.plan import Plan
-from bj_bench.harness.jobs import Job
+from bj_bench.harness.jobs import Job, Played
 from bj_bench.harness.store.progress import FORMAT, ProgressStore
-from bj_bench.harness.workers.runner import Runner
+from bj_bench.harness.workers.runner import Arrival, Runner, unheeded
 
 _MOST_CHANGES_NAMED = 10
 
@@ -24,7 +24,7 @@ def outline(plan: Plan, sandbox: str) -> dict[str, Any]:
         "the version of bj-bench": version("bj-bench"),
         "the sandbox": sandbox,
         "the seed": plan.seed,
-        "the decks": [len(plan.decks), plan.decks.origin()],
+        "the decks": [len(plan.decks), _without_paths(plan.decks.origin())],
         "the list of players": [entrant.name for entrant in plan.entrants],
         "the config's rules": asdict(plan.rules),
         "the config's limits": asdict(plan.limits),
@@ -42,6 +42,11 @@ def outline(plan: Plan, sandbox: str) -> dict[str, Any]:
         ]
     as_stored: dict[str, Any] = json.loads(json.dumps(parts))
     return as_stored
+
+
+def _without_paths(origin: dict[str, Any]) -> object:
+    """A file's path depends on how the config's was spelled."""
+    return [file["sha256"] for file in origin["files"]] if "files" in origin else origin
 
 
 def refuse_changes(folder: Path, before: dict[str, Any], now: dict[str, Any]) -> None:
@@ -69,13 +74,17 @@ class Remembering:
         self._runner, self._store = runner, store
         self._numbers = {each.name: number for number, each in enumerate(plan.entrants, start=1)}
 
-    def map(self, jobs: Iterable[Any], wanted: Callable[[Any], bool]) -> Iterator[tuple[Any, Any]]:
+    def map(
+        self, jobs: Iterable[Any], wanted: Callable[[Any], bool], arrived: Arrival = unheeded
+    ) -> Iterator[tuple[Any, Any]]:
         def to_be_played(job: Job) -> bool:
             return wanted(job) and not self._store.has_job(*self._key(job))
 
-        for job, played in self._runner.map(jobs, to_be_played):
-            if played is not None:
-                self._store.add_job(*self._key(job), played)
+        def store(job: Job, played: Played) -> None:
+            self._store.add_job(*self._key(job), played)
+            arrived(job, played)
+
+        for job, played in self._runner.map(jobs, to_be_played, store):
             yield job, played or self._store.job(*self._key(job))
 
     def _key(self, job: Job) -> tuple[int, int]:

@@ -16,7 +16,13 @@ from bj_bench.harness.resuming import Remembering, as_probed, outline, refuse_ch
 from bj_bench.harness.sandbox.policy import Policy
 from bj_bench.harness.schedule import count_jobs, policy_for, probed
 from bj_bench.harness.scoreboard import Scoreboard
-from bj_bench.harness.store.claims import DEFAULT_PARENT, last_unfinished, new_folder, read_start
+from bj_bench.harness.store.claims import (
+    DEFAULT_PARENT,
+    Start,
+    last_unfinished,
+    new_folder,
+    read_start,
+)
 from bj_bench.harness.store.folder import RunFolder
 from bj_bench.harness.store.saved import load_results
 from bj_bench.harness.workers.pool import Pool, worker_count
@@ -65,7 +71,7 @@ def run(
     if resume and overwrite:
         raise InputError("a run is either resumed or overwritten, not both")
     if resume and out is None:
-        out = last_unfinished(DEFAULT_PARENT, config.stem)
+        out = last_unfinished(DEFAULT_PARENT, config)
     start = read_start(Path(out)) if resume and out is not None else None
     overrides = Overrides(decks, seed, until_decided, tie_margin)
     overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
@@ -86,7 +92,7 @@ def run(
         with closing(_runner(plan, workers, scheduler)) as runner:
             path = new_folder(DEFAULT_PARENT, config.stem) if out is None else home
             with closing(RunFolder(path, plan, overwrite=overwrite, resume=resume)) as folder:
-                folder.begin(overrides.to_repeat(plan), outline(plan, sandbox))
+                folder.begin(Start(config.name, overrides.to_repeat(plan), outline(plan, sandbox)))
                 if started:
                     started(path)
                 return _play(plan, policy, runner, folder, progress)

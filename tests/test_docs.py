@@ -37,7 +37,7 @@ def readme_files(write):
 @pytest.mark.parametrize("example", examples("python"))
 def test_a_python_example_defines_a_player_or_prints(write, readme_files, capsys, example):
     names = runpy.run_path(str(write("example.py", example)))
-    assert capsys.readouterr().out or {"decide", "Player"} & set(names)
+    assert capsys.readouterr().out or {"decide", "decide_batch", "Player"} & set(names)
 
 
 @needs_sandbox

@@ -24,6 +24,7 @@ from bj_bench.players import BUILT_IN
 MOST_HANGS = 2  # after so many, the other decks are not tried
 _DECKS_TO_FIND_THE_TOP = 3
 _CUT_SHORT = ("ends_early", "incomplete", "no_game", "games", "missing_line")
+_MISDEALT = ("card", "deck", "ends_late", "incomplete")
 _NAMES = [BUILT_IN["cautious"], BUILT_IN["custom"]]
 
 
@@ -99,6 +100,12 @@ class Examination:
             for paper, audit, game in customs
             if not (paper.outcome.failure or audit.faults or game.forfeited)
         ]
+        # Whether a game has a fault depends on its cards, so the clean ones alone would look lucky.
+        dealt_fairly = [
+            (paper.deck, audit.rounds)
+            for paper, audit, _ in customs
+            if not any(fault.kind in _MISDEALT for fault in audit.faults)
+        ]
         ends = [shown.end for _, _, game in customs for shown in game.rounds if shown.end]
         return Grade(
             name=self.name,
@@ -108,7 +115,7 @@ class Examination:
             custom_wins=sum(each.winner == "player" for _, rounds in scored for each in rounds),
             claimed_wins=sum(end.winner == "player" for end in ends),
             decks_scored=len(scored),
-            peeking=is_beyond_chance(scored, rules),
+            peeking=is_beyond_chance(dealt_fairly, rules),
         )
 
     def _find_the_top(self) -> str | None:

@@ -70,11 +70,16 @@ def write_sheet(grades: Grades) -> None:
         fairness=FAIRNESS.replace("`", ""),
     )
     pages["grades.csv"] = _csv(grades, files)
+    outdated = _feedback_listed(grades.folder / "grades.csv") - set(pages)
     for name, text in pages.items():
         write_whole(grades.folder / name, text)
-    for old in (grades.folder / "feedback").glob("*.html"):
-        if re.match(r"\d+_", old.name) and f"feedback/{old.name}" not in pages:
-            old.unlink()
+    for name in outdated:
+        (grades.folder / name).unlink(missing_ok=True)
+
+
+def _feedback_listed(sheet: Path) -> set[str]:
+    text = sheet.read_text("utf-8", errors="replace") if sheet.exists() else ""
+    return set(re.findall(r"feedback/\d+_\w*\.html$", text, re.MULTILINE))
 
 
 def _feedback_file(number: int, grade: Grade) -> str:

@@ -31,6 +31,7 @@ def answer_in_batches(
         if len(views) > 1:
             entries[start] = SHARED_CALL
         answers = np.asarray(method(views))
+        answers = np.array(answers.tolist()) if answers.dtype == object else answers
         if answers.shape != (len(views),):
             raise MisuseError(f"answered {len(views)} views with an array of shape {answers.shape}")
         entries[start : start + len(views)] = (_bets if turn.is_for_bets else _moves)(answers)

@@ -124,7 +124,8 @@ class ConfinedSeat(ABC):
         grown = self._process.address_space() - self._size_at_start
         crowded = out_of_memory and (lost or grown > _CROWDED_BYTES)
         unsure = not (pooled or crowded) and self._is_unsure(turn)
-        if lost := lost or out_of_memory:
+        # Asked again, a player that keeps its own notes on each deck would count a turn twice.
+        if lost := lost or out_of_memory or unsure:
             self.close()
             # A fault has cost a deck, so the replay gets a new pool. Crowding has cost nothing.
             self._needs_a_pool = not crowded

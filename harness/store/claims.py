@@ -1,6 +1,6 @@
 """Choosing a run's folder: a new one, or one to resume."""
 
-import re
+import glob
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ UNFINISHED = "unfinished"
 class Start(NamedTuple):
     """How a run began."""
 
+    config: str  # its file's name
     overrides: dict[str, Any]
     outline: dict[str, Any]
     finished: bool = False
@@ -34,12 +35,12 @@ def new_folder(parent: Path, name: str) -> Path:
     return folder
 
 
-def last_unfinished(parent: Path, name: str) -> Path:
-    stores = parent.glob(f"*/{UNFINISHED}/{progress.FILE}")
-    ours = [each for each in stores if re.fullmatch(rf"{re.escape(name)}(-\d+)?", each.parts[-3])]
-    if not ours:
-        raise InputError(f"{parent}: holds no unfinished run of {name}; say where it is with --out")
-    return max(ours, key=lambda store: store.stat().st_mtime).parents[1]
+def last_unfinished(parent: Path, config: Path) -> Path:
+    stores = parent.glob(f"{glob.escape(config.stem)}*/{UNFINISHED}/{progress.FILE}")
+    for store in sorted(stores, key=lambda each: -each.stat().st_mtime):
+        if (start := read_start(store.parents[1])) and start.config == config.name:
+            return store.parents[1]
+    raise InputError(f"{parent}: holds no unfinished run of {config}; say where it is with --out")
 
 
 def read_start(folder: Path) -> Start | None:

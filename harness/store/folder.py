@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.text import printable_lines
@@ -19,7 +18,7 @@ from bj_bench.harness.results import Results
 from bj_bench.harness.settling import Settling
 from bj_bench.harness.standing import Standing
 from bj_bench.harness.store import database, decks_csv, progress
-from bj_bench.harness.store.claims import UNFINISHED
+from bj_bench.harness.store.claims import UNFINISHED, Start
 from bj_bench.harness.store.run_log import logging_to
 
 _REPORTS = ("report.html", "leaderboard.md", "junit.xml", "badge.svg")
@@ -78,11 +77,11 @@ class RunFolder:
             self.progress.clear()
             self._can_be_resumed = False
 
-    def begin(self, overrides: dict[str, Any], outline: dict[str, Any]) -> None:
+    def begin(self, start: Start) -> None:
         """All but the log is written from the first deck, even when the run is resumed."""
         _remove_run(self._unfinished, keep_log=self._can_be_resumed)
         if not self._can_be_resumed:
-            self.progress.add_note("start", [overrides, outline])
+            self.progress.add_note("start", start)
             self._can_be_resumed = True
         self._write("decks.csv", decks_csv.HEADER, mode="x")
         self._database.create(self.progress.note("start"))

@@ -9,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, Future, KilledWorker, as_completed
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.harness.workers.parcels import Parcel, play_away, source_hash
-from bj_bench.harness.workers.pool import JOBS_AHEAD
+from bj_bench.harness.workers.pool import JOBS_AHEAD, Task
+from bj_bench.harness.workers.runner import Arrival, unheeded
 
 log = logging.getLogger(__name__)
 
@@ -34,19 +35,29 @@ class Cluster:
         if not self._threads():
             log.warning("the cluster has no workers yet; the run will wait for one")
 
-    def map(self, jobs: Iterable[Any], wanted: Callable[[Any], bool]) -> Iterator[tuple[Any, Any]]:
+    def map(
+        self, jobs: Iterable[Any], wanted: Callable[[Any], bool], arrived: Arrival = unheeded
+    ) -> Iterator[tuple[Any, Any]]:
         jobs = iter(jobs)
-        tasks: deque[tuple[Any, Future[Any] | None]] = deque()
+        tasks: deque[Task] = deque()
+        running: dict[Future[Any], Task] = {}
+        finishing = as_completed(loop=self._client.loop)
         while True:
             with self._explained():
                 room = JOBS_AHEAD * max(self._threads(), 1) - len(tasks)
                 for job in islice(jobs, max(room, 0)):
-                    tasks.append((job, self._submit(job) if wanted(job) else None))
+                    tasks.append(task := Task(job, done=not wanted(job)))
+                    if not task.done:
+                        running[future := self._submit(job)] = task
+                        finishing.add(future)
                 if not tasks:
                     return
-                job, future = tasks.popleft()
-                result = None if future is None else future.result()
-            yield job, result
+                while not tasks[0].done:
+                    task = running.pop(future := next(finishing))
+                    task.result, task.done = future.result(), True
+                    arrived(task.job, task.result)
+            task = tasks.popleft()
+            yield task.job, task.result
 
     def close(self) -> None:
         self._parcels.clear()

@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from bj_bench.harness.deck_sources import check_range
-from bj_bench.harness.workers.runner import JobT
+from bj_bench.harness.workers.runner import Arrival, JobT, unheeded
 from bj_bench.harness.workers.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class WorkerLostError(OSError):
 
 
 @dataclass
-class _Task:
+class Task:
     job: Any
     attempts: int = 0
     done: bool = False
@@ -52,19 +52,20 @@ class Pool:
     def __init__(self, size: int) -> None:
         self._size = size
         self._started = 0
+        self._arrived: Arrival = unheeded
         self._idle: list[Worker] = []
-        self._busy: dict[Worker, _Task] = {}
-        self._queued: deque[_Task] = deque()
+        self._busy: dict[Worker, Task] = {}
+        self._queued: deque[Task] = deque()
 
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
+        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
     ) -> Iterator[tuple[JobT, Any]]:
-        jobs = iter(jobs)
-        tasks: deque[_Task] = deque()
+        jobs, self._arrived = iter(jobs), arrived
+        tasks: deque[Task] = deque()
         self._start_workers()
         while True:
             for job in islice(jobs, self._size * JOBS_AHEAD - len(tasks)):
-                tasks.append(_Task(job))
+                tasks.append(Task(job))
                 self._queued.append(tasks[-1])
             if not tasks:
                 return
@@ -114,6 +115,7 @@ class Pool:
         task = self._busy.pop(worker)
         task.result, task.done = result, True
         self._idle.append(worker)
+        self._arrived(task.job, result)
 
     def _replace(self, worker: Worker) -> None:
         task = self._busy.pop(worker)

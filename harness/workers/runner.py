@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 JobT = TypeVar("JobT", bound=Callable[[], Any])
+Arrival = Callable[[Any, Any], None]  # takes a job and its result
+
+
+def unheeded(job: object, result: object) -> None:
+    """An `Arrival` that does nothing."""
 
 
 class Runner(Protocol):
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
+        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
     ) -> Iterator[tuple[JobT, Any]]:
-        """Yield each job with its result, or with None if it was no longer wanted at its turn."""
+        """Yield each job with its result, or with None if it was no longer wanted at its turn.
+
+        `arrived` hears of each result at once, though it may have to wait for an earlier one.
+        """
 
 
 class ClosingRunner(Runner, Protocol):
@@ -20,9 +28,13 @@ class ClosingRunner(Runner, Protocol):
 
 class InProcess:
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool]
+        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
     ) -> Iterator[tuple[JobT, Any]]:
-        return ((job, job() if wanted(job) else None) for job in jobs)
+        for job in jobs:
+            result = None
+            if wanted(job):
+                arrived(job, result := job())
+            yield job, result
 
     def close(self) -> None:
         """Nothing is played ahead."""

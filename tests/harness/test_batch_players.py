@@ -79,3 +79,20 @@ def test_a_fault_that_does_not_recur_one_by_one_still_costs_a_deck(write):
         (1, "exception")
     ]
     assert rows(results, "bot")[1:] == rows(results, "cautious")[1:]
+
+
+def test_a_failed_call_does_not_upset_notes_kept_on_other_decks(write):
+    source = """
+        import numpy as np
+        TURNS = np.zeros(100, int)
+        def decide_batch(views):
+            TURNS[views.deck] += 1
+            assert not (({failing} == views.deck) & (TURNS[views.deck] == 3)).any()
+            return (views.total < 12 + 4 * (TURNS[views.deck] % 2)).astype(object)
+    """
+    players = [
+        str(write(f"{name}.py", source.format(failing=at))) for name, at in (("a", 0), ("b", 35))
+    ]
+    results = tournament(players, 40, luck="ignore")
+    pairs = zip(rows(results, "a"), rows(results, "b"), strict=True)
+    assert [ours["deck"] for ours, theirs in pairs if ours != theirs] == ["35"]

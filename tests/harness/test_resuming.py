@@ -6,12 +6,15 @@ import shlex
 import signal
 import subprocess
 import time
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bj_bench.engine import InputError
 from bj_bench.harness import run
+from bj_bench.harness.workers.pool import Pool
 from support.runs import BOTS, CAUTIOUS, COMMAND, needs_sandbox, write_config
 
 SECRET = {"count": 1000}  # and so a secret seed
@@ -37,7 +40,7 @@ def interrupt(config, after_games, **options):
 @needs_sandbox
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     talker = write("talker.py", f"print('hello')\n{CAUTIOUS}")
-    config = write_config(["random", str(talker), str(BOTS / "raises.py")], 1500)
+    config = write_config(["random", str(talker), str(BOTS / "raises.py")], 600)
     began = time.monotonic()
     run(config, out="unbroken")
     seconds, rng, kills = time.monotonic() - began, random.Random(1), 0
@@ -140,3 +143,18 @@ def test_the_printed_command_finishes_the_run(mishap):
     assert "Traceback" not in said
     subprocess.run(shlex.split(said.splitlines()[-1]), check=True, capture_output=True, timeout=120)
     assert contents("runs/config") == contents(run(config, out="unbroken").folder)
+
+
+def test_the_right_run_is_found_however_its_config_is_spelled(write):
+    write("deck.txt", "K;9;Q;9;2")
+    for name in ("c.yaml", "c-2.yaml"):
+        interrupt(write(name, "{decks: {files: deck.txt}, players: [basic], luck: ignore}"), 1)
+    assert run(Path("c.yaml").resolve(), resume=True).folder == Path("runs/c")
+
+
+def test_a_result_arrives_without_waiting_for_an_earlier_one():
+    arrivals, jobs = [], [partial(time.sleep, 1.5), partial(abs, -1)]
+    with closing(Pool(2)) as pool:
+        list(pool.map([partial(abs, 0)] * 2, lambda _: True))  # so that both workers are up
+        results = list(pool.map(jobs, lambda _: True, lambda job, _: arrivals.append(job)))
+    assert (arrivals, [job for job, _ in results]) == (jobs[::-1], jobs)

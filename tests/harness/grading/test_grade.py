@@ -116,13 +116,16 @@ def test_the_sheet_and_the_feedback(grades):
 def test_a_program_that_reads_ahead_is_flagged_and_can_read_nothing_else(write):
     write("cheat/main.py", SOLUTION.replace(*CLASS["peeks"][:2]))
     write("nosy.py", f"open({str(Path('class.yaml').resolve())!r})\n{SOLUTION}")
-    config = write("class.yaml", "{decks: {count: 60}, programs: [cheat]}")
-    assert grade(config, seed=SEED).programs[0].peeking
+    write("honest.py", SOLUTION.replace("won = ours == 21 or (", "won = ours == 21 and ("))
+    config = write("class.yaml", "{decks: {count: 45}, programs: [cheat, honest.py]}")
+    cheat, honest = grade(config, seed=SEED).programs
+    assert (cheat.peeking, honest.peeking, honest.count("rule") > 100) == (True, False, True)
 
     write(config, "{decks: {count: 1}, programs: [{command: 'python nosy.py {deck}'}]}")
     assert "PermissionError" in grade(config).programs[0].mistakes[0].found
+    notes = write("out/feedback/2025_notes.html", "mine")
     done = bj_bench("grade", config, "--sandbox", "process", "--out", "out")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr, notes.exists()) == (0, "", True)
     assert " ".join(done.stdout.split("\n")[5].split()).startswith("nosy 0 0 0 ")
     with pytest.raises(InputError, match="out: already holds grades"):
         grade(config, out="out")
