@@ -30,6 +30,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", EVERY_SETTING, ids=lambda each: "-".join(each.values()))
 def test_each_deck_forces_its_corner(settings):
     decks = awkward_decks(Rules(**settings))

@@ -93,6 +93,7 @@ some_rules = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(strategies.decks, min_size=1, max_size=4), some_rules, st.integers(0, 2**32))
 def test_games_in_lockstep_agree_with_the_referee_and_conserve_money(ranks, rules, seed):

@@ -41,6 +41,7 @@ def test_it_plays_as_its_plain_twin(write, rules):
     assert player(results, "batch").lockstep
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "kind"),
     [

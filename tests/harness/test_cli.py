@@ -94,6 +94,7 @@ def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
         assert {*each.name.split(), *figures} <= set(printed.split())
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
     command, shown = [*COMMAND, "run", write_config(["cautious"], 300)], b""
@@ -127,6 +128,7 @@ def test_play_sends_faults_and_prints_to_standard_error(write):
     )
 
 
+@pytest.mark.slow
 def test_decks_writes_files_and_keeps_those_that_are_there():
     done = bj_bench("decks", 10, "--out", "d", "--seed", 7)
     assert done.stdout == "Wrote 10 decks to d, with the seed 7\n"
@@ -170,6 +172,7 @@ def test_bad_input_exits_2_with_one_line(write, arguments, message):
     assert done.stderr.count("\n") == 1
 
 
+@pytest.mark.slow
 def test_version_and_help():
     assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
     for command in ("run", "play", "decks", "new", "check"):

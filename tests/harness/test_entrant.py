@@ -14,6 +14,7 @@ from support.runs import CAUTIOUS, ROOT, SEED, bj_bench, needs_sandbox
 pytestmark = needs_sandbox
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["bot.py", "a folder"])
 def test_a_new_player_passes_the_check_that_new_suggests(path):
     suggested = bj_bench("new", path).stdout.splitlines()[-1]

@@ -81,12 +81,14 @@ def test_a_forfeited_transcript_stops_at_the_last_whole_round():
     assert len(lines) == 3 * (in_round - 1) + 3
 
 
+@pytest.mark.slow
 def test_under_margin_a_forfeit_is_a_loss_for_every_four_cards():
     results = tournament([str(BOTS / "raises.py")], DECKS, metric="margin")
     forfeited = [row["played"] for row in rows(results, "raises") if row["fault"]]
     assert forfeited == ["-13"] * len(kings_and_queens(DECKS))
 
 
+@pytest.mark.slow
 def test_faults_disqualify_in_deck_order_across_batches():
     fault_decks = list(kings_and_queens(600))[:12]
     assert fault_decks[-1] > 128  # in a later batch than the first

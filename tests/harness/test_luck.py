@@ -29,6 +29,7 @@ def every_order(cards):
     return Decks.from_rows(sorted(set(map(bytes, permutations(map(RANKS.index, cards))))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cautious", "threshold"])
 @pytest.mark.parametrize(
     ("rules", "metric"),

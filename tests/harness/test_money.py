@@ -45,6 +45,7 @@ BY_THE_COUNT = {
 }
 
 
+@pytest.mark.slow
 @needs_sandbox
 def test_every_kind_of_player_can_bet(write):
     for name, source in BY_THE_COUNT.items():
@@ -64,6 +65,7 @@ def test_every_kind_of_player_can_bet(write):
     assert f"Pot: {last_pot}\n[Game over]".encode() in transcripts(results)["deck_01.txt"]
 
 
+@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize(
     ("bet", "message"),
@@ -110,6 +112,7 @@ def test_luck_averages_exactly_zero_over_every_order_of_a_deck():
     assert (luck.mean(), luck.std() > 2) == (pytest.approx(0, abs=1e-5), True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reshuffle", [False, True])
 def test_most_of_the_noise_goes_and_the_mean_stays(reshuffle):
     decks = shuffled_decks(SEED, range(4000))

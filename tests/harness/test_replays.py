@@ -15,6 +15,7 @@ def test_results_read_back_whole():
     assert load_results(results.folder) == results
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["workshop", {"top": "last", "out_of_cards": "void"}])
 def test_any_deck_replays_as_it_was_played(rules):
     results = tournament(["random", "basic"], 300, rules=rules, transcripts="all")

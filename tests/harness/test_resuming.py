@@ -58,6 +58,7 @@ def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     assert contents("broken") == contents("unbroken")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{}, {"rules": "betting"}])
 def test_finished_jobs_are_not_played_again_and_the_options_are_remembered(keys):
     config = write_config(["random", "basic"], decks=SECRET, **keys)
@@ -110,6 +111,7 @@ def test_each_change_is_refused_by_name(write):
         run(config, out="out")
 
 
+@pytest.mark.slow
 def test_two_runs_cannot_write_to_one_folder():
     config, attempts = write_config(["cautious"], luck="ignore"), []
 
@@ -152,6 +154,7 @@ def test_the_right_run_is_found_however_its_config_is_spelled(write):
     assert run(Path("c.yaml").resolve(), resume=True).folder == Path("runs/c")
 
 
+@pytest.mark.slow
 def test_a_result_arrives_without_waiting_for_an_earlier_one():
     arrivals, jobs = [], [partial(time.sleep, 1.5), partial(abs, -1)]
     with closing(Pool(2)) as pool:

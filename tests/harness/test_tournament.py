@@ -114,12 +114,14 @@ def test_how_many_transcripts_are_kept(setting, kept):
     assert len(list(results.folder.glob("transcripts/*"))) == kept
 
 
+@pytest.mark.slow
 def test_decks_of_different_sizes_share_a_run(write):
     files = [str(write("short.txt", "A;K;Q")), str(write("long.txt", "K;9;Q;9;" * 2500))]
     results = tournament(["cautious"], decks={"files": files})
     assert [row["wins"] for row in rows(results, "cautious")] == ["0", "2500"]
 
 
+@pytest.mark.slow
 def test_a_run_is_never_overwritten_unasked(write):
     config, notes = write_config(["cautious"], 12), write("out/transcripts/notes.txt", "mine")
     first = run(config, out="out").as_json()

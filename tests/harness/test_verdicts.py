@@ -12,6 +12,7 @@ from support.runs import player, rows, tournament, write_config
 TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 
 
+@pytest.mark.slow
 def test_ranks_overlap_where_the_pairs_are_not_decided():
     results = tournament(["basic", "random", "cautious", TWIN], 2000, baseline="random")
     ranks = {each.name: (each.rank, each.worst_rank) for each in results.players}

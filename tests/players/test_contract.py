@@ -33,6 +33,7 @@ def cards_in(rounds):
     return sum(len(each.player) + len(each.croupier) for each in rounds)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(deck=strategies.decks, setting=strategies.settings)
 def test_it_plays_any_deck_to_its_end_and_the_same_way_twice(name, deck, setting):
@@ -41,6 +42,7 @@ def test_it_plays_any_deck_to_its_end_and_the_same_way_twice(name, deck, setting
     assert play(name, deck, rules=Rules(**setting), seed=1) == rounds
 
 
+@pytest.mark.slow
 def test_it_plays_several_packs_and_decks_of_one_rank(name):
     for deck in (shuffled_decks("1", range(1), packs=6).ranks(0), *([rank] * 60 for rank in RANKS)):
         assert len(deck) - cards_in(play(name, deck)) < 4
