@@ -98,7 +98,7 @@ def rounded(figure: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decks", type=int, default=3_000_000)
+    parser.add_argument("--decks", type=int, default=2_000_000)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
 
