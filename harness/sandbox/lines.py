@@ -51,7 +51,7 @@ def requests(views: ViewArrays) -> bytes:
         [views.cards_left, views.score, views.unseen, views.dice(MAX_DECK_SIZE)]
     )
     if views.total.all():
-        hand = np.column_stack([views.total, views.soft, views.up_value])
+        hand = np.column_stack([views.total, views.soft.astype(np.intp), views.up_value])
         cards = _UP_CARDS[views.up_rank], _HAND_CARDS[views.current_round()]
         fields = [_words(b"decide ", views.deck), _NUMBERS[hand], _NUMBERS[counts], *cards]
     else:
@@ -62,7 +62,8 @@ def requests(views: ViewArrays) -> bytes:
 
 
 def _words(prefix: bytes, numbers: NDArray[np.integer[Any]]) -> NDArray[np.bytes_]:
-    return np.char.add(prefix, numbers.astype("S12"))
+    words: NDArray[np.bytes_] = np.char.add(prefix, numbers.astype("S12"))
+    return words
 
 
 def _as_bytes(field: NDArray[np.bytes_]) -> NDArray[np.uint8]:
