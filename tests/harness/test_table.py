@@ -128,8 +128,8 @@ def test_so_does_ctrl_c():
         table.stdin.flush()
         heading = next(line for line in table.stdout if b"su pozo" in line)
         table.send_signal(signal.SIGINT)
-        assert table.stdout.read().endswith(b"Pozo final: $35\n")
         assert (table.wait(30), table.stderr.read()) == (0, b"")
+        assert table.stdout.read().endswith(b"Pozo final: $35\n")
     assert heading.decode() == "Jos\ufffd\\x1b, su pozo es de $35.\n"
 
 
