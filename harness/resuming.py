@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,6 @@ def outline(plan: Plan, sandbox: str) -> dict[str, Any]:
     """All that the results depend on, by the words that name each part."""
     parts = {
         "the store's format": FORMAT,
-        "the version of bj-bench": version("bj-bench"),
         "the sandbox": sandbox,
         "the seed": plan.seed,
         "the decks": [len(plan.decks), _without_paths(plan.decks.origin())],

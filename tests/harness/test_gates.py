@@ -9,10 +9,8 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError
-from support.git import commit_all, git
+from support.git import commit_all, git, needs_git
 from support.runs import CAUTIOUS, ROOT, bj_bench, needs_sandbox, rows, tournament, write_config
-
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 GATES = [

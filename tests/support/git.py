@@ -1,6 +1,11 @@
 """Throwaway repositories."""
 
+import shutil
 import subprocess
+
+import pytest
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 def git(*words, folder="."):
