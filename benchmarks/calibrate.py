@@ -7,7 +7,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from bj_bench.engine.seeds import secret_seed
+from bj_bench.engine.decks.seeds import secret_seed
 from calibration import Check, Scale
 from calibration.luck import check_luck
 from calibration.money import check_money

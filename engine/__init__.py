@@ -6,22 +6,24 @@ loaded on first use.
 
 from typing import TYPE_CHECKING
 
-from bj_bench.engine.cards import RANKS, VALUES, hand_total
-from bj_bench.engine.errors import InputError
-from bj_bench.engine.events import Round
-from bj_bench.engine.lazy import loaded_on_use
-from bj_bench.engine.positions import make_view
-from bj_bench.engine.rules import Rules
-from bj_bench.engine.transcript import transcript
-from bj_bench.engine.view import Action, Score, View
+from .actions import Action
+from .cards import RANKS, VALUES, hand_total
+from .errors import InputError
+from .events import Round
+from .lazy import loaded_on_use
+from .positions import make_view
+from .rules import Rules
+from .transcript import transcript
+from .view import Score, View
 
 if TYPE_CHECKING:
-    from bj_bench.engine.betting_odds import expected_return
-    from bj_bench.engine.croupier import croupier_odds
-    from bj_bench.engine.deckfile import read_decks
-    from bj_bench.engine.game import play_game
-    from bj_bench.engine.odds import ActionValues, action_values
-    from bj_bench.engine.view_arrays import ViewArrays
+    from .decks.files import read_decks
+    from .game import play_game
+    from .odds.croupier import croupier_odds
+    from .odds.values import ActionValues
+    from .rulesets.betting.odds import expected_return
+    from .values import action_values
+    from .view_arrays import ViewArrays
 
 __all__ = [
     "RANKS",
@@ -47,11 +49,11 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = loaded_on_use(
         __name__,
-        ActionValues="odds",
+        ActionValues="odds.values",
         ViewArrays="view_arrays",
-        action_values="odds",
-        croupier_odds="croupier",
-        expected_return="betting_odds",
+        action_values="values",
+        croupier_odds="odds.croupier",
+        expected_return="rulesets.betting.odds",
         play_game="game",
-        read_decks="deckfile",
+        read_decks="decks.files",
     )

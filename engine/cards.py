@@ -6,7 +6,7 @@ Players and files name a card by its rank as text. Arrays hold its index in `RAN
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from bj_bench.engine.errors import InputError, quoted
+from .errors import InputError, quoted
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 VALUES: Mapping[str, int] = MappingProxyType(
@@ -18,6 +18,8 @@ SUITS = 4
 PACK_SIZE = SUITS * len(RANKS)
 MAX_DECK_SIZE = 10_000
 BLACKJACK = 21
+
+Hand = tuple[int, bool]  # its total, and whether it is soft
 
 # Every accepted way to write a rank, with the rank's index.
 SPELLINGS = {

@@ -7,8 +7,8 @@ cannot disagree. A card enters it when it is turned face up, so it never holds a
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from bj_bench.engine.cards import RANKS, rank_index
-from bj_bench.engine.rules import CHIP
+from .cards import RANKS, rank_index
+from .rules import CHIP
 
 # A card's event is its owner plus the index of its rank. Zero pads a log to the width of others.
 TO_PLAYER = 0x10

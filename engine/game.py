@@ -1,30 +1,26 @@
-"""Setting up a table, and playing one game on it in this process."""
+"""Setting up a table, playing one game on it in this process, and replaying stored moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from bj_bench.engine.betting import BettingTable
-from bj_bench.engine.cards import rank_index
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.errors import InputError
-from bj_bench.engine.events import Round, finished_rounds
-from bj_bench.engine.money import bet_refusal
-from bj_bench.engine.rules import CHIP, DEFAULT_RULES, Rules
-from bj_bench.engine.table import Table
-from bj_bench.engine.turn import HIT, STAND, Sitting
-from bj_bench.engine.view import Action, View, views
-from bj_bench.engine.workshop import WorkshopTable
-
-_TABLES: dict[str, Callable[[Decks, Rules], Table]] = {
-    "workshop": WorkshopTable,
-    "betting": BettingTable,
-}
+from .actions import BLANK, CODES, Action
+from .cards import rank_index
+from .decks.array import Decks
+from .errors import InputError
+from .events import Round, finished_rounds
+from .rules import CHIP, DEFAULT_RULES, Rules
+from .rulesets.hands import Games
+from .rulesets.moves import MoveRecord
+from .rulesets.registry import rule_set
+from .rulesets.table import Moves, Table
+from .turn import BatchInfo
+from .view import View, views
 
 
 def open_table(decks: Decks, rules: Rules) -> Table:
     """A table that plays these decks by these rules."""
-    return _TABLES[rules.preset](decks, rules)
+    return rule_set(rules).table(decks, rules)
 
 
 def play_game(
@@ -42,13 +38,22 @@ def play_game(
     """
     decks = Decks.from_rows([bytes(map(rank_index, deck))]).of_run(str(seed), 0)
     table = open_table(decks, rules)
-    sitting = Sitting(rules, decks.contents(), key=b"%d" % seed)
+    batch = BatchInfo(rules, decks.contents(), key=b"%d" % seed)
     waiting = table.begin(np.arange(1))
     while waiting.size:
-        (view,) = views(sitting, table.turn(waiting))
-        if view.hand:
-            move = HIT if Action(decide(view)) is Action.HIT else STAND
-        elif refusal := bet_refusal(move := bet(view), view.pot or 0, rules.max_bet):
-            raise InputError(f"bet {move!r}, which is {refusal}")
+        (view,) = views(batch, table.turn(waiting))
+        move = CODES[Action(decide(view))] if view.hand else bet(view)
+        if refusals := table.refusals(waiting, np.array([move])):
+            raise InputError(refusals[0])
         waiting = table.act(waiting, np.array([move], int))
     return finished_rounds(table.log(0))
+
+
+def replay_moves(table: Table, record: MoveRecord) -> Iterator[tuple[Games, Moves]]:
+    """Yield the waiting games with their moves, then make those. Past a fault they mean nothing."""
+    waiting = table.begin(np.arange(len(table.over)))
+    for moves in rule_set(table.rules).moves.unpack(record):
+        if not (waiting := waiting[moves[waiting] != BLANK]).size:
+            return
+        yield waiting, moves[waiting]
+        waiting = table.act(waiting, moves[waiting])

@@ -3,21 +3,13 @@
 import struct
 from collections.abc import Iterable, Mapping, Sequence
 
-from bj_bench.engine import events
-from bj_bench.engine.cards import (
-    BLACKJACK,
-    NO_CARD,
-    RANKS,
-    SUITS,
-    count_ranks,
-    hand_total,
-    rank_index,
-)
-from bj_bench.engine.errors import InputError
-from bj_bench.engine.events import Round
-from bj_bench.engine.rules import CHIP, DEFAULT_RULES, Rules
-from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.engine.view import View, views
+from . import events
+from .cards import BLACKJACK, NO_CARD, RANKS, SUITS, count_ranks, hand_total, rank_index
+from .errors import InputError
+from .events import Round
+from .rules import CHIP, DEFAULT_RULES, Rules
+from .turn import BatchInfo, Turn
+from .view import View, views
 
 
 def make_view(
@@ -41,8 +33,9 @@ def make_view(
     >>> view.total, view.soft, view.up_value, view.cards_left
     (17, True, 10, 48)
     """
-    dealt = bool(hand) or not rules.betting
-    in_play = Round(tuple(hand), (up_card,) * dealt, None, bet if dealt and rules.betting else None)
+    has_bets = rules.spec.has_bets
+    dealt = bool(hand) or not has_bets
+    in_play = Round(tuple(hand), (up_card,) * dealt, None, bet if dealt and has_bets else None)
     log = events.write_log(history, in_play)
     total, soft = hand_total(events.current_hand(log))
     if dealt and (len(hand) < 2 or total >= BLACKJACK):
@@ -57,9 +50,9 @@ def make_view(
         up_ranks=bytes([rank_index(up_card) if dealt else NO_CARD]),
         logs=log,
         log_width=len(log),
-        pots=struct.pack("q", rules.pot if pot is None else pot) if rules.betting else b"",
+        pots=struct.pack("q", rules.pot if pot is None else pot) if has_bets else b"",
     )
-    (view,) = views(Sitting(rules, contents, key=b"%d" % seed), turn)
+    (view,) = views(BatchInfo(rules, contents, key=b"%d" % seed), turn)
     if view.cards_left < 1:
         raise InputError(
             "a player decides only while there is a card to draw, beside any hole card"

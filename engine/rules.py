@@ -3,10 +3,12 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
-from bj_bench.engine.errors import InputError
+from .errors import InputError
+from .specs import SHARED_SETTINGS, SPECS, RuleSpec
+from .text import alternatives
 
 CROUPIER_STANDS_ON = 17
-CARDS_IN_A_DEAL = 4  # under either preset, no round takes fewer
+CARDS_IN_A_DEAL = 4  # under any rule set, no round takes fewer
 
 CHIP = 5  # every bet is a multiple of it
 MAX_OPENING_POT = 100_000
@@ -17,7 +19,6 @@ _RANGES = {
     "max_bet": range(CHIP, MAX_BET + 1, CHIP),
     "cut_card": range(CARDS_IN_A_DEAL, 10_001),
 }
-_ONLY_FOR = {"workshop": ("out_of_cards",), "betting": ("pot", "max_bet", "cut_card", "reshuffle")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +26,7 @@ class Rules:
     """A rule set and its settings.
 
     Attributes:
-        preset: The rule set.
+        preset: The rule set's name.
         top: Which end of a deck is dealt first.
         soft_17: What the croupier does on a soft 17.
         out_of_cards: Workshop only. When the croupier must draw and no card is left, whether to
@@ -37,7 +38,7 @@ class Rules:
             every four cards.
     """
 
-    preset: Literal["workshop", "betting"] = "workshop"
+    preset: str = "workshop"
     top: Literal["first", "last"] = "first"
     soft_17: Literal["stand", "hit"] = "stand"
     out_of_cards: Literal["compare", "void"] = "compare"
@@ -49,21 +50,25 @@ class Rules:
     def __post_init__(self) -> None:
         for setting in fields(self):
             name, value = setting.name, getattr(self, setting.name)
-            if expected := _unmet(name, value, get_args(setting.type)):
+            choices = tuple(SPECS) if name == "preset" else get_args(setting.type)
+            if expected := _unmet(name, value, choices):
                 raise InputError(f"{name} must be {expected}, not {value!r}")
             if name not in self.settings() and value != setting.default:
                 raise InputError(f"{name} is not a setting of the {self.preset} rules")
 
     @property
+    def spec(self) -> RuleSpec:
+        """The facts about this rule set that do not depend on its settings."""
+        return SPECS[self.preset]
+
+    @property
     def betting(self) -> bool:
         """Whether there is money on the table."""
-        return self.preset == "betting"
+        return self.spec.has_bets
 
     def settings(self) -> dict[str, Any]:
         """The preset, and the settings that apply to it."""
-        foreign = _ONLY_FOR["workshop" if self.betting else "betting"]
-        names = (each.name for each in fields(self) if each.name not in foreign)
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in (*SHARED_SETTINGS, *self.spec.settings)}
 
     def croupier_draws(self, total: int, soft: bool) -> bool:
         """Whether the croupier must take another card."""
@@ -75,7 +80,7 @@ class Rules:
 def _unmet(name: str, value: Any, choices: tuple[str, ...]) -> str | None:
     """What a setting must be, if it is not."""
     if choices:
-        return None if value in choices else " or ".join(map(repr, choices))
+        return None if value in choices else alternatives(choices)
     if name not in _RANGES:
         return None if isinstance(value, bool) else "true or false"
     allowed = _RANGES[name]

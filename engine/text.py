@@ -37,3 +37,12 @@ def listed(names: Iterable[str]) -> str:
 def counted(count: int, noun: str) -> str:
     """A count with its noun: "1 deck", "2,000 decks"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def alternatives(words: Iterable[str]) -> str:
+    """Words to choose from.
+
+    >>> print(alternatives(["hit", "stand"]))
+    'hit' or 'stand'
+    """
+    return " or ".join(repr(str(word)) for word in words)

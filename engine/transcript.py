@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bj_bench.engine.cards import hand_total
-from bj_bench.engine.events import Round, Winner
-from bj_bench.engine.rules import Rules
-from bj_bench.engine.text import printable
+from .cards import hand_total
+from .events import Round, Winner
+from .rules import Rules
+from .text import printable
 
 BETWEEN_GAMES = "==========\n"
 _ENDINGS = {"player": "Player win", "croupier": "Croupier win", None: "No winner"}

@@ -1,4 +1,4 @@
-"""All that a player is ever told: a `Sitting` once, then a `Turn` for each set of decisions.
+"""All that a player is ever told: a `BatchInfo` once, then a `Turn` for each set of decisions.
 
 Both are columns of plain bytes, so that they cross to another process cheaply and can be read
 there without NumPy.
@@ -7,17 +7,14 @@ there without NumPy.
 from random import Random
 from typing import NamedTuple
 
-from bj_bench.engine.cards import RANKS
-from bj_bench.engine.rules import Rules
-
-# A move is one of these, or the amount of a bet.
-BLANK, STAND, HIT = 0, 1, 2
+from .cards import RANKS
+from .rules import Rules
 
 
 class Turn(NamedTuple):
     """Games that all wait for a bet, or all for a decision. Each column has an entry for each."""
 
-    games: bytes  # each game's index in the sitting, as native 32-bit numbers
+    games: bytes  # each game's index in the batch, as native 32-bit numbers
     totals: bytes
     soft: bytes
     up_ranks: bytes
@@ -54,7 +51,7 @@ class Turn(NamedTuple):
         return self.logs[start : start + self.log_width].rstrip(b"\0")
 
 
-class Sitting:
+class BatchInfo:
     """What a player knows about a batch of games before any card is dealt."""
 
     def __init__(self, rules: Rules, contents: bytes, key: bytes, first_deck: int = 1) -> None:

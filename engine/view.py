@@ -1,26 +1,18 @@
-"""What a player sees when it must decide, and what it may answer."""
+"""What a player sees when it must decide or bet."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from bj_bench.engine import events
-from bj_bench.engine.cards import RANKS, VALUES
-from bj_bench.engine.events import Round
-from bj_bench.engine.rules import Rules
-from bj_bench.engine.turn import Sitting, Turn
+from . import events
+from .cards import RANKS, VALUES
+from .events import Round
+from .rules import Rules
+from .turn import BatchInfo, Turn
 
 # Before the deal there is no up card.
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
-
-
-class Action(StrEnum):
-    """A player's answer. The plain strings "hit" and "stand" are the same thing."""
-
-    HIT = "hit"
-    STAND = "stand"
 
 
 class Score(NamedTuple):
@@ -37,8 +29,8 @@ class View:
     read. To build one in a test, use `make_view`.
     """
 
-    __slots__ = ("_position", "_sitting", "_turn", "total")
-    _sitting: Sitting
+    __slots__ = ("_batch", "_position", "_turn", "total")
+    _batch: BatchInfo
     _turn: Turn
     _position: int
 
@@ -68,22 +60,21 @@ class View:
     @property
     def unseen(self) -> dict[str, int]:
         """For each rank, how many cards have not been shown. Any hole card is among them."""
-        counts, log = self._sitting.counts(self._game), self._log
+        counts, log = self._batch.counts(self._game), self._log
         shown = events.count_shown(log)
-        # Under the betting rules, earlier hands' cards may have been shuffled back in.
-        if self.rules.betting and (self.rules.reshuffle or sum(shown) >= sum(counts)):
+        if self.rules.spec.reuses_discards and (self.rules.reshuffle or sum(shown) >= sum(counts)):
             shown = events.count_shown(events.current_cards(log))
         return {rank: counts[index] - shown[index] for index, rank in enumerate(RANKS)}
 
     @property
     def cards_left(self) -> int:
         """How many cards can still be drawn: the unseen ones, less any hole card."""
-        return sum(self.unseen.values()) - (not self.rules.betting)
+        return sum(self.unseen.values()) - self.rules.spec.has_hole_card
 
     @property
     def discards(self) -> dict[str, int]:
         """For each rank, how many cards are neither unseen nor on the table."""
-        counts, unseen = self._sitting.counts(self._game), self.unseen
+        counts, unseen = self._batch.counts(self._game), self.unseen
         held = events.count_shown(events.current_cards(self._log))
         return {rank: counts[at] - held[at] - unseen[rank] for at, rank in enumerate(RANKS)}
 
@@ -100,7 +91,7 @@ class View:
 
     @property
     def pot(self) -> int | None:
-        """The player's money, with this hand's bet still in it. None under the workshop rules."""
+        """The player's money, with this hand's bet still in it. None if there are no bets."""
         pots = self._turn.pots
         return memoryview(pots).cast("q")[self._position] if pots else None
 
@@ -112,12 +103,12 @@ class View:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._sitting.rules
+        return self._batch.rules
 
     @property
     def rng(self) -> Random:
         """The player's own generator for this game: reproducible, and no clue to the decks."""
-        return self._sitting.rng(self._game)
+        return self._batch.rng(self._game)
 
     @property
     def _game(self) -> int:
@@ -134,11 +125,11 @@ class View:
         )
 
 
-def views(sitting: Sitting, turn: Turn) -> Iterator[View]:
+def views(batch: BatchInfo, turn: Turn) -> Iterator[View]:
     """The view of each waiting game."""
     for position, total in enumerate(turn.totals):
         view = View()  # an __init__ would double the cost of a simple player's decision
-        view._sitting = sitting
+        view._batch = batch
         view._turn = turn
         view._position = position
         view.total = total

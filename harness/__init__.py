@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 from bj_bench.engine.lazy import loaded_on_use
 
 if TYPE_CHECKING:
-    from bj_bench.harness.checkup import Checkup, check
-    from bj_bench.harness.deck_writer import write_awkward_decks, write_decks
-    from bj_bench.harness.doctor import Diagnosis, diagnose
-    from bj_bench.harness.exhibition import Exhibition, play
-    from bj_bench.harness.grading import grade
-    from bj_bench.harness.grading.grades import Grades
-    from bj_bench.harness.replays import Replay, replay
-    from bj_bench.harness.report.files import rebuild_reports
-    from bj_bench.harness.results import Results
-    from bj_bench.harness.starters import new_player
-    from bj_bench.harness.store.saved import load_results
-    from bj_bench.harness.table import play_table
-    from bj_bench.harness.tournament import run
-    from bj_bench.harness.verification import Verification, verify
+    from .commands.check import Checkup, check
+    from .commands.decks import write_awkward_decks, write_decks
+    from .commands.doctor import Diagnosis, diagnose
+    from .commands.grade import grade
+    from .commands.new import new_player
+    from .commands.play import Exhibition, play
+    from .commands.report import rebuild_reports
+    from .commands.run import run
+    from .commands.show import Replay, replay
+    from .commands.table import play_table
+    from .commands.verify import Verification, verify
+    from .core.results import Results
+    from .grading.grades import Grades
+    from .store.saved import load_results
 
 __all__ = [
     "Checkup",
@@ -49,24 +49,24 @@ __all__ = [
 if not TYPE_CHECKING:
     __getattr__ = loaded_on_use(
         __name__,
-        Checkup="checkup",
-        Diagnosis="doctor",
-        Exhibition="exhibition",
+        Checkup="commands.check",
+        Diagnosis="commands.doctor",
+        Exhibition="commands.play",
         Grades="grading.grades",
-        Replay="replays",
-        Results="results",
-        Verification="verification",
-        check="checkup",
-        diagnose="doctor",
-        grade="grading",
+        Replay="commands.show",
+        Results="core.results",
+        Verification="commands.verify",
+        check="commands.check",
+        diagnose="commands.doctor",
+        grade="commands.grade",
         load_results="store.saved",
-        new_player="starters",
-        play="exhibition",
-        play_table="table",
-        rebuild_reports="report.files",
-        replay="replays",
-        run="tournament",
-        verify="verification",
-        write_awkward_decks="deck_writer",
-        write_decks="deck_writer",
+        new_player="commands.new",
+        play="commands.play",
+        play_table="commands.table",
+        rebuild_reports="commands.report",
+        replay="commands.show",
+        run="commands.run",
+        verify="commands.verify",
+        write_awkward_decks="commands.decks",
+        write_decks="commands.decks",
     )

@@ -4,6 +4,6 @@ import sys
 if not sys.flags.safe_path:
     del sys.path[0]
 
-from bj_bench.harness.cli import main
+from .cli import main
 
 main()

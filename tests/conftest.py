@@ -1,8 +1,12 @@
+import os
 import signal
 import textwrap
 
 import pytest
 from hypothesis import settings
+
+# As the commands do, and before NumPy is imported: more threads only slow small products down.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -28,3 +32,18 @@ def write(tmp_path):
         return path.relative_to(tmp_path)
 
     return write
+
+
+@pytest.fixture(autouse=True)
+def without_workers(request, monkeypatch):
+    """Starting a worker takes longer than most tests' games, so this process plays them."""
+    from bj_bench.harness.workers.runner import InProcess
+
+    if not request.node.get_closest_marker("real_workers"):
+        for command in ("run", "grade"):
+            monkeypatch.setattr(f"bj_bench.harness.commands.{command}.Pool", lambda _: InProcess())
+
+
+@pytest.fixture
+def hangs_end_quickly(monkeypatch):
+    monkeypatch.setattr("bj_bench.harness.sandbox.budget.BORROWABLE_SECONDS", 0.3)

@@ -32,7 +32,6 @@ def readme_files(write):
     write("contest.yaml", blocks(README, "yaml")[0])
 
 
-@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize("example", examples("python"))
 def test_a_python_example_defines_a_player_or_prints(write, readme_files, capsys, example):
@@ -40,7 +39,6 @@ def test_a_python_example_defines_a_player_or_prints(write, readme_files, capsys
     assert capsys.readouterr().out or {"decide", "decide_batch", "Player"} & set(names)
 
 
-@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize("example", examples("yaml"))
 def test_a_config_example_runs(write, readme_files, example):
@@ -48,7 +46,6 @@ def test_a_config_example_runs(write, readme_files, example):
     assert not any(player.faults for player in results.players)
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_the_readmes_commands(readme_files):
     for line in blocks(README, "sh")[2].splitlines():
@@ -56,7 +53,6 @@ def test_the_readmes_commands(readme_files):
         assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.slow
 def test_the_readme_shows_the_real_output_of_the_five_decks():
     printed = " ".join(bj_bench("run", ROOT / "configs/five_decks.yaml").stdout.split())
     shown, _command = blocks(README, "text")[0].rstrip().rsplit("\n", 1)

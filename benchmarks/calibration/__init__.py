@@ -1,8 +1,12 @@
 """The parts of `calibrate.py`."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scipy import stats
+
+from bj_bench.harness.stats.compare import compare
+from bj_bench.harness.stats.comparison import Comparison
+from bj_bench.harness.stats.sample import Sample
 
 CHANCE = 0.001  # that a sound method fails any one check
 
@@ -31,3 +35,8 @@ def at_most(subject: str, outcomes: list[bool], rate: float) -> Check:
     most = int(stats.binom.ppf(1 - CHANCE, trials, rate))
     measured = f"{count / trials:.1%} of {trials:,}"
     return Check(subject, measured, f"{most / trials:.1%} or less", count <= most)
+
+
+def compare_samples(samples: list[Sample], widest: int, **options: Any) -> list[Comparison]:
+    """One family of comparisons, whose players need no names."""
+    return compare({(str(at), ""): each for at, each in enumerate(samples)}, widest, **options)

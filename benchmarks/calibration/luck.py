@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from scipy import stats
 
-from bj_bench.harness.luck import ADJUSTED_SCALE
-from bj_bench.harness.stats.compare import compare
+from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats.sample import Sample
-from calibration import CHANCE, EXACT, Check
-from calibration.scores import Record
+from calibration import CHANCE, EXACT, Check, compare_samples
+from calibration.scores import DeckScores
 
 _SHORT_RUN = 60
 
 
-def check_luck(records: dict[str, Record]) -> Iterator[Check]:
+def check_luck(records: dict[str, DeckScores]) -> Iterator[Check]:
     for name, exact in EXACT.items():
         sample = Sample.of(records[name].adjusted, ADJUSTED_SCALE)
         yield Check(
@@ -35,6 +34,6 @@ def check_luck(records: dict[str, Record]) -> Iterator[Check]:
     )
 
     runs = [Sample.of(run, ADJUSTED_SCALE) for run in adjusted.reshape(-1, _SHORT_RUN)]
-    found = sum(compare([run], widest=13)[0].outcome == "better" for run in runs)
+    found = sum(compare_samples([run], widest=13)[0].outcome == "better" for run in runs)
     subject = f"custom beats cautious in {_SHORT_RUN} decks"
     yield Check(subject, f"{found} of {len(runs)} runs", "80% or more", found >= 0.8 * len(runs))

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from bj_bench.engine import Rules
-from bj_bench.engine.betting import BettingTable
+from bj_bench.engine.actions import HIT, STAND
+from bj_bench.engine.arrays import Counts
 from bj_bench.engine.cards import PACK_SIZE
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.engine.rules import CHIP, MAX_BET
-from bj_bench.engine.shuffle import shuffled_decks
-from bj_bench.engine.turn import HIT, STAND
-from bj_bench.harness.luck import ADJUSTED_SCALE
-from bj_bench.harness.luck.measure import measure
-from bj_bench.harness.metrics import MONEY, Counts
+from bj_bench.engine.rulesets.betting import BETTING
+from bj_bench.engine.rulesets.betting.table import BettingTable
+from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats import ALPHA
-from bj_bench.harness.stats.compare import compare
 from bj_bench.harness.stats.sample import Sample
-from calibration import Check, at_most
+from calibration import Check, at_most, compare_samples
 
 _DECKS_AT_ONCE = 10_000
 _CASES = {
@@ -32,7 +31,7 @@ def check_money(decks: int, tournaments: int, seed: str) -> Iterator[Check]:
             np.hstack([_play(rules, seed, start, doubles=doubles) for start in starts])
             for doubles in (True, False)
         )
-        worst, best = MONEY.bounds(PACK_SIZE, rules)
+        worst, best = map(int, BETTING.score_bounds(np.array(PACK_SIZE), rules, "money"))
         gap = (doubling - flat)[1].mean() / ADJUSTED_SCALE
         yield Check(f"doubling less flat, {case}", f"{gap:+.2f} a deck", "below zero", gap < 0)
 
@@ -42,14 +41,16 @@ def check_money(decks: int, tournaments: int, seed: str) -> Iterator[Check]:
             for length in (5, 30, 1000):
                 runs = differences[: decks // length * length].reshape(-1, length)[:tournaments]
                 samples = [Sample.of(run, scale) for run in runs]
-                ours = [compare([each], best - worst, reach=-2 * worst)[0] for each in samples]
+                ours = [
+                    compare_samples([each], best - worst, reach=-2 * worst)[0] for each in samples
+                ]
                 subject = f"money, {case}, {kind}, {length:,} decks"
                 wrong = [
                     each.outcome == "better" or not each.low <= gap <= each.high for each in ours
                 ]
                 check = at_most(f"{subject}: false verdict, or interval misses", wrong, ALPHA)
                 if length == 30:
-                    naive = [compare([each], best - worst)[0].outcome for each in samples]
+                    naive = [compare_samples([each], best - worst)[0].outcome for each in samples]
                     share = naive.count("better") / len(naive)
                     check = check._replace(measured=f"{check.measured} (unguarded: {share:.1%})")
                 yield check
@@ -70,5 +71,8 @@ def _play(rules: Rules, seed: str, start: int, *, doubles: bool) -> Counts:
             bets[games] = np.minimum(wanted, np.minimum(pots[games] // CHIP * CHIP, rules.max_bet))
         moves = np.select([totals == 0, totals < 12], [bets[waiting], HIT], STAND)
         waiting = table.act(waiting, moves)
-    gains, luck = table.pot - rules.pot, measure(table.logs, decks, rules, MONEY).total
+    gains, luck = (
+        table.pot - rules.pot,
+        BETTING.luck.measure(table.logs, decks, rules, "money").total,
+    )
     return np.array([gains, np.rint((gains - luck) * ADJUSTED_SCALE)], np.intp)

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import run
-from bj_bench.harness.flags import PEEKING
-from bj_bench.harness.stats.peeking import FALSE_ALARMS, LuckWatch
+from bj_bench.harness.core.flags import PEEKING
+from bj_bench.harness.stats.peeking import FALSE_ALARMS, PeekingTest
 from calibration import Check, at_most
-from calibration.scores import Record
+from calibration.scores import DeckScores
 
 _DECKS = 100
 
 
-def check_peeking(records: dict[str, Record], runs: int, seed: str) -> Iterator[Check]:
+def check_peeking(records: dict[str, DeckScores], runs: int, seed: str) -> Iterator[Check]:
     caught = sum(_is_caught(f"{seed}, peeking run {number}") for number in range(runs))
     subject = f"a peeker is flagged in {_DECKS} decks"
     yield Check(subject, f"{caught} of {runs} runs", "all", caught == runs)
@@ -45,7 +45,7 @@ def _is_caught(seed: str) -> bool:
     return result.flags == [PEEKING]
 
 
-def _raises_alarm(record: Record, decks: slice) -> bool:
-    watch = LuckWatch()
-    watch.add(record.luck[decks], record.spread[decks])
-    return watch.beyond_chance
+def _raises_alarm(record: DeckScores, decks: slice) -> bool:
+    test = PeekingTest()
+    test.add(record.luck[decks], record.spread[decks])
+    return test.beyond_chance

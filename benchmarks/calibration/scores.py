@@ -6,31 +6,41 @@ from typing import NamedTuple
 import numpy as np
 
 from bj_bench.engine import Rules
-from bj_bench.engine.draws import Floats
-from bj_bench.harness.config.plan import Plan
-from bj_bench.harness.deck_sources import GeneratedDecks
-from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.metrics import Counts
-from bj_bench.harness.schedule import jobs_for
-from bj_bench.harness.standing import Standing
+from bj_bench.engine.arrays import Counts, Floats
+from bj_bench.harness.core.deck_sources import GeneratedDecks
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.jobs.probe import ProbeResult
+from bj_bench.harness.seats.seat import PlayMode
+from bj_bench.harness.tournament.plan import Plan
+from bj_bench.harness.tournament.schedule import jobs_for
+from bj_bench.harness.tournament.scorekeeper import ScoreKeeper
 from bj_bench.harness.workers.pool import Pool, available_cores
 
 
-class Record(NamedTuple):
+class DeckScores(NamedTuple):
     played: Counts
     adjusted: Counts
     luck: Floats
     spread: Floats
 
 
-def play(names: list[str], decks: int, seed: str) -> dict[str, Record]:
-    entrants = [Entrant(name, name) for name in names]
+def play(names: list[str], decks: int, seed: str) -> dict[str, DeckScores]:
+    entrants = [Entrant.built_in(name) for name in names]
     plan = Plan("", Rules(), seed, GeneratedDecks(decks, 1, seed), entrants, names[0], luck="show")
-    standings = {entrant.name: Standing(entrant, plan.luck) for entrant in entrants}
-    batches: dict[str, list[Record]] = {name: [] for name in names}
+    keepers = {
+        entrant.name: ScoreKeeper(entrant, ProbeResult(PlayMode()), plan.luck)
+        for entrant in entrants
+    }
+    batches: dict[str, list[DeckScores]] = {name: [] for name in names}
     with closing(Pool(available_cores())) as pool:
-        for job, played in pool.map(jobs_for(plan, None), wanted=lambda _: True):
-            scores = standings[job.entrant.name].add(job, played)
+        for job, played in pool.map(
+            jobs_for(plan, [PlayMode()] * len(names), None), wanted=lambda _: True
+        ):
+            scores = keepers[job.entrant.name].add(job, played)
             assert scores.adjusted is not None
-            batches[job.entrant.name].append(Record(scores.played, scores.adjusted, *played.luck))
-    return {name: Record(*map(np.concatenate, zip(*batches[name], strict=True))) for name in names}
+            batches[job.entrant.name].append(
+                DeckScores(scores.played, scores.adjusted, *played.luck)
+            )
+    return {
+        name: DeckScores(*map(np.concatenate, zip(*batches[name], strict=True))) for name in names
+    }

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bj_bench.harness.batches import batches
-from bj_bench.harness.deck_sources import GeneratedDecks
-from bj_bench.harness.luck import ADJUSTED_SCALE
-from bj_bench.harness.metrics import Counts
+from bj_bench.engine.arrays import Counts
+from bj_bench.harness.core.batches import batches
+from bj_bench.harness.core.deck_sources import GeneratedDecks
+from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats import ALPHA
-from bj_bench.harness.stats.compare import compare, mean_interval
+from bj_bench.harness.stats.compare import mean_interval
 from bj_bench.harness.stats.sample import Sample
-from calibration import EXACT, Check, at_most
-from calibration.scores import Record
+from calibration import EXACT, Check, at_most, compare_samples
+from calibration.scores import DeckScores
 
 _MOST_WINS = 13
 _SHARES_AS_BASIC = (0, 0, 0, 0, 0, 0.25, 0.5, 0.75, 0.95)  # the last nearly always ties with it
@@ -43,7 +43,7 @@ _SUBJECTS = (
 )
 
 
-def check_verdicts(records: dict[str, Record], tournaments: int, seed: str) -> Iterator[Check]:
+def check_verdicts(records: dict[str, DeckScores], tournaments: int, seed: str) -> Iterator[Check]:
     for kind, scale in (("adjusted", ADJUSTED_SCALE), ("played", 1)):
         scores = {name: getattr(record, kind) for name, record in records.items()}
         table = np.array([*_equals(scores, seed), scores["cautious"] - scores["threshold"]])
@@ -74,15 +74,15 @@ def _tournament(table: Counts, scale: int, anytime: bool) -> Errors:
     looks = batches(GeneratedDecks(len(gap), 1, ""), growing=True) if anytime else [range(len(gap))]
 
     def false_verdict(family: list[Sample]) -> bool:
-        findings = compare(family, _MOST_WINS, anytime=anytime)
-        return any(each.outcome in ("better", "worse") for each in findings)
+        comparisons = compare_samples(family, _MOST_WINS, anytime=anytime)
+        return any(each.outcome in ("better", "worse") for each in comparisons)
 
     errors = []
     for look in looks:
         for sample, row in zip(samples, rows, strict=True):
             sample.add(row[look.start : look.stop])
         low, high = mean_interval(mean, 0, _MOST_WINS, anytime=anytime)
-        (found,) = compare([gap_sample], _MOST_WINS, anytime=anytime)
+        (found,) = compare_samples([gap_sample], _MOST_WINS, anytime=anytime)
         errors.append(
             Errors(
                 *map(false_verdict, (pairs[:1], pairs[: len(entries) - 1], pairs)),

@@ -1,24 +1,17 @@
-"""The `bj-bench` command. Each subcommand parses its arguments, calls one function, and prints."""
+"""The `bj-bench` command. Each subcommand parses its arguments, calls one function, and prints.
+
+A subcommand imports its function only when it is called, so that `--help` is quick.
+"""
 
 import os
+import signal
+import sys
 from typing import Annotated
 
 import typer
 
-from bj_bench.harness.cli import (
-    check,
-    decks,
-    doctor,
-    grade,
-    new,
-    play,
-    report,
-    run,
-    show,
-    table,
-    verify,
-)
-from bj_bench.harness.cli.console import reporting_errors
+from . import check, decks, doctor, grade, new, play, report, run, show, table, verify
+from .console import reporting_errors
 
 app = typer.Typer(
     name="bj-bench",
@@ -29,17 +22,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 done, 1 a check or a gate failed, 2 bad input, 130 interrupted.",
 )
-app.command("run")(run.command)
-app.command("play")(play.command)
-app.command("report")(report.command)
-app.command("show")(show.command)
-app.command("decks")(decks.command)
-app.command("new")(new.command)
-app.command("check")(check.command)
-app.command("doctor")(doctor.command)
-app.command("verify")(verify.command)
-app.command("grade")(grade.command)
-app.command("table")(table.command)
+for module in (run, play, report, show, decks, new, check, doctor, verify, grade, table):
+    app.command(module.__name__.rpartition(".")[2])(reporting_errors()(module.command))
 
 
 def _print_version(asked: bool) -> None:
@@ -62,5 +46,5 @@ def _options(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin at start-up
-    with reporting_errors():
-        app(prog_name="bj-bench")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # with clean-up
+    app(prog_name="bj-bench")

@@ -3,10 +3,8 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
-from bj_bench.harness.cli.console import CHECK_FAILED, progress_bar
-from bj_bench.harness.cli.options import Sandbox
-from bj_bench.harness.sandbox.policy import SandboxMode
+from .console import CHECK_FAILED, progress_bar
+from .options import DEFAULT_SANDBOX, SandboxOption
 
 
 def command(
@@ -25,7 +23,7 @@ def command(
     seed: Annotated[
         str | None, typer.Option(metavar="S", help="Repeat a check. By default, new decks.")
     ] = None,
-    sandbox: Sandbox = SandboxMode.FULL,
+    sandbox: SandboxOption = DEFAULT_SANDBOX,
 ) -> None:
     """Test a player in the real sandbox, before you submit it.
 
@@ -34,11 +32,12 @@ def command(
 
     Example: `bj-bench check bot.py`
     """
-    from bj_bench.harness.config.document import read_params
-    from bj_bench.harness.report.checkup import print_checkup
+    from ..commands.check import check
+    from ..config.document import read_params
+    from .terminal.checkup import print_checkup
 
     with progress_bar() as progress:
-        checkup = harness.check(
+        checkup = check(
             player,
             params=read_params(param or []),
             config=config,

@@ -4,7 +4,6 @@ import io
 import logging
 import os
 import shutil
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,16 +25,20 @@ class _Warnings(logging.Handler):
 @contextmanager
 def reporting_errors() -> Iterator[None]:
     """Show warnings as they come, and end on bad input with a message and no traceback."""
-    logging.getLogger("bj_bench").addHandler(_Warnings(logging.WARNING))
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # with clean-up
+    logger, warnings = logging.getLogger("bj_bench"), _Warnings(logging.WARNING)
+    logger.addHandler(warnings)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         yield
     except InputError as error:
         _fail(str(error), error)
+    except BrokenPipeError:
+        raise  # a reader such as `head` has had enough, and Typer ends quietly
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), error)
+    finally:
+        logger.removeHandler(warnings)
 
 
 @contextmanager

@@ -3,7 +3,6 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
 from bj_bench.engine import InputError
 from bj_bench.engine.text import counted, printable
 
@@ -34,13 +33,15 @@ def command(
 
     Example: `bj-bench decks 5 --out decks`
     """
+    from ..commands.decks import write_awkward_decks, write_decks
+
     if count is None and not awkward:
         raise InputError("say how many decks to write, or pass --awkward")
     if awkward:
-        files = harness.write_awkward_decks(out, overwrite=overwrite)
+        files = write_awkward_decks(out, overwrite=overwrite)
         typer.echo(
             printable(f"Wrote {len(files) // 2} awkward decks to {out}, each in both orders")
         )
     if count is not None:
-        seed = harness.write_decks(count, out, seed=seed, packs=packs, overwrite=overwrite)
+        seed = write_decks(count, out, seed=seed, packs=packs, overwrite=overwrite)
         typer.echo(printable(f"Wrote {counted(count, 'deck')} to {out}, with the seed {seed}"))

@@ -2,9 +2,9 @@ import platform
 
 import typer
 
-from bj_bench import harness
 from bj_bench.engine.text import printable
-from bj_bench.harness.cli.console import CHECK_FAILED
+
+from .console import CHECK_FAILED
 
 
 def command() -> None:
@@ -15,9 +15,10 @@ def command() -> None:
 
     Example: `bj-bench doctor`
     """
-    from bj_bench.harness.report.checklist import Item, plain_console, print_checklist
+    from ..commands.doctor import diagnose
+    from .terminal.checklist import Item, plain_console, print_checklist
 
-    diagnosis, console = harness.diagnose(), plain_console()
+    diagnosis, console = diagnose(), plain_console()
     items = {
         "stopped": Item("ok", "", "stops {}"),
         "not stopped": Item("FAIL", "", "does not stop {}"),

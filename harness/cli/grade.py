@@ -3,21 +3,26 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
-from bj_bench.harness.cli.console import noting_interruption, progress_bar
-from bj_bench.harness.cli.options import Out, Overwrite, Sandbox, Seed, Workers
-from bj_bench.harness.sandbox.policy import SandboxMode
+from .console import noting_interruption, progress_bar
+from .options import (
+    DEFAULT_SANDBOX,
+    OutOption,
+    OverwriteOption,
+    SandboxOption,
+    SeedOption,
+    WorkersOption,
+)
 
 
 def command(
     config: Annotated[
         Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and programs.")
     ],
-    out: Out = None,
-    workers: Workers = None,
-    seed: Seed = None,
-    sandbox: Sandbox = SandboxMode.FULL,
-    overwrite: Overwrite = False,
+    out: OutOption = None,
+    workers: WorkersOption = None,
+    seed: SeedOption = None,
+    sandbox: SandboxOption = DEFAULT_SANDBOX,
+    overwrite: OverwriteOption = False,
 ) -> None:
     """Grade whole programs, each of which reads a deck file and prints a transcript.
 
@@ -25,10 +30,11 @@ def command(
 
     Example: `bj-bench grade class.yaml`
     """
-    from bj_bench.harness.report.grades import print_grades
+    from ..commands.grade import grade
+    from .terminal.grades import print_grades
 
     with noting_interruption(), progress_bar("programs") as progress:
-        grades = harness.grade(
+        grades = grade(
             config,
             out=out,
             workers=workers,

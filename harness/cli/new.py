@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
 from bj_bench.engine.text import printable
-from bj_bench.harness.cli.console import this_program
+
+from .console import this_program
 
 
 def command(
@@ -21,7 +21,9 @@ def command(
 
     Example: `bj-bench new bot.py`
     """
-    file = harness.new_player(path)
+    from ..commands.new import new_player
+
+    file = new_player(path)
     player = file.with_suffix("") if file.suffix != ".py" else path
     steps = [[*this_program(), "check", _as_argument(player)]]
     if file.suffix != ".py":

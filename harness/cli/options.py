@@ -1,30 +1,40 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bj_bench.harness.sandbox.policy import SandboxMode
+from bj_bench.engine.specs import SPECS
 
-Sandbox = Annotated[
-    SandboxMode,
+from ..sandbox.registry import SANDBOXES
+
+# Typer takes an option's choices from its type, which a type checker cannot work out.
+if TYPE_CHECKING:
+    SandboxName = str
+    Preset = str
+else:
+    SandboxName, Preset = Literal[tuple(SANDBOXES)], Literal[tuple(SPECS)]
+
+DEFAULT_SANDBOX = "full"
+SandboxOption = Annotated[
+    SandboxName,
     typer.Option(
         help="`process` runs submitted players without Landlock and seccomp, where the system "
         "has none. Only for code that you trust."
     ),
 ]
-Out = Annotated[
+OutOption = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The folder to write. By default, a new one under runs/."),
 ]
-Overwrite = Annotated[
+OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help="Replace results that the folder already holds.")
 ]
-Workers = Annotated[
+WorkersOption = Annotated[
     int | None, typer.Option(metavar="N", help="Worker processes. By default, one a core.")
 ]
-Seed = Annotated[
+SeedOption = Annotated[
     str | None,
     typer.Option(metavar="S", help="Repeat a run. By default, the config's or a secret one."),
 ]

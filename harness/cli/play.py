@@ -3,11 +3,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from bj_bench import harness
 from bj_bench.engine import Rules
 from bj_bench.engine.text import printable_lines
-from bj_bench.harness.cli.options import Sandbox
-from bj_bench.harness.sandbox.policy import SandboxMode
+
+from .options import DEFAULT_SANDBOX, Preset, SandboxOption
 
 
 def command(
@@ -22,9 +21,7 @@ def command(
             "By default, cautious and then custom.",
         ),
     ] = None,
-    preset: Annotated[
-        Literal["workshop", "betting"], typer.Option("--rules", help="Which game is played.")
-    ] = "workshop",
+    preset: Annotated[Preset, typer.Option("--rules", help="Which game is played.")] = "workshop",
     top: Annotated[
         Literal["first", "last"], typer.Option(help="Which end of the file is dealt first.")
     ] = "first",
@@ -39,7 +36,7 @@ def command(
         str | None,
         typer.Option(metavar="S", help="Fix the players' random numbers, and any reshuffle."),
     ] = None,
-    sandbox: Sandbox = SandboxMode.FULL,
+    sandbox: SandboxOption = DEFAULT_SANDBOX,
     debug: Annotated[
         bool,
         typer.Option(
@@ -55,12 +52,12 @@ def command(
 
     Example: `bj-bench play deck.txt --player cautious --player bot.py`
     """
-    from bj_bench.harness.exhibition import DEFAULT_PLAYERS
-    from bj_bench.harness.report.faults import describe_fault
+    from ..commands.play import DEFAULT_PLAYERS, play
+    from ..report.faults import describe_fault
 
     rules = Rules(preset=preset, top=top, soft_17=soft_17, out_of_cards=out_of_cards)
     players = player or DEFAULT_PLAYERS
-    shown = harness.play(deck, players, rules=rules, seed=seed, sandbox=sandbox, debug=debug)
+    shown = play(deck, players, rules=rules, seed=seed, sandbox=sandbox, debug=debug)
     typer.echo(shown.transcript.encode(), nl=False)
     if shown.output:
         typer.echo(printable_lines(shown.output.removesuffix("\n")), err=True)

@@ -3,7 +3,6 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
 from bj_bench.engine.text import printable
 
 
@@ -12,5 +11,7 @@ def command(run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's fol
 
     Example: `bj-bench report runs/five_decks`
     """
-    for path in harness.rebuild_reports(run):
+    from ..commands.report import rebuild_reports
+
+    for path in rebuild_reports(run):
         typer.echo(printable(f"Wrote {path}"))

@@ -4,28 +4,28 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
-from bj_bench.harness.cli.console import (
-    CHECK_FAILED,
-    noting_interruption,
-    progress_bar,
-    this_program,
+from .console import CHECK_FAILED, noting_interruption, progress_bar, this_program
+from .options import (
+    DEFAULT_SANDBOX,
+    OutOption,
+    OverwriteOption,
+    SandboxOption,
+    SeedOption,
+    WorkersOption,
 )
-from bj_bench.harness.cli.options import Out, Overwrite, Sandbox, Seed, Workers
-from bj_bench.harness.sandbox.policy import SandboxMode
 
 
 def command(
     config: Annotated[
         Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and players.")
     ],
-    out: Out = None,
-    workers: Workers = None,
+    out: OutOption = None,
+    workers: WorkersOption = None,
     decks: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play N generated decks in place of the config's."),
     ] = None,
-    seed: Seed = None,
+    seed: SeedOption = None,
     until_decided: Annotated[
         bool,
         typer.Option(
@@ -41,8 +41,8 @@ def command(
             help="A gap known to be smaller is a tie. By default, the config's.",
         ),
     ] = None,
-    sandbox: Sandbox = SandboxMode.FULL,
-    overwrite: Overwrite = False,
+    sandbox: SandboxOption = DEFAULT_SANDBOX,
+    overwrite: OverwriteOption = False,
     resume: Annotated[
         bool,
         typer.Option(
@@ -61,22 +61,23 @@ def command(
 
     Example: `bj-bench run configs/five_decks.yaml --decks 2000`
     """
-    from bj_bench.harness.report.terminal import print_report
+    from ..commands.run import run
+    from .terminal.results import print_report
 
     again = [*this_program(), "run", str(config)]
-    again += [] if sandbox is SandboxMode.FULL else ["--sandbox", sandbox]
+    again += [] if sandbox == DEFAULT_SANDBOX else ["--sandbox", sandbox]
     again += [] if scheduler is None else ["--scheduler", scheduler]
     folders: list[Path] = []
 
-    def resuming() -> str | None:
+    def resume_command() -> str | None:
         return shlex.join([*again, "--out", str(folders[0]), "--resume"]) if folders else None
 
-    def settling(count: int) -> str:
+    def until_decided_command(count: int) -> str:
         margin = [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
         return shlex.join([*again, *margin, "--until-decided", "--decks", str(count)])
 
-    with noting_interruption(resuming), progress_bar() as progress:
-        results = harness.run(
+    with noting_interruption(resume_command), progress_bar() as progress:
+        results = run(
             config,
             out=out,
             workers=workers,
@@ -91,6 +92,6 @@ def command(
             progress=progress,
             started=folders.append,
         )
-    print_report(results, settling)
+    print_report(results, until_decided_command)
     if not results.passed:
         raise typer.Exit(CHECK_FAILED)

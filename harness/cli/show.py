@@ -3,8 +3,6 @@ from typing import Annotated
 
 import typer
 
-from bj_bench import harness
-
 
 def command(
     run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
@@ -20,6 +18,7 @@ def command(
 
     Example: `bj-bench show runs/five_decks 3 --player cautious`
     """
-    from bj_bench.harness.report.replays import print_replays
+    from ..commands.show import replay
+    from .terminal.replays import print_replays
 
-    print_replays(harness.replay(run, deck, player or []))
+    print_replays(replay(run, deck, player or []))

@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from bj_bench import harness
-
 
 def command(
     deck: Annotated[
@@ -34,7 +32,9 @@ def command(
 
     Example: `bj-bench table --lang en --hint`
     """
+    from ..commands.table import play_table
+
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     stdin = sys.stdin or io.StringIO()  # it may be closed
-    harness.play_table(lang=lang, seed=seed, deck=deck, hint=hint, max_pot=max_pot, stdin=stdin)
+    play_table(lang=lang, seed=seed, deck=deck, hint=hint, max_pot=max_pot, stdin=stdin)

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bj_bench import harness
-from bj_bench.harness.cli.console import CHECK_FAILED
+from .console import CHECK_FAILED
 
 
 def command(
@@ -32,12 +31,11 @@ def command(
 
     Example: `bj-bench verify deck.txt output.txt`
     """
-    from bj_bench.harness.report.findings import print_verification
+    from ..commands.verify import verify
+    from .terminal.verification import print_verification
 
     options = {"top": top, "soft_17": soft_17, "out_of_cards": out_of_cards}
-    found = harness.verify(
-        deck, transcript, rules={key: options[key] for key in options if options[key]}
-    )
+    found = verify(deck, transcript, rules={key: options[key] for key in options if options[key]})
     if as_json:
         typer.echo(json.dumps(found.as_json(), indent=2))
     else:

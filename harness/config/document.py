@@ -6,6 +6,8 @@ Values stay text, for the schema to interpret: YAML's own guesses would turn the
 
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +53,14 @@ class Document:
         while place and place not in self._lines:
             place = place[:-1]
         return InputError(f"{self.path}, line {self._lines.get(place, 1)}: {cause}")
+
+    @contextmanager
+    def errors_at(self, place: Place) -> Iterator[None]:
+        """Make any `InputError` raised in here point at this place."""
+        try:
+            yield
+        except InputError as error:
+            raise self.problem(place, str(error)) from None
 
     def _convert(self, node: yaml.Node, place: Place, *, typed: bool) -> Any:
         self._lines.setdefault(place, node.start_mark.line + 1)

@@ -15,16 +15,17 @@ from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.harness.charts import is_chart, load_chart
-from bj_bench.harness.config.paths import expand
-from bj_bench.harness.config.revisions import earlier_version
-from bj_bench.harness.config.schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
-from bj_bench.harness.entrants import Entrant, as_text, built_in_module
-from bj_bench.harness.programs import find_installed, own_files
-from bj_bench.harness.runtime.decider import check_interface, has_player_class
-from bj_bench.harness.runtime.failures import MisuseError
-from bj_bench.harness.submission import ENTRY_POINTS, Submission, is_entry, own_name
 from bj_bench.players import BUILT_IN
+
+from ..entrants.charts import is_chart
+from ..entrants.entrant import Entrant, as_text
+from ..entrants.intake import ENTRY_POINTS, default_name, is_entry, take_command, take_player
+from ..entrants.kinds import BuiltIn, Chart, Submitted
+from ..entrants.revisions import earlier_version
+from ..runtime.decider import check_interface, has_player_class
+from ..runtime.exceptions import MisuseError
+from .paths import expand
+from .schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
 
 TOO_MANY = f"more than the limit of {MAX_PLAYERS:,} players"
 
@@ -38,7 +39,7 @@ def find_entrants(
     players = _players(entry, folder, scratch)
     if entry.name and len(players) > 1:
         raise InputError(f"{len(players)} players match this path, so they cannot share one `name`")
-    if (entry.params or entry.sweep) and any(player.chart for player in players):
+    if (entry.params or entry.sweep) and any(isinstance(each.player, Chart) for each in players):
         raise InputError("a chart takes no `params`")
     if len(players) * math.prod(map(len, entry.sweep.values())) > MAX_PLAYERS:
         raise InputError(TOO_MANY)
@@ -47,7 +48,9 @@ def find_entrants(
         replace(
             player,
             name=(entry.name or player.name) + suffix,
-            spare_name=player.source + suffix if not (player.is_built_in or entry.name) else None,
+            name_on_clash=player.source + suffix
+            if not (player.is_built_in or entry.name)
+            else None,
             params=entry.params | swept,
             lockstep=lockstep,
         )
@@ -71,46 +74,41 @@ def named_entrants(
     return find_entrants(entry, Path(), scratch)
 
 
-def told_apart(entrants: list[Entrant]) -> list[Entrant]:
+def with_unique_names(entrants: list[Entrant]) -> list[Entrant]:
     """Entries whose files' names clash go by their paths, so that no stranger can stop a run."""
     uses = Counter(entrant.name for entrant in entrants)
     return [
-        replace(each, name=each.spare_name) if each.spare_name and uses[each.name] > 1 else each
+        replace(each, name=each.name_on_clash)
+        if each.name_on_clash and uses[each.name] > 1
+        else each
         for each in entrants
     ]
 
 
 def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]:
     if entry.builtin is not None:
-        return [Entrant(entry.builtin, entry.builtin)]
+        return [Entrant.built_in(entry.builtin)]
     if entry.path is None:
-        taken = named_by_command(entry.command or [], folder, scratch)
-        return [Entrant(default_name(taken.original), str(taken.original), taken)]
+        path, player = take_command(entry.command or [], folder, scratch)
+        return [Entrant(default_name(path), str(path), player)]
     if entry.revision:
         return [_at_revision(folder / entry.path, entry.revision, entry.command, scratch)]
     parents = Path(entry.path).expanduser().parents
     named = folder / next((part for part in parents if not glob.has_magic(str(part))), "")
     return [
-        _at_path(path, scratch, entry.command, named)
+        Entrant(default_name(path), str(path), take_player(path, scratch, entry.command, named))
         for path in _found_by_path(entry.path, entry.command, folder)
     ]
-
-
-def _at_path(path: Path, scratch: Path, command: list[str] | None, named: Path | None) -> Entrant:
-    if is_chart(path):
-        return Entrant(path.stem, str(path), chart=load_chart(path))
-    submission = Submission.take(path, scratch, command=command, named=named)
-    return Entrant(default_name(path), str(path), submission)
 
 
 def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: Path) -> Entrant:
     earlier = earlier_version(path, revision, scratch)
     if not _is_player(earlier, command):
         raise InputError(f"{path} at {quoted(revision)} is not a player")
-    found = _at_path(earlier, scratch, command, named=None)
-    submission = found.submission and replace(found.submission, original=path)
-    name, source = f"{found.name}@{revision}", f"{path}@{revision}"
-    return replace(found, name=name, source=source, submission=submission)
+    player = take_player(earlier, scratch, command)
+    if isinstance(player, Submitted):  # so that its tracebacks name the user's file
+        player = replace(player, submission=replace(player.submission, original=path))
+    return Entrant(f"{default_name(earlier)}@{revision}", f"{path}@{revision}", player)
 
 
 def _is_player(path: Path, command: list[str] | None) -> bool:
@@ -134,21 +132,6 @@ def _found_by_path(pattern: str, command: list[str] | None, folder: Path) -> lis
     return paths
 
 
-def named_by_command(command: list[str], folder: Path, scratch: Path) -> Submission:
-    files = own_files(command, folder)
-    if 0 not in files:
-        installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
-        files = files or {0: installed}
-    original, *companions = paths = list(dict.fromkeys(files.values()))
-    if len({own_name(path) for path in paths}) < len(paths):
-        raise InputError("the command names two files of one name; put them in a `path` folder")
-    return Submission.take(original, scratch, companions=companions, command=command, folder=folder)
-
-
-def default_name(path: Path) -> str:
-    return own_name(path) if path.is_dir() else path.stem
-
-
 def _sweep(choices: dict[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each combination of values, with the ending that it gives a name."""
     for values in product(*choices.values()):
@@ -164,7 +147,7 @@ def _check_built_in(name: str, params: dict[str, Any]) -> None:
             f"no built-in player is called {quoted(name)}; {guess}"
             f"(built in: {', '.join(BUILT_IN)}; for your own, give a path such as ./bot.py)"
         )
-    module = built_in_module(name)
+    module = BuiltIn(name).module()
     try:
         check_interface(module, params)
         if has_player_class(module):

@@ -3,7 +3,7 @@
 import shlex
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
@@ -16,12 +16,14 @@ from pydantic import (
 )
 
 from bj_bench.engine import InputError, Rules
+from bj_bench.engine.decks.shuffle import MAX_PACKS
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import MAX_BET
-from bj_bench.engine.shuffle import MAX_PACKS
-from bj_bench.harness.deck_sources import MAX_DECKS
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.luck import LuckMode
+from bj_bench.engine.text import alternatives
+
+from ..core.deck_sources import MAX_DECKS
+from ..core.limits import Limits
+from ..core.metrics import LuckMode
 
 MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
@@ -183,31 +185,36 @@ class LimitsSection(Section):
     faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
 
 
-class Config(Section):
-    name: Text | None = None
+class Scoring(Section):
+    """The keys that say how an entry is played and scored, whoever else takes part."""
+
     rules: Annotated[Any, BeforeValidator(_as_rules)] = Rules()
-    decks: DecksSection
-    players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
-    baseline: Text | None = None
-    metric: Literal["wins", "margin", "money"] | None = None
-    luck: LuckMode | None = None
-    until_decided: bool = False
+    metric: Text | None = None
     tie_margin: Margin | None = None
-    transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
-    lockstep: bool = True
     limits: LimitsSection = LimitsSection()
-    gates: Annotated[
-        list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
-    ] = []
 
     @model_validator(mode="after")
     def _metric_suits_the_rules(self) -> Self:
-        if self.metric and (self.metric == "money") != self.rules.betting:
-            allowed = "'money'" if self.rules.betting else "'wins' or 'margin'"
+        if self.metric and self.metric not in self.rules.spec.metrics:
+            allowed = alternatives(self.rules.spec.metrics)
             raise BadKeyError(
                 "metric", f"under the {self.rules.preset} rules, the metric is {allowed}"
             )
         return self
+
+
+class Config(Scoring):
+    name: Text | None = None
+    decks: DecksSection
+    players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
+    baseline: Text | None = None
+    luck: LuckMode | None = None
+    until_decided: bool = False
+    transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
+    lockstep: bool = True
+    gates: Annotated[
+        list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
+    ] = []
 
 
 def looks_like_a_path(player: str) -> bool:

@@ -7,8 +7,9 @@ from pydantic_core import ErrorDetails
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.harness.config.document import Document
-from bj_bench.harness.config.schema import BadKeyError, Section
+
+from .document import Document
+from .schema import BadKeyError, Section
 
 SectionT = TypeVar("SectionT", bound=Section)
 

@@ -8,8 +8,8 @@ Category = Literal["crash", "rule", "format"]
 
 
 @dataclass(frozen=True)
-class Mistake:
-    """One kind of fault, with its first instance."""
+class FindingGroup:
+    """The findings of one problem, with the first as an example."""
 
     category: Category
     problem: str
@@ -26,7 +26,7 @@ class Mistake:
 class Grade:
     name: str
     reading: dict[str, str | None]  # None where no deck showed it
-    mistakes: list[Mistake]  # crashes, then rule faults, then format faults; commonest first
+    mistakes: list[FindingGroup]  # crashes, then rule faults, then format faults; commonest first
     decks_not_run: int  # because it would not start, or would not end
     custom_wins: int  # on the shuffled decks; a game with a crash or a rule fault counts nothing
     claimed_wins: int  # as its transcripts say

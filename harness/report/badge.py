@@ -5,8 +5,9 @@ from html import escape
 from rich.cells import cell_len
 
 from bj_bench.engine.text import printable
-from bj_bench.harness.flags import DISQUALIFIED, PEEKING
-from bj_bench.harness.results import Results
+
+from ..core.flags import DISQUALIFIED, PEEKING
+from ..core.results import Results
 
 _LABEL = "bj-bench"
 _LONGEST_NAME = 24

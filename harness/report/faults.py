@@ -3,9 +3,10 @@
 from textwrap import indent
 
 from bj_bench.engine.text import counted, printable, printable_lines
-from bj_bench.harness.faults import Fault
-from bj_bench.harness.flags import DISQUALIFIED
-from bj_bench.harness.results import PlayerResult
+
+from ..core.faults import Fault
+from ..core.flags import DISQUALIFIED
+from ..core.results import PlayerResult
 
 
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:

@@ -1,22 +1,16 @@
 """The reports in a run's folder. All are made from what the folder stores."""
 
-from os import PathLike
 from pathlib import Path
 
-from bj_bench.harness.report.badge import badge
-from bj_bench.harness.report.junit import junit
-from bj_bench.harness.report.markdown import markdown
-from bj_bench.harness.report.page import page
-from bj_bench.harness.results import Results
-from bj_bench.harness.store.folder import write_whole
-from bj_bench.harness.store.saved import load_results
+from ..core.files import write_whole
+from ..core.results import Results
+from ..store.layout import BADGE, JUNIT, MARKDOWN, PAGE
+from .badge import badge
+from .junit import junit
+from .markdown import markdown
+from .page import page
 
-_MAKERS = {"report.html": page, "leaderboard.md": markdown, "junit.xml": junit, "badge.svg": badge}
-
-
-def rebuild_reports(run: str | PathLike[str]) -> list[Path]:
-    """Write a finished run's reports again, without playing. Return their paths."""
-    return write_reports(load_results(run))
+_MAKERS = {PAGE: page, MARKDOWN: markdown, JUNIT: junit, BADGE: badge}
 
 
 def write_reports(results: Results) -> list[Path]:

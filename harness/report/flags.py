@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bj_bench.engine.text import counted, listed, printable
-from bj_bench.harness.flags import (
+
+from ..core.flags import (
     GLOBAL_STATE,
     IDENTICAL,
     IRREPRODUCIBLE,
@@ -11,7 +12,8 @@ from bj_bench.harness.flags import (
     PLAYS_AS_CUSTOM,
     UNFAIR_DECKS,
 )
-from bj_bench.harness.results import Results
+from ..core.results import Results
+from .verdict import ShowName
 
 # Each follows a player's name.
 MEANINGS = {
@@ -35,17 +37,17 @@ MEANINGS = {
 }
 
 
-def flag_notes(results: Results) -> Iterator[str]:
+def flag_notes(results: Results, show: ShowName = printable) -> Iterator[str]:
     """A sentence for each flag that the faults and the verdict do not cover."""
     told: set[str] = set()
     for player in results.players:
         if IDENTICAL in player.flags and player.name not in told:
             told.update(player.identical_to)
             names, decks = (
-                listed([player.name, *player.identical_to]),
+                listed(map(show, [player.name, *player.identical_to])),
                 counted(player.decks, "deck"),
             )
             yield f"{names} made identical decisions throughout {decks}."
         for flag in player.flags:
             if flag in MEANINGS:
-                yield f"{printable(player.name)} {MEANINGS[flag]}"
+                yield f"{show(player.name)} {MEANINGS[flag]}"

@@ -3,9 +3,10 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from bj_bench.engine.text import printable
-from bj_bench.harness.report.faults import fault_count, summarise_faults
-from bj_bench.harness.report.tables import leaderboard
-from bj_bench.harness.results import Results
+
+from ..core.results import Results
+from .columns import leaderboard
+from .faults import fault_count, summarise_faults
 
 
 def junit(results: Results) -> str:

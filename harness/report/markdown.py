@@ -7,22 +7,22 @@ import re
 from dataclasses import replace
 
 from bj_bench.engine.text import printable
-from bj_bench.harness.report.faults import describe_fault
-from bj_bench.harness.report.flags import flag_notes
-from bj_bench.harness.report.tables import Column, against_baseline, leaderboard, legend, sizes
-from bj_bench.harness.report.verdict import verdict
-from bj_bench.harness.results import Results
+
+from ..core.results import Results
+from .columns import Column, against_baseline, leaderboard, legend, sizes
+from .faults import describe_fault
+from .flags import flag_notes
+from .verdict import verdict
 
 _LONGEST_MESSAGE = 300
 
 
 def markdown(results: Results) -> str:
-    quoted = _with_names_as_code(results)
     blocks = [
         f"# {_code(results.name)}",
-        f"**Verdict:** {' '.join(verdict(quoted).sentences)}",
-        _table(leaderboard(quoted)),
-        _table(against_baseline(quoted)) if results.comparisons else "",
+        f"**Verdict:** {' '.join(verdict(results, _code).sentences)}",
+        _table(leaderboard(results, _code)),
+        _table(against_baseline(results, _code)) if results.comparisons else "",
         f"{sizes(results)}. {' '.join(legend(results))}",
     ]
     gates = [
@@ -36,24 +36,11 @@ def markdown(results: Results) -> str:
     ]
     for title, items in (
         ("Gates", gates),
-        ("Flags", [*flag_notes(quoted)]),
+        ("Flags", [*flag_notes(results, _code)]),
         ("First faults", faults),
     ):
         blocks += [f"## {title}", "\n".join(f"- {item}" for item in items)] if items else []
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _with_names_as_code(results: Results) -> Results:
-    players = [
-        replace(each, name=_code(each.name), identical_to=list(map(_code, each.identical_to)))
-        for each in results.players
-    ]
-    comparisons = [
-        replace(each, player=_code(each.player), baseline=_code(each.baseline))
-        for each in results.comparisons
-    ]
-    baseline = _code(results.baseline)
-    return replace(results, players=players, comparisons=comparisons, baseline=baseline)
 
 
 def _code(text: str) -> str:

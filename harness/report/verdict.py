@@ -1,21 +1,26 @@
 """The verdict in plain words. It rests on the comparisons' outcomes alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bj_bench.engine.text import counted, listed, printable
-from bj_bench.harness.deck_sources import MAX_DECKS
-from bj_bench.harness.flags import DISQUALIFIED, PEEKING
-from bj_bench.harness.metrics import METRICS
-from bj_bench.harness.report.figures import p_statement, signed
-from bj_bench.harness.results import Comparison, Results
-from bj_bench.harness.stats import ALPHA, smallest_p
-from bj_bench.harness.stats.sign_flip import SignFlipTest
+
+from ..core.deck_sources import MAX_DECKS
+from ..core.figures import p_statement, signed
+from ..core.flags import DISQUALIFIED, PEEKING
+from ..core.metrics import METRICS
+from ..core.results import Results
+from ..stats import ALPHA, smallest_p
+from ..stats.comparison import Comparison
+from ..stats.sign_flip import SignFlipTest
 
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
 _MOST_NAMED = 4
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+
+
+ShowName = Callable[[str], str]  # makes a name safe for one kind of output
 
 
 class Verdict(NamedTuple):
@@ -29,21 +34,21 @@ def too_few_decks(results: Results) -> bool:
     return exact and smallest_p(results.decks["count"], len(results.comparisons)) > ALPHA
 
 
-def verdict(results: Results) -> Verdict:
-    sentences = [*_suspects(results), *_leader(results), *_casualties(results)]
+def verdict(results: Results, show: ShowName = printable) -> Verdict:
+    sentences = [*_peekers(results, show), *_leader(results, show), *_disqualified(results, show)]
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
     groups = _by_outcome(results)
     sentences += [
-        _decided(results, groups[word], word) for word in ("better", "worse") if groups[word]
+        _decided(results, show, groups[word], word) for word in ("better", "worse") if groups[word]
     ]
     if groups["tie"]:
-        sentences.append(_tied(results, groups["tie"]))
+        sentences.append(_tied(results, show, groups["tie"]))
     if not (undecided := groups["undecided"]):
         return Verdict(sentences)
 
-    sentences.append(_undecided(results, undecided))
+    sentences.append(_undecided(results, show, undecided))
     needed = sorted(each.decks_needed for each in undecided if each.decks_needed)
     if needed:
         sentences.append(_needed(results, undecided, needed))
@@ -52,7 +57,7 @@ def verdict(results: Results) -> Verdict:
 
 
 def _by_outcome(results: Results) -> dict[str, list[Comparison]]:
-    """The comparisons that say something which the sentences on suspects and casualties do not."""
+    """The comparisons that peeking or disqualification does not already explain."""
     out, suspects = _flagged(results, DISQUALIFIED), _flagged(results, PEEKING)
     groups: dict[str, list[Comparison]] = defaultdict(list)
     for each in results.comparisons:
@@ -66,70 +71,70 @@ def _flagged(results: Results, flag: str) -> set[str]:
     return {player.name for player in results.players if flag in player.flags}
 
 
-def _suspects(results: Results) -> Iterator[str]:
+def _peekers(results: Results, show: ShowName) -> Iterator[str]:
     for player in results.players:
         if PEEKING in player.flags:
             yield (
-                f"{printable(player.name)} seems to know the decks' order: it scored "
+                f"{show(player.name)} seems to know the decks' order: it scored "
                 f"{player.played:.3f} as played, with luck far beyond chance, so no comparison "
                 "with it means anything."
             )
 
 
-def _leader(results: Results) -> Iterator[str]:
+def _leader(results: Results, show: ShowName) -> Iterator[str]:
     """With two players, the comparison itself says it."""
     leader, field = results.players[0], counted(len(results.players), "player")
     if len(results.pairs) < 2 or {DISQUALIFIED, PEEKING} & set(leader.flags):
         return
     if leader.worst_rank == 1:
-        yield f"{printable(leader.name)} is the best of {field}."
+        yield f"{show(leader.name)} is the best of {field}."
     elif not too_few_decks(results):
         close = counted(leader.worst_rank - 1, "other")
-        yield f"{printable(leader.name)} leads {field}, but is not shown to be better than {close}."
+        yield f"{show(leader.name)} leads {field}, but is not shown to be better than {close}."
 
 
-def _casualties(results: Results) -> Iterator[str]:
+def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
     by_fate: dict[str, list[str]] = defaultdict(list)
     for player in (each for each in results.players if DISQUALIFIED in each.flags):
         fate = f"was disqualified at deck {player.fault_reports[-1].deck:,}"
         fate = "could not start" if player.never_started else fate
         if player.name == results.baseline and results.comparisons:
-            yield f"The baseline, {printable(player.name)}, {fate}, so beating it proves little."
+            yield f"The baseline, {show(player.name)}, {fate}, so beating it proves little."
         else:
-            by_fate[fate].append(player.name)
+            by_fate[fate].append(show(player.name))
     for fate, names in by_fate.items():
         yield f"{listed(names)} {fate if len(names) == 1 else fate.replace('was', 'were')}."
 
 
-def _decided(results: Results, group: list[Comparison], word: str) -> str:
-    baseline = printable(results.baseline)
+def _decided(results: Results, show: ShowName, group: list[Comparison], word: str) -> str:
+    baseline = show(results.baseline)
     if len(group) > 1:
-        return f"{_names(group)} are {word} than {baseline}."
+        return f"{_names(group, show)} are {word} than {baseline}."
     p = p_statement(group[0].p_corrected)
-    return f"{_names(group)} is {word} than {baseline}, by {_gap(results, group[0])} ({p})."
+    return f"{_names(group, show)} is {word} than {baseline}, by {_gap(results, group[0])} ({p})."
 
 
-def _tied(results: Results, group: list[Comparison]) -> str:
-    baseline = printable(results.baseline)
+def _tied(results: Results, show: ShowName, group: list[Comparison]) -> str:
+    baseline = show(results.baseline)
     if all(each.ties == results.decks["count"] for each in group):
-        return f"{_names(group)} scored the same as {baseline} on every deck."
+        return f"{_names(group, show)} scored the same as {baseline} on every deck."
     margin = f"{results.tie_margin:g} {METRICS[results.metric].unit}"
-    return f"{_names(group)} tied with {baseline}, to within {margin}."
+    return f"{_names(group, show)} tied with {baseline}, to within {margin}."
 
 
-def _undecided(results: Results, group: list[Comparison]) -> str:
-    count, baseline = results.decks["count"], printable(results.baseline)
+def _undecided(results: Results, show: ShowName, group: list[Comparison]) -> str:
+    count, baseline = results.decks["count"], show(results.baseline)
     decks = counted(count, "deck")
     if count < len(_NUMBERS):
         decks = decks.replace(str(count), _NUMBERS[count])
 
     if len(group) > 1:
-        lead = f"{_names(group)} may be better or worse than {baseline}, and"
+        lead = f"{_names(group, show)} may be better or worse than {baseline}, and"
     elif group[0].difference == 0:
-        lead = f"{_names(group)} came out level with {baseline}, but"
+        lead = f"{_names(group, show)} came out level with {baseline}, but"
     else:
         side = "ahead of" if group[0].difference > 0 else "behind"
-        lead = f"{_names(group)} came out {side} {baseline} by {_gap(results, group[0])}, but"
+        lead = f"{_names(group, show)} came out {side} {baseline} by {_gap(results, group[0])}, but"
 
     if too_few_decks(results):
         floor = p_statement(smallest_p(count, len(results.comparisons)))
@@ -155,8 +160,8 @@ def _gap(results: Results, comparison: Comparison) -> str:
     return f"{gap} with luck taken out" if results.ranked_by == "adjusted" else gap
 
 
-def _names(group: list[Comparison]) -> str:
-    names = [each.player for each in group]
+def _names(group: list[Comparison], show: ShowName) -> str:
+    names = [show(each.player) for each in group]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
     return listed(names)

@@ -23,8 +23,8 @@ def _mount(engine: str, harness: str) -> None:
 
 
 if __name__ == "__main__":
-    _mount(engine=sys.argv[1], harness=os.path.dirname(os.path.dirname(__file__)))
+    _mount(engine=sys.argv[1], harness=sys.argv[2])
 
     from bj_bench.harness.runtime.host import serve
 
-    serve(*map(int, sys.argv[2:]))
+    serve(*map(int, sys.argv[3:]))

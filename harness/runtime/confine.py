@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from bj_bench.harness.runtime import landlock, seccomp, syscalls
-from bj_bench.harness.runtime.libc import prctl, syscall
+from . import landlock, seccomp, syscalls
+from .libc import prctl, syscall
 
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
 _CAPABILITIES_V3 = 0x20080522

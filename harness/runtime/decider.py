@@ -3,19 +3,19 @@
 import random
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from mmap import mmap
 from numbers import Real
 from types import ModuleType
 from typing import Any, cast
 
 from bj_bench.engine.rules import CHIP, MAX_BET
-from bj_bench.engine.turn import HIT, STAND, Sitting, Turn
+from bj_bench.engine.text import alternatives
+from bj_bench.engine.turn import BatchInfo, Turn
 from bj_bench.engine.view import View, views
-from bj_bench.harness.runtime.failures import MisuseError
+
+from .exceptions import MisuseError
 
 _QUESTIONS = ("decide", "bet")
-_MOVES = {"hit": HIT, "stand": STAND}
 
 
 class Decider:
@@ -24,17 +24,19 @@ class Decider:
     One more instance answers for all the games at once, if the class has methods for that.
     """
 
-    def __init__(self, module: ModuleType, params: dict[str, Any], sitting: Sitting) -> None:
+    def __init__(self, module: ModuleType, params: dict[str, Any], batch: BatchInfo) -> None:
         check_interface(module, params)
         self._module = module
         self._params = params
-        self._sitting = sitting
+        self._batch = batch
         self._players: dict[int, Any] = {}
         self._decide, self._bet = self._method("decide"), self._method("bet")
         self._in_batches = {name: hasattr(_owner(module), f"{name}_batch") for name in _QUESTIONS}
         self._batch_player = None
         if any(self._in_batches.values()):
-            import_module("bj_bench.harness.runtime.batch")  # now, as part of starting
+            from . import arrays
+
+            self._answer_in_batches = arrays.answer_in_batches
             self._batch_player = module.Player(**params) if has_player_class(module) else module
 
     def steady_the_global_random(self) -> None:
@@ -49,34 +51,32 @@ class Decider:
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
         self._players.clear()
-        self._sitting.forget_games()
+        self._batch.forget_games()
 
     def answer(self, turn: Turn, sheet: bytearray | mmap, *, one_by_one: bool = False) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
         question = "bet" if turn.is_for_bets else "decide"
         if self._in_batches[question]:
-            from bj_bench.harness.runtime.batch import answer_in_batches
-
             method = getattr(self._batch_player, f"{question}_batch")
-            answer_in_batches(method, self._sitting, turn, sheet, one_by_one=one_by_one)
+            self._answer_in_batches(method, self._batch, turn, sheet, one_by_one=one_by_one)
         elif turn.is_for_bets:
             self._take_bets(turn, sheet)
         else:
             self._take_decisions(turn, sheet)
 
     def _take_decisions(self, turn: Turn, sheet: bytearray | mmap) -> None:
-        decide = self._decide
-        for position, view in enumerate(views(self._sitting, turn)):
+        decide, codes = self._decide, self._batch.rules.spec.codes
+        for position, view in enumerate(views(self._batch, turn)):
             answer = decide(view)
             try:
-                sheet[position] = _MOVES[answer]
+                sheet[position] = codes[answer]
             except (KeyError, TypeError):
-                raise MisuseError(f"answered {_shown(answer)}, not 'hit' or 'stand'") from None
+                raise MisuseError(f"answered {_shown(answer)}, not {alternatives(codes)}") from None
 
     def _take_bets(self, turn: Turn, sheet: bytearray | mmap) -> None:
         """The table decides whether each is legal. Here it need only fit on the sheet."""
         with memoryview(sheet).cast("i") as bets:
-            for position, view in enumerate(views(self._sitting, turn)):
+            for position, view in enumerate(views(self._batch, turn)):
                 bet = self._bet(view)
                 if isinstance(bet, bool) or not isinstance(bet, Real) or bet % 1:
                     raise MisuseError(f"bet {_shown(bet)}, not a whole number")

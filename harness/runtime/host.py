@@ -12,20 +12,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from bj_bench.engine.rules import Rules
-from bj_bench.engine.turn import Sitting, Turn
-from bj_bench.harness.runtime.confine import confine
-from bj_bench.harness.runtime.decider import Decider
-from bj_bench.harness.runtime.failures import describe
-from bj_bench.harness.runtime.launch import launch
-from bj_bench.harness.runtime.loader import forget_submission, import_submission
-from bj_bench.harness.runtime.protocol import EXIT_OUT_OF_MEMORY, HEADER, framed
+from bj_bench.engine.turn import BatchInfo, Turn
+
+from .confine import confine
+from .decider import Decider
+from .exceptions import describe
+from .launch import launch
+from .loader import forget_submission, import_submission
+from .protocol import EXIT_OUT_OF_MEMORY, HEADER, framed
 
 
 class Host:
     """Each public method serves the request of the same name."""
 
-    _sitting: Sitting
+    _batch: BatchInfo
     _decider: Decider
+    _filtered: bool  # whether seccomp is in force
 
     def __init__(self, sheet: int) -> None:
         self._sheet_file, self._sheet = sheet, mmap.mmap(sheet, 0)
@@ -37,20 +39,23 @@ class Host:
         del sys.argv[1:]
         site.setquit()
         confine(**confinement)
+        self._filtered = confinement["full"]
 
-    def become(self, program: dict[str, Any]) -> None:
-        self.successor = program
+    def become(self, words: list[str], folder: str) -> None:
+        self.successor = {"words": words, "folder": folder, "filtered": self._filtered}
 
-    def sit(self, rules: dict[str, Any], contents: bytes, key: bytes, first_deck: int) -> None:
+    def begin_batch(
+        self, rules: dict[str, Any], contents: bytes, key: bytes, first_deck: int
+    ) -> None:
         random.seed(b"%b:batch:%d" % (key, first_deck))
-        self._sitting = Sitting(Rules(**rules), contents, key, first_deck)
+        self._batch = BatchInfo(Rules(**rules), contents, key, first_deck)
 
-    def load(self, path: str, params: dict[str, Any], probing: bool) -> None:
+    def load(self, path: str, params: dict[str, Any], steady_random: bool) -> None:
         forget_submission(path)
-        if probing:
+        if steady_random:
             random.seed(0)
-        self._decider = Decider(import_submission(path), params, self._sitting)
-        if probing:
+        self._decider = Decider(import_submission(path), params, self._batch)
+        if steady_random:
             self._decider.steady_the_global_random()
 
     def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:

@@ -4,7 +4,7 @@ import os
 import stat
 import struct
 
-from bj_bench.harness.runtime.libc import syscall
+from .libc import syscall
 
 # These numbers are the same on every architecture.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446

@@ -6,8 +6,8 @@ import signal
 import sys
 from typing import NoReturn
 
-from bj_bench.harness.runtime import seccomp, syscalls
-from bj_bench.harness.runtime.libc import syscall
+from . import seccomp, syscalls
+from .libc import syscall
 
 _CANNOT_RUN = 126  # as in a shell
 

@@ -1,7 +1,7 @@
 """The messages between a worker and a player's process.
 
 Each is a length followed by a body. Requests come from the trusted side, and are marshalled.
-Replies are untrusted: an empty body for success, or a `Failure` as text.
+Replies are untrusted: an empty body for success, or a `FaultCause` as text.
 
 Moves do not travel in replies. The player writes each one, as it is made, to its place on an
 answer sheet that both sides share. So when a player dies or hangs, the moves already made
@@ -22,8 +22,8 @@ MAX_REPLY = 64 * 1024  # bytes
 EXIT_OUT_OF_MEMORY = 112
 
 
-class Failure(NamedTuple):
-    """Why a player gave no move."""
+class FaultCause(NamedTuple):
+    """Why a player gave no move. With a deck and a round, it becomes a `Fault`."""
 
     kind: str  # exception, illegal, memory, time, crash or start
     message: str
@@ -36,7 +36,7 @@ class Failure(NamedTuple):
 
     @classmethod
     def decode(cls, reply: bytes) -> Self | None:
-        """The failure in a reply, or None if the reply is not one that the runtime would send."""
+        """The cause in a reply, or None if the reply is not one that the runtime would send."""
         match reply.decode(errors="replace").split("\0"):
             case [("exception" | "illegal" | "memory") as kind, message, traceback]:
                 return cls(kind, message[:MAX_MESSAGE], traceback[-MAX_TRACEBACK:])

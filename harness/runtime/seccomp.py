@@ -9,8 +9,8 @@ import errno
 import os
 import struct
 
-from bj_bench.harness.runtime import syscalls
-from bj_bench.harness.runtime.libc import prctl
+from . import syscalls
+from .libc import prctl
 
 _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
 _CLONE_THREAD = 0x10000
@@ -28,14 +28,14 @@ TICKET = struct.unpack("3I", os.urandom(12))
 _LOAD, _AND, _SKIP, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x05, 0x15, 0x06
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
 
-Program = list[bytes]
+Filter = list[bytes]
 
 
 def _instruction(code: int, operand: int, skip_if_false: int = 0) -> bytes:
     return struct.pack("HBBI", code, 0, skip_if_false, operand)
 
 
-def _fail_with(error: int) -> Program:
+def _fail_with(error: int) -> Filter:
     return [_instruction(_RETURN, 0x0005_0000 | error)]
 
 
@@ -43,7 +43,7 @@ _ALLOW = [_instruction(_RETURN, 0x7FFF_0000)]
 _DENY = _fail_with(errno.EPERM)
 
 
-def _when(field: int, equals: int, then: Program, mask: int | None = None) -> Program:
+def _when(field: int, equals: int, then: Filter, mask: int | None = None) -> Filter:
     """Run `then` if a 32-bit field has this value under the mask. Otherwise carry on after it."""
     masking = [] if mask is None else [_instruction(_AND, mask)]
     test = _instruction(_JUMP_IF_EQUAL, equals, skip_if_false=len(then))
@@ -54,15 +54,15 @@ def _argument(index: int, *, high_half: bool = False) -> int:
     return _ARGUMENTS + 8 * index + 4 * high_half
 
 
-def _allow_values(index: int, *values: int) -> Program:
+def _allow_values(index: int, *values: int) -> Filter:
     return [step for value in values for step in _when(_argument(index), value, _ALLOW)] + _DENY
 
 
-def _deny_flags(index: int, flags: int) -> Program:
+def _deny_flags(index: int, flags: int) -> Filter:
     return _when(_argument(index), flags, _DENY, mask=flags) + _ALLOW
 
 
-def _rules() -> dict[str, Program]:
+def _rules() -> dict[str, Filter]:
     no_new_limit = _when(_argument(2), 0, _when(_argument(2, high_half=True), 0, _ALLOW))
     return dict.fromkeys(syscalls.HARMLESS, _ALLOW) | {
         # Before version 3, Landlock lets a readable file be truncated.
@@ -82,7 +82,7 @@ def _rules() -> dict[str, Program]:
     }
 
 
-def _with_ticket() -> Program:
+def _with_ticket() -> Filter:
     program = _ALLOW
     for index, number in enumerate(TICKET, start=3):
         program = _when(_argument(index), number, program)

@@ -1,1 +1,1 @@
-"""The worker's side of the sandbox: what a player may read, and starting, timing and ending it."""
+"""The worker's side of a sandbox: starting, timing and ending a confined process."""

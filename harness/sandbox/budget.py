@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from bj_bench.harness.sandbox.clock import TICK, Clock
+from .clock import TICK, Clock
 
 # One decision may borrow this much from the other decks' time. Without such a cap, a player
 # that hangs would be given the whole batch's.
 BORROWABLE_SECONDS = 2
+
+TimeCheck = Callable[[], None]  # raises once the player is out of time
 
 
 class OverLimitError(Exception):
@@ -16,19 +18,19 @@ class OverLimitError(Exception):
         self.pooled = pooled  # the batch was too slow as a whole, so no one deck is to blame
 
 
-def start_watch(clock: Clock, seconds: float) -> Callable[[], None]:
+def time_limit(clock: Clock, seconds: float, message: str = "") -> TimeCheck:
     """A check that raises once `seconds` more have been used."""
     clock.read(waiting=False)
     deadline = clock.seconds + seconds
 
     def check() -> None:
         if clock.seconds > deadline:
-            raise OverLimitError(f"took more than {seconds:g} s (limits.start_seconds)")
+            raise OverLimitError(message or f"took more than {seconds:g} s (limits.start_seconds)")
 
     return check
 
 
-class Budget:
+class TimeBudget:
     """One batch's time: `deck_seconds` for each deck, pooled, with a cap on any one decision."""
 
     def __init__(self, deck_seconds: float) -> None:

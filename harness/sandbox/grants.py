@@ -7,11 +7,12 @@ import os
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from bj_bench import engine, harness, players
-from bj_bench.harness import runtime
-from bj_bench.harness.sandbox.policy import Grants
+from bj_bench import engine, players
+
+from .. import runtime
 
 ENGINE = Path(engine.__file__).resolve().parent
 RUNTIME = Path(runtime.__file__).resolve().parent
@@ -22,6 +23,12 @@ _SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom")
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 
 
+@dataclass(frozen=True)
+class Grants:
+    readable: list[str] = field(default_factory=list)
+    listable: list[str] = field(default_factory=list)  # folders whose files may not all be read
+
+
 def site_packages() -> list[Path]:
     """The folders of installed libraries."""
     return [path.resolve() for path in map(Path, sys.path) if path.name in _SITE_FOLDERS]
@@ -29,7 +36,7 @@ def site_packages() -> list[Path]:
 
 def hidden_paths(secrets: Iterable[Path]) -> set[Path]:
     """The secrets and the rest of bj-bench: unreadable, even in a folder of libraries."""
-    ours = {Path(package.__path__[0]) for package in (harness, players)}
+    ours = {RUNTIME.parent, Path(players.__path__[0])}
     ours |= {folder / "bj_bench" for folder in site_packages()}
     return {Path(os.path.realpath(path)) for path in (*secrets, *ours)}
 

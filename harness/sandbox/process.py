@@ -1,43 +1,23 @@
 """A player's process, seen from the worker. Nothing that it sends is trusted."""
 
-import errno
-import fcntl
-import os
-import re
-import select
 import signal
-import subprocess
-import sys
-import tempfile
-import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-import psutil
+from bj_bench.engine import InputError
 
-from bj_bench.harness.limits import MAX_OUTPUT, MAX_THREADS
-from bj_bench.harness.runtime.protocol import MAX_TRACEBACK
-from bj_bench.harness.sandbox.budget import OverLimitError
-from bj_bench.harness.sandbox.clock import TICK, Clock
-from bj_bench.harness.sandbox.grants import ENGINE, RUNTIME
+from ..runtime.protocol import HEADER, MAX_REPLY, FaultCause, request
+from .budget import OverLimitError, TimeCheck, time_limit
+from .clock import Clock
 
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
-    "PYTHONUTF8": "1",
-    "OPENSSL_CONF": os.devnull,  # Node.js will not start if it cannot read the system's
-    # Each thread and arena reserves address space, which is what the memory limit counts.
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "GOMAXPROCS": "1",
-    "MALLOC_ARENA_MAX": "1",
-    # Keep a turn's memory for the next, where glibc would hand it back and fault it in again.
-    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
-}
-_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
-_CHUNK = 64 * 1024
-_LAST_WORDS = 2000  # bytes
+_SECONDS_TO_SET_UP = 30
+
+
+class SandboxError(InputError):
+    """Submitted code cannot be confined on this machine. It is no fault of the player's."""
 
 
 class ChannelError(Exception):
@@ -50,160 +30,96 @@ def describe_exit(status: int) -> str:
     return f"exited with status {status}"
 
 
-class PlayerProcess:
-    """A freshly executed Python, which has never held a deck, a seed or another player."""
+class PlayerProcess(ABC):
+    """It runs `runtime.host`, and has never held a deck, a seed or another player."""
 
-    def __init__(self, sheet_size: int, output: bytearray) -> None:
-        """Start the process. What it prints is added to `output`, up to `MAX_OUTPUT`."""
-        self._output = output
-        self._last_words = b""
-        self._sheet = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `stop` closes it
-        self._sheet_size = sheet_size
-        self._sheet.write(bytes(sheet_size))
-        their_requests, self._requests = os.pipe()
-        self._replies, their_replies = os.pipe()
-        self._stack_dumps, their_stack_dumps = os.pipe()
-        self._printed, their_printed = os.pipe()
+    clock: Clock
 
-        passed = their_requests, their_replies, their_stack_dumps, self._sheet.fileno()
-        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        self._process = subprocess.Popen(
-            # Not -I, which would ignore PYTHONHASHSEED.
-            [sys.executable, "-SsPu", RUNTIME / "boot.py", ENGINE, *map(str, passed)],
-            stdin=subprocess.DEVNULL,
-            stdout=their_printed,
-            stderr=their_printed,
-            pass_fds=passed,
-            cwd="/",
-            env=_ENVIRONMENT | inherited,
-            start_new_session=True,
-        )
-        for end in (their_requests, their_replies, their_stack_dumps, their_printed):
-            os.close(end)
-        for end in (self._requests, self._stack_dumps, self._printed):
-            os.set_blocking(end, False)
+    def call(self, check: TimeCheck, verb: str, *arguments: Any) -> FaultCause | None:
+        """Make a request of the runtime's host. Return what the player raised, if anything."""
+        return self._call(request(verb, *arguments), check, read_size=MAX_REPLY)
 
-        with suppress(AttributeError, OSError):  # Linux lets a whole turn fit in the pipe
-            fcntl.fcntl(self._requests, fcntl.F_SETPIPE_SZ, 2**20)
+    def set_up(self, verb: str, *arguments: Any) -> None:
+        """The same, before any code of the player's has run: a failure is then the sandbox's."""
+        check = time_limit(self.clock, _SECONDS_TO_SET_UP)
+        try:
+            # A program's first output may follow the reply at once, and must be left unread.
+            if (cause := self._call(request(verb, *arguments), check, HEADER.size)) is None:
+                return
+            reason = cause.message
+        except (ChannelError, OverLimitError) as error:
+            status = self.exit_status()
+            reason = str(error) if status is None else describe_exit(status)
+        printed = self.output_tail().rpartition("\n")[2]
+        raise SandboxError(f"the sandbox could not be set up: {reason} {printed}")
 
-        self._poll = select.poll()
-        self._poll.register(self._replies, select.POLLIN)
-        self._poll.register(self._printed, select.POLLIN)
-        self.clock = Clock(self._process.pid)
-        self._next_tick = time.monotonic() + TICK
+    def become(self, words: list[str], folder: Path) -> None:
+        """Run a command in its place, as confined. `exchange` then reaches that program."""
+        self.set_up("become", words, str(folder))
 
+    @abstractmethod
     def exchange(
-        self, request: bytes, receive: Callable[[bytes], bool], on_tick: Callable[[], None]
+        self,
+        request: bytes,
+        receive: Callable[[bytes], bool],
+        on_tick: TimeCheck,
+        read_size: int = MAX_REPLY,
     ) -> None:
         """Send a request, and pass on what comes back until `receive` says that it is whole.
 
         Either function may raise, to stop waiting.
         """
-        unsent, whole = memoryview(request), False
-        self._poll.register(self._requests, select.POLLOUT)
-        while not whole:
-            for end, _ in self._poll.poll(max(0, self._next_tick - time.monotonic()) * 1000):
-                if end == self._requests:
-                    unsent = self._send(unsent)
-                elif end == self._replies:
-                    whole = receive(self._receive())
-                elif not self._keep_printed():
-                    self._poll.unregister(end)
-            if (now := time.monotonic()) >= self._next_tick:
-                self._next_tick = now + TICK
-                self._count_threads()
-                # In this order, so that it is never charged for waiting on the worker.
-                asleep = self.clock.is_asleep() and not self._poll.poll(0)
-                self.clock.read(waiting=not whole, asleep=asleep)
-                on_tick()
-        if unsent:
-            raise ChannelError
 
-    def hang_up(self) -> None:
-        """End its input."""
-        with open(os.devnull, "wb") as nothing:
-            os.dup2(nothing.fileno(), self._requests, inheritable=False)
+    @abstractmethod
+    def close_input(self) -> None: ...
 
+    @abstractmethod
+    def prepare_sheet(self, size: int, logs: bytes) -> None:
+        """Blank so many bytes of the answer sheet, and put a turn's logs where the host reads."""
+
+    @abstractmethod
+    def read_sheet(self, size: int) -> bytes: ...
+
+    @abstractmethod
     def address_space(self) -> int:
         """How many bytes it has mapped, or 0 if it has ended."""
-        with suppress(psutil.Error):
-            return psutil.Process(self._process.pid).memory_info().vms
-        return 0
 
+    @abstractmethod
     def largest_address_space(self) -> int:
         """The most bytes that it has had mapped, where the system tells."""
-        with suppress(OSError):
-            status = Path(f"/proc/{self._process.pid}/status").read_bytes()
-            if peak := re.search(rb"^VmPeak:\s*(\d+) kB", status, re.MULTILINE):
-                return int(peak[1]) * 1024
-        return self.address_space()
 
-    def last_words(self) -> str:
+    @abstractmethod
+    def output_tail(self) -> str:
         """The end of what it has printed."""
-        with suppress(BlockingIOError):
-            self._keep_printed()
-        return self._last_words.decode(errors="replace").strip()
 
-    def clear_sheet(self, size: int) -> None:
-        os.pwrite(self._sheet.fileno(), bytes(size), 0)
-
-    def post(self, logs: bytes) -> None:
-        """Put a turn's logs after the answer sheet: they would take far longer through the pipe."""
-        if os.pwrite(self._sheet.fileno(), logs, self._sheet_size) < len(logs):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
-
-    def read_sheet(self, size: int) -> bytes:
-        return os.pread(self._sheet.fileno(), size, 0).ljust(size, b"\0")
-
+    @abstractmethod
     def interrupt(self) -> str:
         """End the process, and return the stack that it was in, if it would tell."""
-        self._process.terminate()
-        self.exit_status()
-        try:
-            return os.read(self._stack_dumps, MAX_TRACEBACK).decode(errors="replace")
-        except BlockingIOError:
-            return ""
 
+    @abstractmethod
     def exit_status(self) -> int | None:
         """How the process ended, or None if it still runs a moment later."""
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0.5)
-        return self._process.returncode
 
-    def stop(self) -> None:
+    @abstractmethod
+    def close(self) -> None:
         """Kill the process, with any that it started, and release everything."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        self.last_words()
-        for end in (self._requests, self._replies, self._stack_dumps, self._printed):
-            os.close(end)
-        self._sheet.close()
 
-    def _count_threads(self) -> None:
-        """The kernel's own limit is for a whole user, and not for root at all."""
-        with suppress(psutil.Error):
-            if psutil.Process(self._process.pid).num_threads() > MAX_THREADS:
-                raise OverLimitError(f"started more than {MAX_THREADS} threads", kind="memory")
+    def _call(self, message: bytes, check: TimeCheck, read_size: int) -> FaultCause | None:
+        reply = bytearray()
+        self.exchange(message, partial(_add_to_frame, reply), check, read_size)
+        if not (body := bytes(reply[HEADER.size :])):
+            return None
+        if (cause := FaultCause.decode(body)) is None:
+            raise ChannelError
+        return cause
 
-    def _send(self, unsent: memoryview) -> memoryview:
-        try:
-            unsent = unsent[os.write(self._requests, unsent) :]
-        except BrokenPipeError:  # the answers that it gave before it went still count
-            self._poll.unregister(self._requests)
-            return unsent
-        if not unsent:
-            self._poll.unregister(self._requests)
-        return unsent
 
-    def _receive(self) -> bytes:
-        if chunk := os.read(self._replies, _CHUNK):
-            return chunk
+def _add_to_frame(reply: bytearray, chunk: bytes) -> bool:
+    """Return whether the reply is now whole."""
+    reply += chunk
+    if len(reply) < HEADER.size:
+        return False
+    (length,) = HEADER.unpack_from(reply)
+    if length > MAX_REPLY or len(reply) > HEADER.size + length:
         raise ChannelError
-
-    def _keep_printed(self) -> bool:
-        """Drain what the player has printed. Return whether more can come."""
-        chunk = os.read(self._printed, _CHUNK)
-        self._output += chunk[: MAX_OUTPUT - len(self._output)]
-        self._last_words = (self._last_words + chunk)[-_LAST_WORDS:]
-        return bool(chunk)
+    return bool(len(reply) == HEADER.size + length)

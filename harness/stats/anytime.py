@@ -7,7 +7,7 @@ inequality it ever reaches 1 / alpha with a chance of alpha at most.
 
 import math
 
-from bj_bench.harness.stats.sample import Sample
+from .sample import Sample
 
 _PRIOR_DECKS = 16  # the prior's precision: it expects a mean of about a quarter of a deviation
 

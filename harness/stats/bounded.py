@@ -14,7 +14,7 @@ from bisect import bisect_left
 import numpy as np
 from scipy import special
 
-from bj_bench.harness.stats.sample import Sample
+from .sample import Sample
 
 # The boldest stake decides short runs, and has the most weight.
 _STAKES = np.array([0.95, *0.5 ** np.arange(1, 16)])

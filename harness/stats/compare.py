@@ -1,38 +1,23 @@
 """Each player's mean, and families of comparisons between players."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from statistics import NormalDist
-from typing import Literal
 
-from bj_bench.harness.stats import ALPHA, TIE_MARGIN
-from bj_bench.harness.stats.anytime import AnytimeTest
-from bj_bench.harness.stats.bounded import BoundedTest
-from bj_bench.harness.stats.sample import Sample
-from bj_bench.harness.stats.sign_flip import SignFlipTest
-from bj_bench.harness.stats.student import TTest
+from . import ALPHA, TIE_MARGIN
+from .anytime import AnytimeTest
+from .bounded import BoundedTest
+from .comparison import Comparison, Conclusion, Pair
+from .sample import Sample
+from .sign_flip import SignFlipTest
+from .student import TTest
 
 # Adjusted scores have a long tail of costly mistakes, which a few decks tend to miss. Edgeworth's
 # expansion says to widen an interval by about the squared skewness over the number of decks.
 _SKEW = 2
 POWER = 0.8  # the chance of a decision that `decks_needed` aims at
 
-Outcome = Literal["better", "worse", "tie", "undecided"]
 _Test = SignFlipTest | TTest | AnytimeTest | BoundedTest
-
-
-@dataclass(frozen=True, kw_only=True)
-class Finding:
-    difference: float
-    low: float
-    high: float
-    p: float
-    p_corrected: float
-    test: str
-    ties: int  # decks on which the two scored the same
-    outcome: Outcome
-    decks_needed: int | None  # if it is undecided, and the decks vary
 
 
 def mean_interval(
@@ -53,14 +38,14 @@ def mean_interval(
 
 
 def compare(
-    samples: Sequence[Sample],
+    differences: Mapping[Pair, Sample],
     widest: int,
     *,
     anytime: bool = False,
     margin: float = TIE_MARGIN,
     reach: int | None = None,
-) -> list[Finding]:
-    """Test each sample of deck-by-deck differences against zero, with Holm's correction.
+) -> list[Comparison]:
+    """Test each pair's deck-by-deck differences against zero, with Holm's correction.
 
     Each interval is taken at the level at which Holm's method judged that sample. So it leaves
     out zero exactly when the corrected p-value is at most `ALPHA`.
@@ -71,9 +56,10 @@ def compare(
         margin: A difference known to be smaller than this is a tie.
         reach: The differences are skewed, so trust only that none is further than this from zero.
     """
+    pairs, samples = list(differences), list(differences.values())
     tests = [_test_for(sample, anytime, reach) for sample in samples]
     p_values = [test.p_value() for test in tests]
-    findings: dict[int, Finding] = {}
+    comparisons: dict[int, Comparison] = {}
     corrected, level = 0.0, ALPHA
     for place, index in enumerate(sorted(range(len(tests)), key=p_values.__getitem__)):
         sample, remaining = samples[index], len(tests) - place
@@ -85,7 +71,9 @@ def compare(
         needed = (
             _decks_needed(tests[index], sample, level, margin) if outcome == "undecided" else None
         )
-        findings[index] = Finding(
+        comparisons[index] = Comparison(
+            player=pairs[index][0],
+            baseline=pairs[index][1],
             difference=sample.mean,
             low=low,
             high=high,
@@ -96,7 +84,7 @@ def compare(
             outcome=outcome,
             decks_needed=needed,
         )
-    return [findings[index] for index in range(len(tests))]
+    return [comparisons[index] for index in range(len(tests))]
 
 
 def _test_for(sample: Sample, anytime: bool, reach: int | None) -> _Test:
@@ -123,7 +111,7 @@ def _could_be_missed(sample: Sample) -> float:
     return 1 - math.pow(ALPHA / 2, 1 / sample.size)
 
 
-def _outcome(low: float, high: float, margin: float) -> Outcome:
+def _outcome(low: float, high: float, margin: float) -> Conclusion:
     if low > 0 or high < 0:
         return "better" if low > 0 else "worse"
     return "tie" if max(-low, high) <= margin else "undecided"

@@ -11,13 +11,13 @@ import math
 
 import numpy as np
 
-from bj_bench.engine.draws import Floats
+from bj_bench.engine.arrays import Floats
 
 FALSE_ALARMS = 1e-4
 _PRIOR_SPREAD = 2  # about one deck's, so that gross luck shows soonest
 
 
-class LuckWatch:
+class PeekingTest:
     """Bad luck counts too: it is what a player would seek to raise its adjusted score."""
 
     def __init__(self, false_alarms: float = FALSE_ALARMS) -> None:

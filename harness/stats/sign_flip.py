@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from bj_bench.harness.stats.sample import Tally, negated
+from .sample import Tally, negated
 
 # Centres are whole numbers of these steps, so ties are exact and zero is one of the centres.
 _STEPS = 10**12

@@ -2,7 +2,7 @@
 
 from scipy import special
 
-from bj_bench.harness.stats.sample import Sample
+from .sample import Sample
 
 
 class TTest:

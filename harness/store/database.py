@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bj_bench.engine import InputError
-from bj_bench.engine.decks import Decks
-from bj_bench.harness.moves import Record
-from bj_bench.harness.settling import Estimate
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.rulesets.moves import MoveRecord
 
-FILE = "run.sqlite"
+from ..tournament.convergence import Estimate
+
 FORMAT = 1
 
 _SCHEMA = f"""
@@ -30,12 +31,10 @@ _SCHEMA = f"""
 """
 
 
-class StoredBatch(NamedTuple):
+class SavedBatch(NamedTuple):
     indexes: range  # of its decks, from 0
-    decks: Decks | None  # None if the seed gives them
-    records: dict[
-        int, Record
-    ]  # by each player's number; one that was already disqualified has none
+    decks: Decks
+    records: dict[int, MoveRecord]  # by player's number; none for one already disqualified
 
 
 class Database:
@@ -52,7 +51,9 @@ class Database:
         with self._open("ro") as database:
             return json.loads(database.execute("SELECT json FROM start").fetchone()[0])
 
-    def add(self, indexes: range, decks: Decks | None, records: Sequence[Record | None]) -> None:
+    def add(
+        self, indexes: range, decks: Decks | None, records: Sequence[MoveRecord | None]
+    ) -> None:
         """Store a batch."""
         first, cards = indexes.start + 1, decks and decks.cards.tobytes()
         moves = [
@@ -64,36 +65,41 @@ class Database:
             database.execute("INSERT INTO batches VALUES (?, ?, ?)", (first, len(indexes), cards))
             database.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
 
-    def add_course(self, seconds: Sequence[float], estimates: Sequence[list[Estimate]]) -> None:
-        """Store each player's time, and how its difference from the baseline settled."""
+    def add_totals(self, seconds: Sequence[float], estimates: Sequence[list[Estimate]]) -> None:
+        """Store each player's time, and how its difference from the baseline converged."""
         rows = [(number, *one) for number, each in enumerate(estimates, start=1) for one in each]
         with self._open("rw") as database:
             database.executemany("INSERT INTO times VALUES (?, ?)", enumerate(seconds, start=1))
             database.executemany("INSERT INTO estimates VALUES (?, ?, ?, ?)", rows)
 
-    def course(self) -> tuple[dict[int, float], dict[int, list[Estimate]]]:
-        """The same, by each player's number."""
+    def seconds(self) -> dict[int, float]:
+        """Each player's time, by its number."""
+        with self._open("ro") as database:
+            return dict(database.execute("SELECT * FROM times"))
+
+    def estimates(self) -> dict[int, list[Estimate]]:
+        """By each player's number. The baseline has none."""
         estimates: dict[int, list[Estimate]] = {}
         with self._open("ro") as database:
             for player, *figures in database.execute("SELECT * FROM estimates ORDER BY decks"):
                 estimates.setdefault(player, []).append(Estimate(*figures))
-            return dict(database.execute("SELECT * FROM times")), estimates
+        return estimates
 
-    def batch_with(self, deck: int) -> StoredBatch:
-        """The batch that holds a deck, which counts from 1."""
+    def batch_with(self, deck: int, seed: str, packs: int) -> SavedBatch:
+        """The batch that holds a deck, which counts from 1. Generated decks are shuffled again."""
         with self._open("ro") as database:
             query = "SELECT * FROM batches WHERE ? BETWEEN first_deck AND first_deck + decks - 1"
             if (row := database.execute(query, [deck]).fetchone()) is None:
                 raise InputError(f"{self._path}: deck {deck} is missing")
             first, count, cards = row
-            moves = database.execute(
-                "SELECT player, record FROM moves WHERE first_deck = ?", [first]
-            )
-            return StoredBatch(
-                indexes=range(first - 1, first - 1 + count),
-                decks=None if cards is None else Decks(_rows(cards, count)),
-                records={player: _rows(zlib.decompress(data), count) for player, data in moves},
-            )
+            query = "SELECT player, record FROM moves WHERE first_deck = ?"
+            moves = database.execute(query, [first])
+            records = {player: _rows(zlib.decompress(data), count) for player, data in moves}
+        indexes = range(first - 1, first - 1 + count)
+        decks = (
+            shuffled_decks(seed, indexes, packs) if cards is None else Decks(_rows(cards, count))
+        )
+        return SavedBatch(indexes, decks.of_run(seed, indexes.start), records)
 
     @contextmanager
     def _open(self, mode: str) -> Iterator[sqlite3.Connection]:
@@ -112,10 +118,10 @@ class Database:
             raise InputError(f"{self._path}: {error}") from None
 
 
-def _compressed(record: Record) -> bytes:
-    """A few bytes a game are moves packed into bits, which would only cost time to compress."""
+def _compressed(record: MoveRecord) -> bytes:
+    """Short rows are moves packed into bits, which do not shrink, so they are merely wrapped."""
     return zlib.compress(record.tobytes(), level=int(record.shape[1] > 8))
 
 
-def _rows(data: bytes, count: int) -> Record:
+def _rows(data: bytes, count: int) -> MoveRecord:
     return np.frombuffer(data, np.uint8).reshape(count, len(data) // count)

@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_bench.engine.text import printable
-from bj_bench.harness.luck import ADJUSTED_SCALE
-from bj_bench.harness.metrics import Counts
-from bj_bench.harness.standing import Scores
+from bj_bench.engine.arrays import Counts
+
+from ..core.files import text_cell
+from ..core.metrics import ADJUSTED_SCALE
+from ..tournament.scorekeeper import BatchScores
 
 HEADER = "deck,player,rounds,wins,played,adjusted,fault\n"
 
@@ -19,7 +20,7 @@ Texts = NDArray[np.object_]
 _UNITS = np.array([f"{number:0{width}}" for width in (1, 3) for number in range(1000)], object)
 
 
-def rows(first_deck: int, scores: dict[str, Scores]) -> str:
+def rows(first_deck: int, scores: dict[str, BatchScores]) -> str:
     """A batch's rows, deck by deck. Few of their pieces differ, so each is formatted only once."""
     count = len(next(iter(scores.values())).played)
     thousands, units = np.divmod(np.arange(first_deck, first_deck + count), 1000)
@@ -33,7 +34,7 @@ def rows(first_deck: int, scores: dict[str, Scores]) -> str:
     return "".join(pieces.ravel().tolist())
 
 
-def _endings(scores: Scores) -> Texts:
+def _endings(scores: BatchScores) -> Texts:
     """Each row's `adjusted` and `fault`."""
     if scores.adjusted is None:
         endings = np.array([",\n"], object).repeat(len(scores.played))
@@ -51,14 +52,3 @@ def _formatted(formatter: Callable[..., str], *columns: Counts) -> Texts:
     _, examples, kinds = np.unique(narrow, return_index=True, return_inverse=True)
     values = zip(*(column[examples].tolist() for column in columns), strict=True)
     return np.array([formatter(*each) for each in values], object).take(kinds)
-
-
-def text_cell(text: str) -> str:
-    """A cell that a spreadsheet shows as text, and does not run as a formula."""
-    text = printable(text)
-    if text.lstrip().startswith(("=", "+", "-", "@")):
-        text = "'" + text
-    # A semicolon separates cells too, in a spreadsheet set to many languages.
-    if any(mark in text for mark in ',;"'):
-        return '"' + text.replace('"', '""') + '"'
-    return text

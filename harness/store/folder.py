@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
@@ -11,46 +10,31 @@ from pathlib import Path
 from bj_bench.engine import InputError
 from bj_bench.engine.text import printable_lines
 from bj_bench.engine.transcript import BETWEEN_GAMES
-from bj_bench.harness.config.plan import Plan
-from bj_bench.harness.contest import Batch
-from bj_bench.harness.limits import MAX_OUTPUT
-from bj_bench.harness.results import Results
-from bj_bench.harness.settling import Settling
-from bj_bench.harness.standing import Standing
-from bj_bench.harness.store import database, decks_csv, progress
-from bj_bench.harness.store.claims import UNFINISHED, Start
-from bj_bench.harness.store.run_log import logging_to
 
-_REPORTS = ("report.html", "leaderboard.md", "junit.xml", "badge.svg")
-_FILES = ("results.json", "decks.csv", database.FILE, "run.log", *_REPORTS)
-
-
-def deck_file_name(number: int, last: int) -> str:
-    """A name that sorts in deck order."""
-    return f"deck_{number:0{len(str(last))}}.txt"
-
-
-def deck_files_in(folder: Path) -> list[Path]:
-    return _numbered_files(folder, "deck")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file, or leave it as it was."""
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        _write(draft, text)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _write(file: Path, text: str, mode: str = "w") -> None:
-    try:
-        with file.open(mode, encoding="utf-8", newline="") as stream:
-            stream.write(text)
-    except OSError as error:
-        error.filename = str(file)  # a full disk does not say
-        raise
+from ..core.files import write_text
+from ..core.limits import MAX_OUTPUT
+from ..core.results import Results
+from ..tournament.convergence import Convergence
+from ..tournament.plan import Plan
+from ..tournament.scorekeeper import ScoreKeeper
+from ..tournament.tournament import ScoredBatch
+from . import decks_csv
+from .checkpoint import Checkpoint
+from .database import Database
+from .layout import (
+    CHECKPOINT,
+    DATABASE,
+    DECKS_CSV,
+    LOG,
+    OUTPUT,
+    RESULTS,
+    TRANSCRIPTS,
+    UNFINISHED,
+    deck_file_name,
+    run_files,
+)
+from .locating import RunStart
+from .run_log import logging_to
 
 
 class RunFolder:
@@ -59,95 +43,94 @@ class RunFolder:
         self.path = path
         self._unfinished = path / UNFINISHED
         self._plan = plan
-        self._database = database.Database(self._unfinished / database.FILE)
+        self._finished = False
+        self._database = Database(self._unfinished / DATABASE)
 
         if path.exists() and not path.is_dir():
             raise InputError(f"{path}: is a file, not a folder")
         path.mkdir(parents=True, exist_ok=True)
         self._unfinished.mkdir(exist_ok=True)
-        self.progress = progress.ProgressStore(self._unfinished / progress.FILE)
-        self._can_be_resumed = begun = self.progress.note("start") is not None
-        if not (overwrite or (resume and begun)) and (begun or _run_files(path)):
+        self.checkpoint = Checkpoint(self._unfinished / CHECKPOINT)
+        begun = self._can_be_resumed()
+        if not (overwrite or (resume and begun)) and (begun or run_files(path)):
             self.close()
             what, option = ("an unfinished run", "--resume or ") if begun else ("a run", "")
             raise InputError(
                 f"{path}: already holds {what}; choose another, or pass {option}--overwrite"
             )
         if not (resume and begun):
-            self.progress.clear()
-            self._can_be_resumed = False
+            self.checkpoint.clear()
 
-    def begin(self, start: Start) -> None:
+    def begin(self, start: RunStart) -> None:
         """All but the log is written from the first deck, even when the run is resumed."""
-        _remove_run(self._unfinished, keep_log=self._can_be_resumed)
-        if not self._can_be_resumed:
-            self.progress.add_note("start", start)
-            self._can_be_resumed = True
-        self._write("decks.csv", decks_csv.HEADER, mode="x")
-        self._database.create(self.progress.note("start"))
+        self.checkpoint.upgrade()
+        _remove_run(self._unfinished, keep_log=self._can_be_resumed())
+        if not self._can_be_resumed():
+            self.checkpoint.add_note("start", start)
+        self._write(DECKS_CSV, decks_csv.HEADER, mode="x")
+        self._database.create(self.checkpoint.note("start"))
 
     def close(self) -> None:
-        self.progress.close()
-        if not self._can_be_resumed:
+        is_spent = False
+        with suppress(InputError):  # a full disk: whatever it holds must be kept
+            is_spent = self._finished or not self._can_be_resumed()
+        self.checkpoint.close()
+        if is_spent:
             with suppress(OSError):
-                self.progress.path.unlink()
+                self.checkpoint.path.unlink()
                 self._unfinished.rmdir()
 
     def logging(self) -> AbstractContextManager[None]:
-        return logging_to(self._unfinished / "run.log")
+        return logging_to(self._unfinished / LOG)
 
-    def add_batch(self, batch: Batch) -> None:
+    def add_batch(self, batch: ScoredBatch) -> None:
         first_deck, decks, scores = batch
         indexes = range(first_deck - 1, first_deck - 1 + len(decks))
         records = [player.record for player in scores.values()]
         self._database.add(indexes, decks if self._plan.decks.paths else None, records)
-        self._write("decks.csv", decks_csv.rows(first_deck, scores), mode="a")
+        self._write(DECKS_CSV, decks_csv.rows(first_deck, scores), mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
         for number, transcripts in enumerate(by_deck, start=first_deck):
             name = deck_file_name(number, self._plan.transcripts)
-            self._write(f"transcripts/{name}", BETWEEN_GAMES.join(transcripts))
+            self._write(f"{TRANSCRIPTS}/{name}", BETWEEN_GAMES.join(transcripts))
 
     def write_outputs(self, outputs: dict[str, bytearray]) -> dict[str, str]:
         """Write what the players printed. Return the file of each that printed anything."""
         files = {}
         for number, (player, printed) in enumerate(outputs.items(), start=1):
             if printed:
-                files[player] = f"output/player_{number}.txt"
+                files[player] = f"{OUTPUT}/player_{number}.txt"
                 cut = "\n[the rest was not kept]\n" if len(printed) == MAX_OUTPUT else ""
                 self._write(files[player], printable_lines(printed.decode(errors="replace")) + cut)
         return files
 
-    def add_course(self, standings: list[Standing], settling: Settling) -> None:
-        estimates = settling.estimates()
-        self._database.add_course(
-            [each.usage.seconds for each in standings],
-            [estimates.get(each.entrant.name, []) for each in standings],
+    def add_totals(self, keepers: list[ScoreKeeper], convergence: Convergence) -> None:
+        estimates = convergence.estimates()
+        self._database.add_totals(
+            [each.usage.seconds for each in keepers],
+            [estimates.get(each.entrant.name, []) for each in keepers],
         )
 
     def finish(self, results: Results, write_reports: Callable[[Results], object]) -> None:
         write_reports(replace(results, folder=self._unfinished))
-        self._write("results.json", json.dumps(results.as_json(), indent=2) + "\n")
+        self._write(RESULTS, json.dumps(results.as_json(), indent=2) + "\n")
         _remove_run(self.path)
-        for file in reversed(_run_files(self._unfinished)):
+        for file in reversed(run_files(self._unfinished)):
             target = self.path / file.relative_to(self._unfinished)
             target.parent.mkdir(exist_ok=True)
             if target.parent == self.path:
                 _flush(file)
             file.replace(target)
         _remove_run(self._unfinished)
-        self._can_be_resumed = False
+        self._finished = True
+
+    def _can_be_resumed(self) -> bool:
+        return self.checkpoint.note("start") is not None
 
     def _write(self, name: str, text: str, mode: str = "w") -> None:
         file = self._unfinished / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        _write(file, text, mode)
-
-
-def _run_files(folder: Path) -> list[Path]:
-    """A run's own files. `results.json` is first to go and last to come: it marks a whole run."""
-    files = [folder / name for name in _FILES if (folder / name).exists()]
-    files += deck_files_in(folder / "transcripts")
-    return files + _numbered_files(folder / "output", "player")
+        write_text(file, text, mode)
 
 
 def _flush(file: Path) -> None:
@@ -157,14 +140,9 @@ def _flush(file: Path) -> None:
 
 
 def _remove_run(folder: Path, *, keep_log: bool = False) -> None:
-    for file in _run_files(folder):
-        if not (keep_log and file.name == "run.log"):
+    for file in run_files(folder):
+        if not (keep_log and file.name == LOG):
             file.unlink()
-    for name in ("transcripts", "output"):
+    for name in (TRANSCRIPTS, OUTPUT):
         with suppress(OSError):  # it is absent, or holds files of the user's
             (folder / name).rmdir()
-
-
-def _numbered_files(folder: Path, prefix: str) -> list[Path]:
-    files = folder.glob(f"{prefix}_*.txt")
-    return sorted(file for file in files if re.fullmatch(rf"{prefix}_\d+", file.stem))

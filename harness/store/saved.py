@@ -3,44 +3,28 @@
 import json
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from bj_bench.engine import InputError
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.shuffle import shuffled_decks
 from bj_bench.engine.textfile import read_text
-from bj_bench.harness.metrics import METRICS
-from bj_bench.harness.moves import Record
-from bj_bench.harness.results import FORMAT, Results
-from bj_bench.harness.settling import Estimate
-from bj_bench.harness.store import database
+
+from ..core.metrics import METRICS
+from ..core.results import FORMAT, Results
+from .database import Database, SavedBatch
+from .layout import DATABASE, RESULTS, UNFINISHED
 
 MAX_MB = 256
-
-
-class SavedBatch(NamedTuple):
-    indexes: range  # of its decks, from 0
-    decks: Decks
-    records: dict[str, Record]  # by player; one that was already disqualified has none
-
-
-class Course(NamedTuple):
-    """By player."""
-
-    seconds: dict[str, float]
-    estimates: dict[str, list[Estimate]]  # the baseline has none
 
 
 def load_results(run: str | PathLike[str]) -> Results:
     """The results in a run's folder, as `run` returned them."""
     path = Path(run)
-    file = path if path.is_file() else path / "results.json"
+    file = path if path.is_file() else path / RESULTS
     if not file.exists():
         cause = (
             "its run did not finish; see `run --resume`"
-            if (path / "unfinished").exists()
+            if (path / UNFINISHED).exists()
             else "not a run's folder"
         )
         raise InputError(f"{path}: {cause if path.exists() else 'no such folder'}")
@@ -71,25 +55,10 @@ def _validated(file: Path, data: dict[str, object]) -> Results:
     return results
 
 
-def load_course(results: Results) -> Course:
-    seconds, estimates = database.Database(results.folder / database.FILE).course()
-    names = {player.number: player.name for player in results.players}
-    return Course(
-        {name: seconds.get(number, 0) for number, name in names.items()},
-        {name: estimates[number] for number, name in names.items() if number in estimates},
-    )
+def database_of(results: Results) -> Database:
+    return Database(results.folder / DATABASE)
 
 
 def load_batch(results: Results, deck: int) -> SavedBatch:
     """The stored batch that holds a deck, which counts from 1."""
-    indexes, decks, records = database.Database(results.folder / database.FILE).batch_with(deck)
-    decks = decks or shuffled_decks(results.seed, indexes, results.decks.get("packs", 1))
-    return SavedBatch(
-        indexes,
-        decks.of_run(results.seed, indexes.start),
-        {
-            player.name: records[player.number]
-            for player in results.players
-            if player.number in records
-        },
-    )
+    return database_of(results).batch_with(deck, results.seed, results.decks.get("packs", 1))

@@ -1,5 +1,7 @@
 """Running jobs on the workers of a Dask cluster, with results in the jobs' order."""
 
+from __future__ import annotations  # older versions of Dask cannot evaluate `Future[Any]`
+
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,12 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from distributed import Client, Future, KilledWorker, as_completed
+from distributed.comm.addressing import parse_address
+from distributed.comm.registry import get_backend
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.harness.workers.parcels import Parcel, play_away, source_hash
-from bj_bench.harness.workers.pool import JOBS_AHEAD, Task
-from bj_bench.harness.workers.runner import Arrival, unheeded
+
+from ..entrants.kinds import Submitted
+from .pool import JOBS_AHEAD, Task
+from .remote import PackedSubmission, run_remotely, source_hash
+from .runner import OnResult, ignore_result
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +33,9 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._parcels: dict[Path, Future[Parcel]] = {}
+        self._packed: dict[Path, Future[PackedSubmission]] = {}
         try:
+            get_backend(parse_address(address)[0])  # a client that meets this error hangs at exit
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"no Dask scheduler answers at {quoted(address)}: {error}") from None
@@ -36,7 +43,10 @@ class Cluster:
             log.warning("the cluster has no workers yet; the run will wait for one")
 
     def map(
-        self, jobs: Iterable[Any], wanted: Callable[[Any], bool], arrived: Arrival = unheeded
+        self,
+        jobs: Iterable[Any],
+        wanted: Callable[[Any], bool],
+        on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[Any, Any]]:
         jobs = iter(jobs)
         tasks: deque[Task] = deque()
@@ -55,26 +65,29 @@ class Cluster:
                 while not tasks[0].done:
                     task = running.pop(future := next(finishing))
                     task.result, task.done = future.result(), True
-                    arrived(task.job, task.result)
+                    on_result(task.job, task.result)
             task = tasks.popleft()
             yield task.job, task.result
 
     def close(self) -> None:
-        self._parcels.clear()
+        self._packed.clear()
         self._client.close()
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())
 
     def _submit(self, job: Any) -> Future[Any]:
-        parcel = None
-        if submission := job.entrant.submission:
+        packed = None
+        if isinstance(job.entrant.player, Submitted):
+            submission = job.entrant.player.submission
             # As a task, it is sent once, and the scheduler can make it again for a new worker.
-            if submission.copy not in self._parcels:
-                files = Parcel.of(submission).files
-                self._parcels[submission.copy] = self._client.submit(Parcel, files, pure=False)
-            parcel = self._parcels[submission.copy]
-        return self._client.submit(_Errand(job, source_hash()), parcel, pure=False)
+            if submission.copy not in self._packed:
+                files = PackedSubmission.of(submission).files
+                self._packed[submission.copy] = self._client.submit(
+                    PackedSubmission, files, pure=False
+                )
+            packed = self._packed[submission.copy]
+        return self._client.submit(_OpaqueJob(job, source_hash()), packed, pure=False)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -88,11 +101,11 @@ class Cluster:
             raise InputError(f"{self._address}: the cluster failed: {error}") from None
 
 
-class _Errand:
+class _OpaqueJob:
     """Keeps a job whole: Dask would take a dataclass apart, looking for tasks in it."""
 
     def __init__(self, job: Any, expected_source: str) -> None:
         self._job, self._expected_source = job, expected_source
 
-    def __call__(self, parcel: Parcel | None) -> Any:
-        return play_away(self._job, parcel, self._expected_source)
+    def __call__(self, packed: PackedSubmission | None) -> Any:
+        return run_remotely(self._job, packed, self._expected_source)

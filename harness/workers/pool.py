@@ -10,9 +10,9 @@ from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any
 
-from bj_bench.harness.deck_sources import check_range
-from bj_bench.harness.workers.runner import Arrival, JobT, unheeded
-from bj_bench.harness.workers.worker import Worker
+from ..core.arguments import check_range
+from .runner import JobT, OnResult, ignore_result
+from .worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -52,15 +52,18 @@ class Pool:
     def __init__(self, size: int) -> None:
         self._size = size
         self._started = 0
-        self._arrived: Arrival = unheeded
+        self._on_result: OnResult = ignore_result
         self._idle: list[Worker] = []
         self._busy: dict[Worker, Task] = {}
         self._queued: deque[Task] = deque()
 
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
+        self,
+        jobs: Iterable[JobT],
+        wanted: Callable[[JobT], bool],
+        on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[JobT, Any]]:
-        jobs, self._arrived = iter(jobs), arrived
+        jobs, self._on_result = iter(jobs), on_result
         tasks: deque[Task] = deque()
         self._start_workers()
         while True:
@@ -115,7 +118,7 @@ class Pool:
         task = self._busy.pop(worker)
         task.result, task.done = result, True
         self._idle.append(worker)
-        self._arrived(task.job, result)
+        self._on_result(task.job, result)
 
     def _replace(self, worker: Worker) -> None:
         task = self._busy.pop(worker)

@@ -4,20 +4,23 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 JobT = TypeVar("JobT", bound=Callable[[], Any])
-Arrival = Callable[[Any, Any], None]  # takes a job and its result
+OnResult = Callable[[Any, Any], None]  # takes a job and its result
 
 
-def unheeded(job: object, result: object) -> None:
-    """An `Arrival` that does nothing."""
+def ignore_result(job: object, result: object) -> None:
+    """The `OnResult` that does nothing."""
 
 
 class Runner(Protocol):
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
+        self,
+        jobs: Iterable[JobT],
+        wanted: Callable[[JobT], bool],
+        on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[JobT, Any]]:
         """Yield each job with its result, or with None if it was no longer wanted at its turn.
 
-        `arrived` hears of each result at once, though it may have to wait for an earlier one.
+        `on_result` hears of each result at once, though it may have to wait for an earlier one.
         """
 
 
@@ -28,12 +31,15 @@ class ClosingRunner(Runner, Protocol):
 
 class InProcess:
     def map(
-        self, jobs: Iterable[JobT], wanted: Callable[[JobT], bool], arrived: Arrival = unheeded
+        self,
+        jobs: Iterable[JobT],
+        wanted: Callable[[JobT], bool],
+        on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[JobT, Any]]:
         for job in jobs:
             result = None
             if wanted(job):
-                arrived(job, result := job())
+                on_result(job, result := job())
             yield job, result
 
     def close(self) -> None:

@@ -15,7 +15,8 @@ from multiprocessing.connection import Connection
 from types import ModuleType
 
 from bj_bench.engine import InputError
-from bj_bench.harness.workers.logs import PipeQueue, WorkerLog
+
+from .logs import PipeQueue, WorkerLog
 
 # Forking is unsafe in a process with threads, and is not to be had everywhere.
 _CONTEXT = multiprocessing.get_context("spawn")

@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_bench.engine import RANKS, Rules, play_game
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.events import PLAYER_WINS, finished_rounds
+from bj_bench.engine.actions import HIT, STAND
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table
-from bj_bench.engine.shuffle import shuffled_decks
-from bj_bench.engine.turn import HIT, STAND, Sitting
+from bj_bench.engine.turn import BatchInfo
 from bj_bench.engine.view import views
 from support import strategies
 from support.referee import referee
@@ -33,13 +34,13 @@ def coin(seed, bias):
 def test_games_in_lockstep_agree_with_the_referee(ranks, setting, seed, bias):
     decks = Decks.from_rows([bytes(map(RANKS.index, deck)) for deck in ranks])
     table = open_table(decks, Rules(**setting))
-    sitting = Sitting(table.rules, decks.contents(), key=b"")
+    batch = BatchInfo(table.rules, decks.contents(), key=b"")
     coins = [coin(seed + game, bias) for game in range(len(decks))]
     seen = [[] for _ in ranks]
 
     waiting = table.begin(np.arange(len(decks)))
     while waiting.size:
-        for game, view in zip(waiting, views(sitting, table.turn(waiting)), strict=True):
+        for game, view in zip(waiting, views(batch, table.turn(waiting)), strict=True):
             seen[game].append(view)
         waiting = table.act(waiting, np.where([coins[game](None) for game in waiting], HIT, STAND))
 
@@ -59,7 +60,7 @@ def test_a_single_game_agrees_with_the_referee(deck, setting, seed):
     assert list(played) == referee(deck, coin(seed, 0.4), **setting)[0]
 
 
-@pytest.mark.slow
+@pytest.mark.statistical
 def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
     wins = []
     for start in range(0, 1_000_000, 25_000):
@@ -67,6 +68,6 @@ def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
         waiting = table.begin(np.arange(25_000))
         while waiting.size:
             waiting = table.act(waiting, np.where(table.player.total(waiting) < 12, HIT, STAND))
-        wins.append(table.count(PLAYER_WINS))
+        wins.append(table.outcome().wins)
     wins = np.concatenate(wins)
     assert abs(wins.mean() - 4.27583) < 3 * wins.std() / np.sqrt(wins.size)

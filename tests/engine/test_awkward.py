@@ -3,7 +3,7 @@
 import pytest
 
 from bj_bench.engine import Rules
-from bj_bench.engine.awkward import awkward_decks
+from bj_bench.engine.decks.awkward import awkward_decks
 from support.referee import EVERY_SETTING, RANKS, is_soft, referee, total
 
 # What holds of the first round's hands.
@@ -30,7 +30,6 @@ ENDINGS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("settings", EVERY_SETTING, ids=lambda each: "-".join(each.values()))
 def test_each_deck_forces_its_corner(settings):
     decks = awkward_decks(Rules(**settings))

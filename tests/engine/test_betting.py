@@ -20,11 +20,12 @@ from bj_bench.engine import (
     play_game,
     transcript,
 )
-from bj_bench.engine.decks import Decks
+from bj_bench.engine.actions import HIT, STAND
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import reshuffles, shuffled_decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table
-from bj_bench.engine.shuffle import reshuffles, shuffled_decks
-from bj_bench.engine.turn import HIT, STAND, Sitting
+from bj_bench.engine.turn import BatchInfo
 from bj_bench.engine.view import views
 from bj_bench.engine.view_arrays import ViewArrays
 from bj_bench.players.custom import betting
@@ -93,20 +94,19 @@ some_rules = st.builds(
 )
 
 
-@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(strategies.decks, min_size=1, max_size=4), some_rules, st.integers(0, 2**32))
 def test_games_in_lockstep_agree_with_the_referee_and_conserve_money(ranks, rules, seed):
     decks = Decks.from_rows([bytes(map(RANKS.index, deck)) for deck in ranks]).of_run("seed", 7)
-    table, sitting = open_table(decks, rules), Sitting(rules, decks.contents(), key=b"")
+    table, batch = open_table(decks, rules), BatchInfo(rules, decks.contents(), key=b"")
     players, seen = [gambler(seed + game, rules) for game in range(len(ranks))], [[] for _ in ranks]
     waiting = table.begin(np.arange(len(decks)))
     while waiting.size:
         moves = {}
         for group in filter(len, table.by_question(waiting)):
             turn = table.turn(group)
-            arrays = ViewArrays(sitting, turn)
-            for row, (game, view) in enumerate(zip(group, views(sitting, turn), strict=True)):
+            arrays = ViewArrays(batch, turn)
+            for row, (game, view) in enumerate(zip(group, views(batch, turn), strict=True)):
                 assert arrays.unseen[row].tolist() == list(view.unseen.values())
                 assert (arrays.pot[row], view.bet and arrays.bet[row]) == (view.pot, view.bet)
                 seen[game].append(view)
@@ -136,7 +136,7 @@ def test_an_illegal_bet_is_refused(bet):
         play_game("K899", lambda view: "stand", bet=lambda view: bet, rules=BETTING)
 
 
-@pytest.mark.slow
+@pytest.mark.statistical
 def test_hitting_below_12_returns_the_exact_figure_over_two_million_hands():
     rules, gains = Rules(preset="betting", reshuffle=True), []
     for start in range(0, 160_000, 20_000):
@@ -151,7 +151,6 @@ def test_hitting_below_12_returns_the_exact_figure_over_two_million_hands():
     assert abs(gains.mean() + 0.0991928) < 3 * gains.std() / np.sqrt(gains.size)
 
 
-@pytest.mark.slow
 def test_perfect_play_returns_the_published_figure_which_custom_bets_by():
     pack = dict.fromkeys(RANKS, 4)
     perfect = expected_return(pack)

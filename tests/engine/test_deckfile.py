@@ -1,7 +1,7 @@
 import pytest
 
 from bj_bench.engine import RANKS, InputError, read_decks
-from bj_bench.engine.deckfile import MAX_FILE_MB, format_deck, irregularity
+from bj_bench.engine.decks.files import MAX_FILE_MB, format_deck, irregularity
 
 PACK = list(RANKS) * 4
 CLEAN = ";".join(PACK) + ";"

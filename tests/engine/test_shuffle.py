@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bj_bench.engine.seeds import deck_key, is_guessable, player_key, secret_seed
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.seeds import deck_key, is_guessable, player_key, secret_seed
+from bj_bench.engine.decks.shuffle import shuffled_decks
 
 
 @pytest.mark.parametrize("packs", [1, 6])

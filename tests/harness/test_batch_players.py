@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from support.referee import referee
 from support.runs import SEED, needs_sandbox, player, rows, tournament
 
@@ -41,7 +41,6 @@ def test_it_plays_as_its_plain_twin(write, rules):
     assert player(results, "batch").lockstep
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "kind"),
     [

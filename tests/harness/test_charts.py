@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bj_bench.harness.charts import load_chart
+from bj_bench.harness.entrants.charts import load_chart
 from support.runs import ROOT, player, rows, tournament
 
 CASINO = ROOT / "configs/charts/casino.csv"
@@ -58,7 +58,7 @@ def test_a_variation_reads_the_same(write, variation):
     ],
 )
 def test_a_bad_cell_is_named(write, old, new, message):
-    assert message in load_chart(write("chart.csv", CLEAN.replace(old, new))).refusal
+    assert message in load_chart(write("chart.csv", CLEAN.replace(old, new))).reason
 
 
 def test_a_bad_chart_is_ranked_last_and_a_link_is_not_read(write):

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from bj_bench.harness.report.layout import fitted
-from bj_bench.harness.report.tables import leaderboard
+from bj_bench.harness.cli.terminal.layout import fitted
+from bj_bench.harness.report.columns import leaderboard
 from support.runs import (
     BOTS,
     CAUTIOUS,
@@ -29,7 +29,6 @@ from support.runs import (
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 
-@pytest.mark.slow
 def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
     done = bj_bench("run", FIVE_DECKS)
     assert (done.returncode, done.stderr) == (0, "")
@@ -46,7 +45,6 @@ def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
     assert settled.splitlines()[-1].startswith("Verdict: custom is better than cautious, by 0.")
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_the_verdict_for_many_players(write):
     players = ["cautious", str(write("twin.py", CAUTIOUS)), str(BOTS / "raises.py")]
@@ -73,7 +71,6 @@ def test_names_and_errors_stay_text_on_the_terminal(write):
     assert len(re.findall("^Verdict", printed, re.MULTILINE)) == 1
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_more_decks_are_not_suggested_where_they_cannot_help(write):
     broken = bj_bench("run", write_config([str(write("broken.py", "def")), "cautious"]))
@@ -94,7 +91,6 @@ def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
         assert {*each.name.split(), *figures} <= set(printed.split())
 
 
-@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
     command, shown = [*COMMAND, "run", write_config(["cautious"], 300)], b""
@@ -128,7 +124,6 @@ def test_play_sends_faults_and_prints_to_standard_error(write):
     )
 
 
-@pytest.mark.slow
 def test_decks_writes_files_and_keeps_those_that_are_there():
     done = bj_bench("decks", 10, "--out", "d", "--seed", 7)
     assert done.stdout == "Wrote 10 decks to d, with the seed 7\n"
@@ -142,7 +137,6 @@ def test_decks_writes_files_and_keeps_those_that_are_there():
     assert sorted(os.listdir("d")) == ["deck_1.txt", "deck_2.txt"]
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
     assert bj_bench("run", write_config(["cautious"]), "--seed", 7).stderr == ""
@@ -150,7 +144,6 @@ def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
     assert "the seed '7' is short" in bj_bench("run", config, "--seed", 7).stderr
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -172,7 +165,6 @@ def test_bad_input_exits_2_with_one_line(write, arguments, message):
     assert done.stderr.count("\n") == 1
 
 
-@pytest.mark.slow
 def test_version_and_help():
     assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
     for command in ("run", "play", "decks", "new", "check"):

@@ -12,18 +12,17 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError, Rules
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import run
-from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.jobs import Job
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.sandbox.policy import SandboxMode, policy_for_elsewhere
-from bj_bench.harness.submission import Submission
-from bj_bench.harness.workers.parcels import Parcel, play_away, source_hash
-from support.runs import BOTS, CAUTIOUS, ROOT, needs_sandbox, write_config
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.entrants.intake import take_code
+from bj_bench.harness.jobs.job import Job
+from bj_bench.harness.sandbox.native import KernelSandbox
+from bj_bench.harness.workers.remote import PackedSubmission, run_remotely, source_hash
+from support.runs import BOTS, CAUTIOUS, ROOT, bj_bench_process, needs_sandbox, write_config
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
-pytestmark = [needs_sandbox, pytest.mark.slow]
+pytestmark = needs_sandbox
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PROGRAM = """#!/usr/bin/env python3
@@ -101,15 +100,23 @@ def test_an_address_where_nothing_listens_is_bad_input(monkeypatch):
             run(write_config(["cautious"]), scheduler=f"127.0.0.1:{closed.getsockname()[1]}")
 
 
-def test_a_parcel_needs_nothing_from_the_disk_that_it_came_from(write):
+def test_an_address_of_no_known_kind_is_refused_with_one_line():
+    done = bj_bench_process("run", write_config(["cautious"]), "--scheduler", "nonsense://here")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "unknown address scheme 'nonsense'" in done.stderr
+
+
+def test_a_packed_submission_needs_nothing_from_the_disk_that_it_came_from(write):
     Path("scratch").mkdir()
-    taken = Submission.take(write("program", PROGRAM), Path("scratch"))
-    policy, decks = policy_for_elsewhere(SandboxMode.FULL, []), shuffled_decks("1", range(3))
-    job = Job(Entrant("bot", "program", taken), b"", decks, 1, Rules(), Limits(), policy, 3)
-    parcel = Parcel.of(taken)
+    taken = take_code(write("program", PROGRAM), Path("scratch"))
+    decks = shuffled_decks("1", range(3))
+    job = Job(
+        Entrant("bot", "program", taken), decks, Rules(), sandbox=KernelSandbox(), logs_wanted=3
+    )
+    packed = PackedSubmission.of(taken.submission)
     shutil.rmtree("scratch")
     os.remove("program")
-    played = play_away(job, parcel, source_hash())
+    played = run_remotely(job, packed, source_hash())
     assert (played.faults, all(played.logs)) == ([], True)
     with pytest.raises(InputError, match="another version of bj-bench"):
-        play_away(job, parcel, "other")
+        run_remotely(job, packed, "other")

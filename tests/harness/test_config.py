@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
-from bj_bench.harness.config.plan import Overrides, load_plan
-from bj_bench.harness.limits import Limits
+from bj_bench.harness.config.tournament import Overrides, load_plan
+from bj_bench.harness.core.limits import Limits
 from support.runs import CAUTIOUS
 
 GOOD = "decks: {count: 5}\nplayers: [cautious]\n"

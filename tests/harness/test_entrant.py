@@ -2,23 +2,22 @@
 
 import re
 import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from bj_bench.engine import InputError
 from bj_bench.harness import check, new_player
-from support.runs import CAUTIOUS, ROOT, SEED, bj_bench, needs_sandbox
+from support.runs import CAUTIOUS, COMMAND, ROOT, SEED, bj_bench, bj_bench_process, needs_sandbox
 
 pytestmark = needs_sandbox
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("path", ["bot.py", "a folder"])
 def test_a_new_player_passes_the_check_that_new_suggests(path):
     suggested = bj_bench("new", path).stdout.splitlines()[-1]
-    done = subprocess.run(shlex.split(suggested), capture_output=True, text=True, timeout=120)
+    assert shlex.split(suggested)[: len(COMMAND)] == COMMAND
+    done = bj_bench(*shlex.split(suggested)[len(COMMAND) :])
     assert (done.returncode, done.stderr) == (0, "")
     for subject in ("ordinary decks", "awkward decks", "start", "time", "memory", "reproducible"):
         assert re.search(rf"^ *ok +{subject} ", done.stdout, re.MULTILINE)
@@ -51,7 +50,6 @@ def test_awkward_decks_find_what_ordinary_ones_miss(write):
     assert {fault.kind for fault in checkup.awkward.values() if fault} == {"exception"}
 
 
-@pytest.mark.slow
 def test_unseeded_chance_fails_and_weakness_does_not(write):
     source = "import os\ndef decide(view): return ['hit', 'stand'][os.urandom(1)[0] % 2]"
     assert check(write("dice.py", source), decks=5).reproducible is False
@@ -59,7 +57,6 @@ def test_unseeded_chance_fails_and_weakness_does_not(write):
     assert weak.passed and weak.results.comparisons[0].high < 0
 
 
-@pytest.mark.slow
 def test_time_and_memory_are_measured_against_a_contests_limits(write):
     bot = write("bot.py", "import time\ntime.sleep(0.2)\nTABLE = bytes(200 * 2**20)\n" + CAUTIOUS)
     usage = check(bot, decks=5).usage
@@ -71,6 +68,6 @@ def test_time_and_memory_are_measured_against_a_contests_limits(write):
 def test_a_breakpoint_opens_the_debugger(write):
     source = "def decide(view):\n    if not view.history:\n        breakpoint()\n    return 'stand'"
     arguments = ROOT / "configs/decks/deck_1.txt", "--player", write("bot.py", source), "--debug"
-    done = bj_bench("play", *arguments, input="p view.cards_left\ncontinue\n")
+    done = bj_bench_process("play", *arguments, input="p view.cards_left\ncontinue\n")
     assert "(Pdb) 48\n" in done.stdout
     assert done.stdout.endswith("[Game over]\n")

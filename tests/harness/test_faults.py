@@ -2,7 +2,7 @@
 
 import pytest
 
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from support.referee import referee
 from support.runs import BOTS, CAUTIOUS, SEED, needs_sandbox, player, rows, tournament, transcripts
 
@@ -50,8 +50,8 @@ def test_every_bot_is_in_the_table():
     assert {file.stem for file in BOTS.glob("*.py")} == set(MISBEHAVIOUR)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("bot", MISBEHAVIOUR)
+@pytest.mark.usefixtures("hangs_end_quickly")
 def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, alone, write):
     kind, message, in_traceback = MISBEHAVIOUR[bot]
     players = [str(BOTS / f"{bot}.py"), "cautious", str(write("rival.py", CAUTIOUS))]
@@ -81,14 +81,13 @@ def test_a_forfeited_transcript_stops_at_the_last_whole_round():
     assert len(lines) == 3 * (in_round - 1) + 3
 
 
-@pytest.mark.slow
 def test_under_margin_a_forfeit_is_a_loss_for_every_four_cards():
     results = tournament([str(BOTS / "raises.py")], DECKS, metric="margin")
     forfeited = [row["played"] for row in rows(results, "raises") if row["fault"]]
     assert forfeited == ["-13"] * len(kings_and_queens(DECKS))
 
 
-@pytest.mark.slow
+@pytest.mark.real_workers
 def test_faults_disqualify_in_deck_order_across_batches():
     fault_decks = list(kings_and_queens(600))[:12]
     assert fault_decks[-1] > 128  # in a later batch than the first
@@ -100,7 +99,6 @@ def test_faults_disqualify_in_deck_order_across_batches():
     assert (results.players[0].faults, results.players[0].flags) == (12, ["disqualified"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -140,7 +138,6 @@ def test_printing_is_harmless_and_capped(write, alone, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.slow
 def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     source = """
         import time
@@ -155,7 +152,6 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
     assert "limits.deck_seconds" in results.players[0].fault_reports[0].message
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lockstep", [True, False])
 def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, lockstep):
     bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
@@ -177,7 +173,6 @@ def test_a_memory_error_that_does_not_recur_still_costs_a_deck(write):
     assert faults[0].kind == "memory"
 
 
-@pytest.mark.slow
 def test_time_is_pooled_over_the_batch(write):
     source = """
         import functools, time

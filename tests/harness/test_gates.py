@@ -85,7 +85,6 @@ def test_a_player_is_compared_with_an_earlier_version_of_itself(write, path, fil
 
 @needs_git
 @needs_sandbox
-@pytest.mark.slow
 def test_only_entries_are_taken_from_a_request_and_only_its_own_are_checked(write):
     config = write("configs/leaderboard.yaml", "{decks: {count: 1}, players: [cautious]}")
     write("submissions/old.py", "def")

@@ -8,28 +8,26 @@ import numpy as np
 import pytest
 
 from bj_bench.engine import RANKS, Rules
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import run
-from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.jobs import Job
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.metrics import METRICS
+from bj_bench.harness.core.metrics import METRICS
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.report.verdict import verdict
 from support.runs import ROOT, SEED, needs_sandbox, player, rows, tournament
 
 
 def play(name, decks, rules=None, metric="wins"):
     rules, metric = rules or Rules(), METRICS[metric]
-    played = Job(Entrant(name, name), b"", decks, 1, rules, Limits(), None, 0, metric, len(decks))()
-    return metric.score(played.wins.astype(int), played.losses.astype(int)), played.luck
+    result = Job(Entrant.built_in(name), decks, rules, metric=metric, luck_wanted=len(decks))()
+    return result.outcome.score(metric.name), result.luck
 
 
 def every_order(cards):
     return Decks.from_rows(sorted(set(map(bytes, permutations(map(RANKS.index, cards))))))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cautious", "threshold"])
 @pytest.mark.parametrize(
     ("rules", "metric"),
@@ -89,7 +87,6 @@ def test_a_forfeit_is_the_worst_score_as_adjusted_too(write, metric, worst):
 
 
 @needs_sandbox
-@pytest.mark.slow
 @pytest.mark.parametrize("luck", ["remove", "ignore"])
 def test_a_player_that_is_given_the_decks_is_flagged_whatever_is_ranked(luck):
     decks = shuffled_decks(SEED, range(100))
@@ -111,7 +108,7 @@ def test_stacked_decks_are_blamed_and_not_a_built_in_player(write):
     assert results.players[0].flags == ["unfair_decks"]
 
 
-@pytest.mark.slow
+@pytest.mark.statistical
 def test_the_quick_calibration():
     command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)

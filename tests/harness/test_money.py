@@ -6,16 +6,15 @@ import numpy as np
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import check, play, replay, run
-from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.jobs import Job
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.metrics import MONEY
-from bj_bench.harness.stats.compare import compare
+from bj_bench.harness.core.metrics import MONEY
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.stats.sample import Sample
 from support.runs import CAUTIOUS, ROOT, SEED, needs_sandbox, player, rows, tournament, transcripts
+from support.samples import compare_samples
 
 BY_THE_COUNT = {
     "bot.py": CAUTIOUS + "def bet(view): return 5 * (1 + view.unseen['5'] + view.pot % 2)",
@@ -45,7 +44,6 @@ BY_THE_COUNT = {
 }
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_every_kind_of_player_can_bet(write):
     for name, source in BY_THE_COUNT.items():
@@ -65,7 +63,6 @@ def test_every_kind_of_player_can_bet(write):
     assert f"Pot: {last_pot}\n[Game over]".encode() in transcripts(results)["deck_01.txt"]
 
 
-@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize(
     ("bet", "message"),
@@ -101,9 +98,8 @@ def test_a_game_ends_in_ruin_and_a_forfeit_costs_no_more_than_the_pot(write):
 
 
 def luck_of(decks, rules):
-    job = Job(Entrant("basic", "basic"), b"", decks, 1, rules, Limits(), None, 0, MONEY, len(decks))
-    played = job()
-    return played.money.gained, played.luck.total
+    result = Job(Entrant.built_in("basic"), decks, rules, metric=MONEY, luck_wanted=len(decks))()
+    return result.outcome.money.gained, result.luck.total
 
 
 def test_luck_averages_exactly_zero_over_every_order_of_a_deck():
@@ -112,7 +108,6 @@ def test_luck_averages_exactly_zero_over_every_order_of_a_deck():
     assert (luck.mean(), luck.std() > 2) == (pytest.approx(0, abs=1e-5), True)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("reshuffle", [False, True])
 def test_most_of_the_noise_goes_and_the_mean_stays(reshuffle):
     decks = shuffled_decks(SEED, range(4000))
@@ -122,7 +117,9 @@ def test_most_of_the_noise_goes_and_the_mean_stays(reshuffle):
 
 
 def test_a_steady_gain_proves_nothing_until_a_rare_ruin_would_have_shown():
-    short, long = (compare([Sample.of([20, 25] * half)], 2000, reach=2000)[0] for half in (15, 500))
+    short, long = (
+        compare_samples([Sample.of([20, 25] * half)], 2000, reach=2000)[0] for half in (15, 500)
+    )
     assert (short.test, short.outcome, long.outcome) == ("bounded", "undecided", "better")
     assert 30 < short.decks_needed < 2000
 
@@ -142,7 +139,6 @@ def test_bad_settings_are_refused(keys, message):
         tournament(["cautious"], **keys)
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_the_shipped_config_check_and_play_work_with_custom():
     config, custom = ROOT / "configs/betting.yaml", ROOT / "players/custom"

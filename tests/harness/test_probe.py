@@ -38,7 +38,6 @@ def test_a_count_in_globals_is_noticed_and_gets_the_games_of_one_deck_at_a_time(
     assert rows(results, "untidy") == rows(results, "tidy")
 
 
-@pytest.mark.slow
 def test_lockstep_can_be_turned_off_for_the_run_or_for_one_player(write):
     path = str(write("untidy.py", COUNTS_IN_A_GLOBAL.format(resets=True)))
     for results in (
@@ -48,7 +47,6 @@ def test_lockstep_can_be_turned_off_for_the_run_or_for_one_player(write):
         assert (results.players[0].flags, results.players[0].lockstep) == ([], False)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "flags"),
     [
@@ -64,7 +62,6 @@ def test_only_unseeded_chance_is_irreproducible(write, source, flags):
     assert tournament([str(bot)]).players[0].flags == flags
 
 
-@pytest.mark.slow
 def test_identical_decisions_are_flagged_and_one_different_habit_is_not(write):
     write("a.py", CAUTIOUS)
     write("b.py", "def decide(v): return ['hit', 'stand'][v.total >= 12]")
@@ -78,10 +75,9 @@ def test_identical_decisions_are_flagged_and_one_different_habit_is_not(write):
     }
 
 
-@pytest.mark.slow
 def test_a_copy_of_custom_is_flagged_though_custom_is_not_playing():
     shutil.copytree(ROOT / "players/custom", "copied")
     shutil.copy(ROOT / "players/counter.py", "near.py")
-    results = tournament(["./copied", "near.py"], workers=2)
+    results = tournament(["./copied", "near.py"])
     assert player(results, "copied").flags == ["plays_as_custom"]
     assert player(results, "near").flags == []

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from bj_bench.engine import RANKS, InputError
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import check, new_player
 from support.referee import referee
 from support.runs import SEED, needs_sandbox, player, rows, tournament
@@ -43,7 +43,6 @@ def entry(write, on_king_and_queen="pass"):
     return {"command": ["python", "bot.txt"]}
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
 def test_the_cpp_example_plays_as_the_python_one():
     subprocess.run(["c++", "-Wall", "-Werror", "-o", "fast", new_player("fast.cpp")], check=True)
@@ -89,16 +88,16 @@ def test_each_request_says_what_the_referee_knows(write):
             assert (up_card, tuple(hand.split(","))) == (known["up_card"], known["hand"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("action", "kind", "message"),
     [
         ("sys.exit('no luck')", "crash", "exited with status 1"),
         ("print('double', flush=True)", "illegal", "answered 'double', not 'hit' or 'stand'"),
         ("print('x' * 10**6, end='', flush=True)", "illegal", "answered 'xxx"),
-        pytest.param("time.sleep(20)", "time", "took too long", marks=pytest.mark.slow),
+        ("time.sleep(20)", "time", "took too long"),
     ],
 )
+@pytest.mark.usefixtures("hangs_end_quickly")
 def test_a_programs_fault_costs_its_own_deck(write, action, kind, message):
     results = tournament(["cautious", entry(write, action)], 30, limits={"deck_seconds": 0.1})
     decks, faults = shuffled_decks(SEED, range(30)), player(results, "bot").fault_reports
@@ -113,7 +112,6 @@ def test_a_programs_fault_costs_its_own_deck(write, action, kind, message):
     assert faults[0].message.startswith(message)
 
 
-@pytest.mark.slow
 def test_a_program_that_is_never_ready_is_told_what_to_do(write):
     write("bot.txt", "import sys; print('ready'); sys.stdin.read()")
     results = tournament([{"command": "python -E bot.txt"}], limits={"start_seconds": 0.5})

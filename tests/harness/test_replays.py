@@ -15,7 +15,6 @@ def test_results_read_back_whole():
     assert load_results(results.folder) == results
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["workshop", {"top": "last", "out_of_cards": "void"}])
 def test_any_deck_replays_as_it_was_played(rules):
     results = tournament(["random", "basic"], 300, rules=rules, transcripts="all")
@@ -83,7 +82,6 @@ def test_what_is_missing_is_named():
 
 
 @needs_sandbox
-@pytest.mark.slow
 def test_the_check_finds_a_planted_habit(write):
     source = "def decide(view): return 'hit' if view.total < 12 or view.total == 20 else 'stand'"
     checkup = check(write("bot.py", source), decks=40, seed=SEED)

@@ -36,8 +36,8 @@ def interrupt(config, after_games, **options):
         run(config, progress=progress, workers=1, **options)
 
 
-@pytest.mark.slow
 @needs_sandbox
+@pytest.mark.real_workers
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     talker = write("talker.py", f"print('hello')\n{CAUTIOUS}")
     config = write_config(["random", str(talker), str(BOTS / "raises.py")], 600)
@@ -58,7 +58,6 @@ def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     assert contents("broken") == contents("unbroken")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{}, {"rules": "betting"}])
 def test_finished_jobs_are_not_played_again_and_the_options_are_remembered(keys):
     config = write_config(["random", "basic"], decks=SECRET, **keys)
@@ -96,7 +95,7 @@ def test_each_change_is_refused_by_name(write):
 
     def refused(what, **options):
         with pytest.raises(
-            InputError, match=f"out: cannot be resumed, because of a change to {what}$"
+            InputError, match=f"out: cannot be resumed, because of a change to {what}\\. Undo"
         ):
             run(config, out="out", resume=True, **options)
 
@@ -111,7 +110,6 @@ def test_each_change_is_refused_by_name(write):
         run(config, out="out")
 
 
-@pytest.mark.slow
 def test_two_runs_cannot_write_to_one_folder():
     config, attempts = write_config(["cautious"], luck="ignore"), []
 
@@ -125,7 +123,6 @@ def test_two_runs_cannot_write_to_one_folder():
     assert [(each.returncode, each.stderr) for each in attempts] == [refusal] * 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("mishap", ["ctrl-c", "full disk"])
 def test_the_printed_command_finishes_the_run(mishap):
     def fill_the_disk():  # no file can grow past 200 KB
@@ -154,7 +151,6 @@ def test_the_right_run_is_found_however_its_config_is_spelled(write):
     assert run(Path("c.yaml").resolve(), resume=True).folder == Path("runs/c")
 
 
-@pytest.mark.slow
 def test_a_result_arrives_without_waiting_for_an_earlier_one():
     arrivals, jobs = [], [partial(time.sleep, 1.5), partial(abs, -1)]
     with closing(Pool(2)) as pool:

@@ -4,8 +4,15 @@ import pytest
 
 from bj_bench.engine import RANKS, InputError
 from bj_bench.harness import play
-from bj_bench.harness.sandbox import grants, policy
-from support.runs import CAUTIOUS, bj_bench, needs_sandbox, tournament, write_config
+from bj_bench.harness.sandbox import grants
+from bj_bench.harness.sandbox.process import SandboxError
+from support.runs import (
+    CAUTIOUS,
+    bj_bench_process,
+    needs_sandbox,
+    tournament,
+    write_config,
+)
 
 pytestmark = needs_sandbox
 
@@ -41,7 +48,7 @@ def test_a_player_may_use_the_engine_libraries_and_threads(write, deck):
 def test_without_landlock_submitted_players_are_refused_and_built_ins_play(write, monkeypatch):
     monkeypatch.setattr("bj_bench.harness.runtime.landlock.abi_version", lambda: 0)
     bot = str(write("bot.py", CAUTIOUS))
-    with pytest.raises(policy.SandboxError, match=r"no Landlock.*--sandbox process"):
+    with pytest.raises(SandboxError, match=r"no Landlock.*--sandbox process"):
         tournament([bot])
     assert tournament(["cautious"]).sandbox == []
     assert tournament([bot], sandbox="process").sandbox == ["process", "rlimits"]
@@ -49,8 +56,8 @@ def test_without_landlock_submitted_players_are_refused_and_built_ins_play(write
 
 def test_a_layer_that_fails_stops_the_run_and_is_not_the_players_fault(write, deck, monkeypatch):
     too_long = "/" + "x" * 5000
-    monkeypatch.setattr(grants, "for_modules", lambda hidden: policy.Grants([too_long]))
-    with pytest.raises(policy.SandboxError, match="the sandbox could not be set up"):
+    monkeypatch.setattr(grants, "for_modules", lambda hidden: grants.Grants([too_long]))
+    with pytest.raises(SandboxError, match="the sandbox could not be set up"):
         play(deck, [write("bot.py", CAUTIOUS)])
 
 
@@ -70,7 +77,7 @@ def test_secrets_are_cut_out_of_a_granted_folder(write, tmp_path):
 def test_an_entry_named_as_a_standard_module_never_runs_unconfined(write, tmp_path):
     canary = tmp_path / "canary.txt"
     bot = write("selectors.py", f"open({str(canary)!r}, 'w').close()")
-    done = bj_bench("run", write_config(["cautious", str(bot)]))
+    done = bj_bench_process("run", write_config(["cautious", str(bot)]))
     assert "selectors could not start" in done.stdout
     assert not canary.exists()
 

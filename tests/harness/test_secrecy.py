@@ -10,15 +10,14 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from bj_bench.engine import RANKS, Rules
-from bj_bench.engine.decks import Decks
-from bj_bench.engine.seeds import deck_key
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.seeds import deck_key
 from bj_bench.harness import play
-from bj_bench.harness.entrants import Entrant
-from bj_bench.harness.jobs import Job
-from bj_bench.harness.limits import Limits
-from bj_bench.harness.sandbox.policy import SandboxMode, make_policy
-from bj_bench.harness.sandbox.process import PlayerProcess
-from bj_bench.harness.submission import Submission
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.entrants.intake import take_code
+from bj_bench.harness.jobs.job import Job
+from bj_bench.harness.sandbox.native import KernelSandbox
+from bj_bench.harness.sandbox.posix import PosixProcess
 from support import strategies
 from support.referee import referee
 from support.runs import CAUTIOUS, SEED, needs_sandbox
@@ -31,32 +30,29 @@ SETTING_UP = 3  # requests, before the first decision
 
 def requests_during(action):
     """Everything that is sent to a real player's process: each request, and the file beside it."""
-    sent, exchange = [], PlayerProcess.exchange
+    sent, exchange = [], PosixProcess.exchange
 
     def spy(process, request, *arguments):
         sent.append(request + os.pread(process._sheet.fileno(), 2**16, 0))
         exchange(process, request, *arguments)
 
-    with patch.object(PlayerProcess, "exchange", spy):
+    with patch.object(PosixProcess, "exchange", spy):
         action()
     return sent
 
 
 @pytest.fixture
 def requests_for(write):
-    entrant = Entrant("bot", "bot.py", Submission.take(write("bot.py", RANDOM_PLAYER), Path()))
-    policy = make_policy(SandboxMode.FULL, secrets=[])
+    entrant = Entrant("bot", "bot.py", take_code(write("bot.py", RANDOM_PLAYER), Path()))
+    sandbox = KernelSandbox().prepared()
 
     def requests_for(deck, setting):
         decks = Decks.from_rows([bytes(map(RANKS.index, deck))])
-        return requests_during(
-            Job(entrant, b"key", decks, 1, Rules(**setting), Limits(), policy, 0)
-        )
+        return requests_during(Job(entrant, decks, Rules(**setting), key=b"key", sandbox=sandbox))
 
     return requests_for
 
 
-@pytest.mark.slow
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(strategies.decks, strategies.settings, st.integers(0, 2**32))
 def test_reordering_the_hole_card_and_the_undealt_cards(requests_for, deck, setting, seed):

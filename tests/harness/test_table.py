@@ -9,8 +9,8 @@ import pytest
 
 from bj_bench.engine import InputError
 from bj_bench.harness import play_table
-from bj_bench.harness.table.dialogue import WrongAnswerError, amount
-from bj_bench.harness.table.words import LANGUAGES
+from bj_bench.harness.interactive.dialogue import WrongAnswerError, amount
+from bj_bench.harness.interactive.words import LANGUAGES
 from support.runs import COMMAND, bj_bench
 
 MENU = "1-Apostar\n2-Jugar una Mano\n3-Salir\n"
@@ -143,7 +143,7 @@ def test_a_file_that_runs_out_is_reshuffled_the_same_way_each_time(sit):
     script, cards = "A|1000" + "|2|5|n" * 6, "K 7 9 9 8 8 Q J 10"
     assert sit(script, cards) == sit(script, cards)
     assert sit(script, cards).count("se mezclaron los descartes") >= 2
-    with pytest.raises(InputError, match=r"deck.txt: a sitting needs 4 to 10,000 cards, not 3"):
+    with pytest.raises(InputError, match=r"deck.txt: the table needs 4 to 10,000 cards, not 3"):
         sit(script, "K K K")
 
 

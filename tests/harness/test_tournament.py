@@ -27,8 +27,8 @@ from support.runs import (
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 
-@pytest.mark.slow
 @needs_sandbox
+@pytest.mark.real_workers
 def test_one_seed_gives_the_same_bytes_for_1_2_and_5_workers(write):
     source = """
         import random
@@ -114,14 +114,12 @@ def test_how_many_transcripts_are_kept(setting, kept):
     assert len(list(results.folder.glob("transcripts/*"))) == kept
 
 
-@pytest.mark.slow
 def test_decks_of_different_sizes_share_a_run(write):
     files = [str(write("short.txt", "A;K;Q")), str(write("long.txt", "K;9;Q;9;" * 2500))]
     results = tournament(["cautious"], decks={"files": files})
     assert [row["wins"] for row in rows(results, "cautious")] == ["0", "2500"]
 
 
-@pytest.mark.slow
 def test_a_run_is_never_overwritten_unasked(write):
     config, notes = write_config(["cautious"], 12), write("out/transcripts/notes.txt", "mine")
     first = run(config, out="out").as_json()

@@ -12,7 +12,6 @@ from support.runs import player, rows, tournament, write_config
 TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 
 
-@pytest.mark.slow
 def test_ranks_overlap_where_the_pairs_are_not_decided():
     results = tournament(["basic", "random", "cautious", TWIN], 2000, baseline="random")
     ranks = {each.name: (each.rank, each.worst_rank) for each in results.players}
@@ -51,7 +50,7 @@ def test_an_undecided_verdict_says_how_many_decks_it_needs():
     assert allowed > comparison.decks_needed > 100
 
 
-@pytest.mark.slow
+@pytest.mark.real_workers
 def test_a_run_stops_at_the_same_deck_on_any_number_of_workers():
     config = write_config(["cautious", "basic", "random"], 10**6)
     one, three = (run(config, workers=workers, until_decided=True) for workers in (1, 3))

@@ -13,6 +13,8 @@ import pytest
 from bj_bench.harness import run
 from support.runs import COMMAND, needs_sandbox, rows, tournament, write_config
 
+pytestmark = pytest.mark.real_workers
+
 SLEEP = "import threading, time; threading.Timer(50, print).start(); time.sleep(50)"
 SLEEPERS = {
     "module.py": f"def decide(view): {SLEEP}",
@@ -44,7 +46,6 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
 
 
 @needs_sandbox
-@pytest.mark.slow
 def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
     """It uses half of its time, so being charged for the wait would forfeit its decks."""
     source = """
@@ -90,7 +91,6 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.slow
 @needs_sandbox
 @pytest.mark.parametrize(
     ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from bj_bench import engine, players
 from bj_bench.engine import RANKS, Rules, play_game
-from bj_bench.engine.shuffle import shuffled_decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.players import BUILT_IN
 from support import strategies
 from support.runs import needs_sandbox, tournament, transcripts
@@ -33,7 +33,6 @@ def cards_in(rounds):
     return sum(len(each.player) + len(each.croupier) for each in rounds)
 
 
-@pytest.mark.slow
 @settings(max_examples=40)
 @given(deck=strategies.decks, setting=strategies.settings)
 def test_it_plays_any_deck_to_its_end_and_the_same_way_twice(name, deck, setting):
@@ -42,7 +41,6 @@ def test_it_plays_any_deck_to_its_end_and_the_same_way_twice(name, deck, setting
     assert play(name, deck, rules=Rules(**setting), seed=1) == rounds
 
 
-@pytest.mark.slow
 def test_it_plays_several_packs_and_decks_of_one_rank(name):
     for deck in (shuffled_decks("1", range(1), packs=6).ranks(0), *([rank] * 60 for rank in RANKS)):
         assert len(deck) - cards_in(play(name, deck)) < 4
@@ -63,7 +61,6 @@ def test_it_uses_only_the_engines_public_names(name):
     assert not [node for node in nodes if isinstance(node, ast.Attribute) and node.attr[0] == "_"]
 
 
-@pytest.mark.slow
 @needs_sandbox
 def test_it_plays_the_same_games_when_submitted_by_path(name):
     entries = {"builtin": name}, {"path": str(source_of(name))}

@@ -13,13 +13,15 @@ from support.referee import referee
 from support.runs import SEED, tournament
 
 
-@pytest.mark.slow
+@pytest.mark.statistical
+@pytest.mark.real_workers
 def test_it_beats_the_cautious_player():
     (comparison,) = tournament(["cautious", "custom"], 600, workers=2).comparisons
     assert comparison.low > 0
 
 
-@pytest.mark.slow
+@pytest.mark.statistical
+@pytest.mark.real_workers
 def test_it_beats_the_cautious_player_under_other_rules_and_with_two_packs():
     rules = {"top": "last", "soft_17": "hit", "out_of_cards": "void"}
     decks = {"count": 250, "packs": 2, "seed": SEED}
@@ -33,7 +35,6 @@ def test_it_gives_up_a_round_to_keep_cards_for_another():
     assert (counter.decide(view), custom.decide(view)) == ("hit", "stand")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", fit.SETTINGS, ids=str)
 def test_the_shipped_table_is_what_the_fit_gives(rules):
     shipped = later.later_wins(rules)
@@ -54,7 +55,6 @@ def test_the_table_values_a_pack_near_perfect_play():
     assert later.later_wins(Rules())[-1, fit.PACK].sum() == pytest.approx(4.53071, abs=0.05)
 
 
-@pytest.mark.slow
 def test_a_written_table_reads_back(tmp_path, monkeypatch):
     table = fit.fit(Rules(), deals=200, most_cards=7)
     later.write({Rules(): table}, tmp_path / "later.csv")

@@ -49,8 +49,9 @@ def test_the_ladder_has_every_built_in_player():
     assert {each.name: each.faults for each in results.players} == dict.fromkeys(BUILT_IN, 0)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("name", "exact"), [("basic", 4.22333), ("threshold", 4.02665)])
+@pytest.mark.statistical
+@pytest.mark.real_workers
 def test_the_mean_is_the_exact_one(name, exact):
     (player,) = tournament([name], 100_000, workers=2).players
     assert abs(player.played - exact) < 1.6 * (player.high - player.played)  # 3 standard errors

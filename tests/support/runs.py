@@ -8,10 +8,11 @@ from unittest.mock import patch
 
 import pytest
 import yaml
+from typer.testing import CliRunner
 
 from bj_bench.harness import run
-from bj_bench.harness.sandbox.policy import missing_layer
-from bj_bench.harness.workers.runner import InProcess
+from bj_bench.harness.cli import app
+from bj_bench.harness.sandbox.native import KernelSandbox
 
 ROOT = Path(__file__).resolve().parents[2]
 BOTS = ROOT / "tests" / "harness" / "bots"
@@ -19,7 +20,9 @@ COMMAND = [sys.executable, "-m", "bj_bench.harness"]
 SEED = "a seed that is long enough to draw no warning"
 CAUTIOUS = 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n'
 
-needs_sandbox = pytest.mark.skipif(missing_layer() is not None, reason=str(missing_layer()))
+needs_sandbox = pytest.mark.skipif(
+    KernelSandbox.missing() is not None, reason=str(KernelSandbox.missing())
+)
 
 
 def write_config(players, count=5, **keys):
@@ -29,15 +32,18 @@ def write_config(players, count=5, **keys):
 
 
 def tournament(players, count=5, *, workers=None, sandbox="full", **keys):
-    """Without `workers`, this process plays the jobs, which saves most of a test's time."""
-    config = write_config(players, count, **keys)
-    if workers:
-        return run(config, workers=workers, sandbox=sandbox)
-    with patch("bj_bench.harness.tournament.Pool", lambda _: InProcess()):
-        return run(config, sandbox=sandbox)
+    return run(write_config(players, count, **keys), workers=workers, sandbox=sandbox)
 
 
-def bj_bench(*arguments, **options):
+def bj_bench(*arguments, input=None):
+    """Run a command in this process."""
+    with patch.object(sys, "argv", ["__main__.py"]):
+        done = CliRunner().invoke(app, [*map(str, arguments)], input, catch_exceptions=False)
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
+
+
+def bj_bench_process(*arguments, **options):
+    """The same in a process of its own, for tests of what a process can see or do."""
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
 

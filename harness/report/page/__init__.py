@@ -2,15 +2,17 @@
 
 import shlex
 
-from bj_bench.harness.metrics import METRICS
-from bj_bench.harness.report import faults, figures, tables
-from bj_bench.harness.report.flags import flag_notes
-from bj_bench.harness.report.page import plots
-from bj_bench.harness.report.page.games import look_back
-from bj_bench.harness.report.page.rendering import render
-from bj_bench.harness.report.verdict import too_few_decks, verdict
-from bj_bench.harness.results import Results
-from bj_bench.harness.store.saved import load_course
+from ...core import figures
+from ...core.metrics import METRICS
+from ...core.results import Results
+from ...sandbox.registry import sandbox_with
+from ...store.saved import database_of
+from .. import columns, faults
+from ..flags import flag_notes
+from ..verdict import too_few_decks, verdict
+from . import plots
+from .games import replay_games
+from .rendering import render
 
 # The page stays under 5 MB by showing these things for the best players only.
 MOST_IN_MATRIX = 50
@@ -19,7 +21,8 @@ _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 
 
 def page(results: Results) -> str:
-    detailed, course = results.players[:MOST_IN_DETAIL], load_course(results)
+    detailed, database = results.players[:MOST_IN_DETAIL], database_of(results)
+    seconds, estimates = database.seconds(), database.estimates()
     faulty = [player for player in results.players if player.faults]
     return render(
         "page.html",
@@ -29,18 +32,18 @@ def page(results: Results) -> str:
         flags=list(flag_notes(results)),
         differences=plots.differences(results.comparisons, unbounded=too_few_decks(results)),
         matrix=plots.matrix(results.players[:MOST_IN_MATRIX], results.pairs),
-        settling={
-            player.name: plots.settling(course.estimates[player.name])
+        convergence={
+            player.name: plots.convergence(estimates[player.number])
             for player in detailed
-            if player.name in course.estimates
+            if player.number in estimates
         },
         detailed=detailed,
-        seconds=course.seconds,
-        past=look_back(results, detailed),
+        seconds={player.name: seconds.get(player.number, 0) for player in detailed},
+        replayed=replay_games(results, detailed),
         faulty=faulty,
         room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty), 1),
         command=shlex.join(_command(results)),
-        tables=tables,
+        columns=columns,
         figures=figures,
         faults=faults,
     )
@@ -53,5 +56,5 @@ def _command(results: Results) -> list[str]:
         words += ["--decks", str(results.until_decided or results.decks["count"])]
     if results.until_decided:
         words += ["--until-decided", "--tie-margin", str(results.tie_margin)]
-    unconfined = results.sandbox and "landlock" not in results.sandbox
-    return [*words, "--sandbox", "process"] if unconfined else words
+    kind = sandbox_with(results.sandbox)
+    return [*words, "--sandbox", kind.name] if kind and not kind.hides_files else words

@@ -6,17 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from bj_bench.engine import VALUES, Round, hand_total
+from bj_bench.engine.actions import HIT
 from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.events import finished_rounds
-from bj_bench.engine.game import open_table
-from bj_bench.engine.hands import Games, Mask
-from bj_bench.engine.table import Table
+from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rulesets.hands import Games, Mask
+from bj_bench.engine.rulesets.moves import MoveRecord
+from bj_bench.engine.rulesets.table import Table
 from bj_bench.engine.text import printable
-from bj_bench.engine.turn import HIT
-from bj_bench.harness.faults import Fault
-from bj_bench.harness.moves import Record, play_again
-from bj_bench.harness.results import PlayerResult, Results
-from bj_bench.harness.store.saved import load_batch
+
+from ...core.faults import Fault
+from ...core.results import PlayerResult, Results
+from ...store.saved import load_batch
 
 _CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
 _CARDS_REPLAYED = 600_000  # of all players' games; each takes up to four bytes
@@ -24,7 +25,7 @@ _UP_VALUES = np.array(list(VALUES.values()))
 _RESULTS = {"player": "W", "croupier": "L", None: "N"}
 
 
-class Chart:
+class MoveCounts:
     """How often a player met each hand and up card, and how often it hit."""
 
     def __init__(self) -> None:
@@ -42,20 +43,21 @@ class Chart:
                 yield f"{name} {total}", [_percentage(*each) for each in counts]
 
 
-class Past(NamedTuple):
-    charts: dict[str, Chart]
+class ReplayedGames(NamedTuple):
+    charts: dict[str, MoveCounts]
     decks_charted: int
     games: list[tuple[str, list[str]]]  # for `replay.js`: each name, with its game on each deck
     decks_replayed: int
 
 
-def look_back(results: Results, players: list[PlayerResult]) -> Past:
-    charts = {player.name: Chart() for player in players}
+def replay_games(results: Results, players: list[PlayerResult]) -> ReplayedGames:
+    charts = {player.name: MoveCounts() for player in players}
     games: dict[str, list[str]] = {player.name: [] for player in players}
     done = replayed = charted = cards = 0
     while done < results.decks["count"]:
         batch = load_batch(results, done + 1)
-        width = batch.decks.cards.shape[1] * (2 if results.rules.betting else 1)  # bets take room
+        # Bets take about as much room on the page as the cards do.
+        width = batch.decks.cards.shape[1] * (2 if results.rules.spec.has_bets else 1)
         to_chart = min(len(batch.decks), max(0, _CARDS_CHARTED - cards) // width)
         room = max(0, _CARDS_REPLAYED // len(players) - cards) // width
         to_replay = min(len(batch.decks), results.transcripts - done, room)
@@ -65,20 +67,22 @@ def look_back(results: Results, players: list[PlayerResult]) -> Past:
             numbers = [index + 1 for index in batch.indexes[:wanted]]
             forfeits = player.forfeits(numbers)
             table = open_table(batch.decks.part(0, wanted), results.rules)
-            if player.name in batch.records:
+            if player.number in batch.records:
                 counted = np.array([number not in forfeits for number in numbers])
-                _chart(table, batch.records[player.name], counted, charts[player.name])
+                _chart(table, batch.records[player.number], counted, charts[player.name])
             games[player.name] += [
                 _encode(table.log(row), forfeits, numbers[row]) for row in range(to_replay)
             ]
         done, cards = done + len(batch.decks), cards + len(batch.decks) * width
         charted, replayed = charted + wanted, replayed + max(to_replay, 0)
-    return Past(charts, charted, [(printable(name), games[name]) for name in games], replayed)
+    return ReplayedGames(
+        charts, charted, [(printable(name), games[name]) for name in games], replayed
+    )
 
 
-def _chart(table: Table, record: Record, counted: Mask, chart: Chart) -> None:
+def _chart(table: Table, record: MoveRecord, counted: Mask, chart: MoveCounts) -> None:
     """Play the games again. Past a fault the moves are not the player's, so not all are counted."""
-    for games, moves in play_again(table, record[: len(counted)]):
+    for games, moves in replay_moves(table, record[: len(counted)]):
         decisions = counted[games] & (table.player.total(games) > 0)
         chart.note(table, games[decisions], moves[decisions] == HIT)
 

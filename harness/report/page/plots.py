@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
-from bj_bench.harness.results import Comparison, PlayerResult
-from bj_bench.harness.settling import Estimate
+from ...core.results import PlayerResult
+from ...stats.comparison import Comparison
+from ...tournament.convergence import Estimate
 
 _TWO_ERRORS = 2
 _FAR = 6  # times the median distance from zero
@@ -68,7 +69,7 @@ def matrix(players: list[PlayerResult], pairs: list[Comparison]) -> dict[str, li
     return {row: [cells.get((row, column)) for column in names] for row in names}
 
 
-class Course(NamedTuple):
+class ConvergencePlot(NamedTuple):
     """A line and the band around it, as SVG points."""
 
     line: str
@@ -77,7 +78,7 @@ class Course(NamedTuple):
     decks: list[tuple[str, float]]  # ticks
 
 
-def settling(estimates: list[Estimate]) -> Course:
+def convergence(estimates: list[Estimate]) -> ConvergencePlot:
     """Decks run along a log scale. The wild first estimates may leave the plot."""
     last = estimates[-1].decks
     later = [each for each in estimates if each.decks**3 >= last]
@@ -97,4 +98,4 @@ def settling(estimates: list[Estimate]) -> Course:
     band = f"{points(banded, _TWO_ERRORS)} {points(banded[::-1], -_TWO_ERRORS)}"
     powers = [power for power in range(len(str(last))) if decks.place(power) < 72]
     ticks = [(f"{10**power:,}", decks.place(power)) for power in powers[:: 1 + len(powers) // 5]]
-    return Course(points(estimates, 0), band, values, [*ticks, (f"{last:,}", 100)])
+    return ConvergencePlot(points(estimates, 0), band, values, [*ticks, (f"{last:,}", 100)])

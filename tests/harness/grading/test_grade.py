@@ -9,12 +9,12 @@ import pytest
 import yaml
 
 from bj_bench.engine import RANKS, InputError, read_decks
-from bj_bench.engine.awkward import awkward_decks
+from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.harness import grade
-from bj_bench.harness.grading.sheet import diagnosis
+from bj_bench.harness.report.grade_sheet import diagnosis
 from support.runs import SEED, bj_bench, needs_sandbox
 
-pytestmark = [needs_sandbox, pytest.mark.slow]
+pytestmark = needs_sandbox
 
 HERE = Path(__file__).parent
 SOLUTION = (HERE / "solution.py").read_text()
@@ -113,15 +113,21 @@ def test_the_sheet_and_the_feedback(grades):
         assert "=&lt;b&gt;chatty" in text and "<script" not in text
 
 
-def test_a_program_that_reads_ahead_is_flagged_and_can_read_nothing_else(write):
+@pytest.mark.statistical
+@pytest.mark.real_workers
+def test_a_program_that_reads_ahead_is_flagged(write):
     write("cheat/main.py", SOLUTION.replace(*CLASS["peeks"][:2]))
-    write("nosy.py", f"open({str(Path('class.yaml').resolve())!r})\n{SOLUTION}")
     write("honest.py", SOLUTION.replace("won = ours == 21 or (", "won = ours == 21 and ("))
     config = write("class.yaml", "{decks: {count: 45}, programs: [cheat, honest.py]}")
     cheat, honest = grade(config, seed=SEED).programs
     assert (cheat.peeking, honest.peeking, honest.count("rule") > 100) == (True, False, True)
 
-    write(config, "{decks: {count: 1}, programs: [{command: 'python nosy.py {deck}'}]}")
+
+def test_a_program_can_read_nothing_but_its_deck(write):
+    write("nosy.py", f"open({str(Path('class.yaml').resolve())!r})\n{SOLUTION}")
+    config = write(
+        "class.yaml", "{decks: {count: 1}, programs: [{command: 'python nosy.py {deck}'}]}"
+    )
     assert "PermissionError" in grade(config).programs[0].mistakes[0].found
     notes = write("out/feedback/2025_notes.html", "mine")
     done = bj_bench("grade", config, "--sandbox", "process", "--out", "out")

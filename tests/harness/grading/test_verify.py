@@ -65,7 +65,6 @@ CHANGES = {
 CHANGES = {kind: (pattern, list(others)) for kind, (pattern, others) in CHANGES.items()}
 
 
-@pytest.mark.slow
 @settings(in_a_folder, max_examples=300)
 @given(st.permutations(RANKS * 4), strategies.settings, st.sampled_from(list(CHANGES)), st.data())
 def test_any_single_change_is_caught_at_its_line(deck, setting, kind, data):

@@ -9,7 +9,15 @@ import pytest
 
 from bj_bench.engine import RANKS
 from bj_bench.harness import play
-from support.runs import CAUTIOUS, bj_bench, needs_sandbox, player, rows, tournament
+from support.runs import (
+    CAUTIOUS,
+    bj_bench,
+    bj_bench_process,
+    needs_sandbox,
+    player,
+    rows,
+    tournament,
+)
 
 pytestmark = needs_sandbox
 
@@ -25,7 +33,7 @@ def test_the_environment_is_not_passed_on(write, deck, monkeypatch, capfd):
     monkeypatch.setenv("CANARY", "secret")
     bot = write("bot.py", "import os; print(os.getenv('CANARY'))\n" + CAUTIOUS)
     assert play(deck, [bot]).output == "None\n"
-    assert "secret" in bj_bench("play", deck, "--player", bot, "--debug").stdout
+    assert "secret" in bj_bench_process("play", deck, "--player", bot, "--debug").stdout
 
 
 def test_no_card_can_be_found_in_the_players_own_process(write, deck):
@@ -50,7 +58,7 @@ def test_no_card_can_be_found_in_the_players_own_process(write, deck):
     """
     bot = write("bot.py", source)
     assert play(deck, [bot]).output == "no\n"
-    assert bj_bench("play", deck, "--player", bot, "--debug").stdout.startswith("found\n")
+    assert bj_bench_process("play", deck, "--player", bot, "--debug").stdout.startswith("found\n")
 
 
 def test_a_link_to_the_deck_is_not_followed(write, deck):
@@ -110,7 +118,6 @@ EXCESSES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("excess", EXCESSES)
 def test_a_limit_is_what_stops_an_excess(write, excess):
     action, tight, loose, kind = EXCESSES[excess]

@@ -20,7 +20,6 @@ OFFLINE = [
 
 pytestmark = [
     needs_sandbox,
-    pytest.mark.slow,
     pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH"),
 ]
 

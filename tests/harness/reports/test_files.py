@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from bj_bench.engine.text import printable
 from bj_bench.harness import rebuild_reports
-from bj_bench.harness.report.terminal import print_report
+from bj_bench.harness.cli.terminal.results import print_report
 from support.runs import bj_bench, needs_sandbox, tournament
 from support.texts import HOSTILE
 
@@ -126,8 +126,7 @@ def test_the_chart_is_the_one_that_was_played():
     assert (chart["hard 12"], chart["soft 18"]) == ("HHSSSHHHHH", "SSSSSSSHHH")
 
 
-@pytest.mark.slow
 def test_the_page_stays_small_however_many_players_and_transcripts():
     players = [{"builtin": "threshold", "name": f"{'&' * 95} {number}"} for number in range(120)]
-    results = tournament(players, 128, luck="ignore", transcripts="all", workers=2)
+    results = tournament(players, 128, luck="ignore", transcripts="all")
     assert (results.folder / "report.html").stat().st_size < 5_000_000

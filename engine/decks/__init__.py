@@ -1,0 +1,1 @@
+"""Decks: as arrays, in files, and shuffled from a seed."""

@@ -1,0 +1,98 @@
+"""The value of every stage when a given number of cards is unseen: exact, or linear in them.
+
+A pool is a set of unseen cards, as ten counts. A step is a stage and the next card's owner, as one
+index into the flattened `Stages.following`.
+"""
+
+from functools import cache, cached_property
+from itertools import combinations_with_replacement
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Counts
+from ..odds.draws import CARD_VALUES
+
+Values = NDArray[np.float32]
+
+KINDS = len(CARD_VALUES)
+ONE_CARD = np.eye(KINDS, dtype=np.float32)
+_DIGITS = 8 ** np.arange(KINDS)  # a pool of fewer than eight cards is one octal number
+# Sums of multiples of this are exact in 32 bits, so every machine finds the same luck.
+_GRAIN = 2.0**-16
+
+
+class Level(Protocol):
+    def of(self, pools: Values) -> Values:
+        """A row for each stage, and a column for each pool."""
+
+    def after_each_card(self, steps: Counts, pools: Values) -> Values:
+        """For each step and pool of one card more, the value reached by each card."""
+
+
+class ExactLevel:
+    def __init__(self, size: int, values: Values, following: Counts) -> None:
+        """`values` has a column for each of `every_pool(size)`."""
+        self._size = size
+        self._values = _coarse(values)
+        self._row_starts = following.reshape(-1, KINDS) * values.shape[1]
+        self._smaller = _place(every_pool(size + 1)[:, np.newaxis] - ONE_CARD, size)
+
+    def of(self, pools: Values) -> Values:
+        return self._values.take(_place(pools, self._size), axis=1)
+
+    def after_each_card(self, steps: Counts, pools: Values) -> Values:
+        columns = self._smaller.take(_place(pools, self._size + 1), axis=0)
+        values: Values = self._values.take(self._row_starts.take(steps, axis=0) + columns)
+        return values
+
+
+class LinearLevel:
+    def __init__(self, pools: Values, values: Values, following: Counts) -> None:
+        """`values` has a column for each of some pools."""
+        self._worth = linear_fit(pools, values)
+        self._following = following.reshape(-1, KINDS)
+        self._size = round(float(pools[0].sum()))
+
+    def of(self, pools: Values) -> Values:
+        values: Values = self._worth @ pools.T
+        return values
+
+    def after_each_card(self, steps: Counts, pools: Values) -> Values:
+        values: Values = pools[:, np.newaxis] @ self._by_step.take(steps, axis=0)
+        return values[:, 0]
+
+    @cached_property
+    def _by_step(self) -> Values:
+        """At [step, k, c]: the worth of each card of value k, if one of value c comes next."""
+        worth = self._worth.take(self._following, axis=0).swapaxes(1, 2)
+        leaving = worth.diagonal(axis1=1, axis2=2)[:, np.newaxis]  # spread over the whole pool
+        return np.ascontiguousarray(_coarse(worth - leaving / (self._size + 1)))
+
+
+def linear_fit(pools: Values, values: Values) -> Values:
+    """What a card of each value is worth, by least squares, for each row of `values`."""
+    return _coarse(values @ np.linalg.pinv(pools.astype(float)).T)
+
+
+@cache
+def every_pool(size: int) -> Values:
+    pools = ONE_CARD[np.array([*combinations_with_replacement(range(KINDS), size)], np.intp)]
+    counts: Values = pools.sum(axis=1)
+    return counts[np.argsort(counts @ _DIGITS)]
+
+
+def _place(pools: Values, size: int) -> Counts:
+    """Where each is in `every_pool(size)`. An impossible pool gets some place too."""
+    return np.searchsorted(_codes(size)[:-1], pools @ _DIGITS)
+
+
+@cache
+def _codes(size: int) -> NDArray[np.floating]:
+    codes: NDArray[np.floating] = every_pool(size) @ _DIGITS
+    return codes
+
+
+def _coarse(values: NDArray[np.floating]) -> Values:
+    return (np.rint(values / _GRAIN) * _GRAIN).astype(np.float32)

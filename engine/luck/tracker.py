@@ -1,0 +1,55 @@
+"""Following many games card by card, and adding up the luck of each card."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import events
+from ..arrays import Counts, Floats
+from ..cards import NO_CARD
+from .levels import KINDS, ONE_CARD, Level, Values
+from .stages import START, Stages
+
+_ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
+_EVENTS = np.arange(256)
+_IS_CARD = (_EVENTS >= events.TO_PLAYER) & (_EVENTS < events.PLAYER_WINS)
+_KIND = np.minimum(_EVENTS & 0x0F, KINDS - 1)
+_OWNER = (_EVENTS >= events.TO_CROUPIER).astype(np.intp)
+
+
+class Luck(NamedTuple):
+    """Each array has an entry for every game."""
+
+    total: Floats
+    spread: Floats  # how far chance could move that total, as a variance; see `stats.peeking`
+
+
+class CardTracker:
+    """Follows games card by card, as a person at each table could."""
+
+    def __init__(self, ranks: NDArray[np.uint16], stages: Stages) -> None:
+        """`ranks` has each deck's count of each rank."""
+        self.pools: Values = ranks @ ONE_CARD[_KIND[:NO_CARD]]
+        self.luck = Luck(*np.zeros((2, len(ranks))))
+        self._following = stages.following
+        self._stages = np.full(len(ranks), START)
+        self._row_starts = np.arange(len(ranks)) * KINDS
+
+    def see(
+        self, shown: Counts, level: Level, like: Values, unseen: Floats | int, stakes: Floats | int
+    ) -> None:
+        """Take in one event of each game. Cards are valued as if the pools were `like`."""
+        kinds, is_card = _KIND.take(shown), _IS_CARD.take(shown)
+        steps = _OWNER.take(shown) * self._following.shape[1] + self._stages
+        values = level.after_each_card(steps, like)
+        values -= values.take(came := self._row_starts + kinds)[:, np.newaxis]
+
+        weighted, scale = values * self.pools, is_card * stakes / unseen
+        luck = -(weighted @ _ONES) * scale
+        variance = ((weighted * values) @ _ONES) * scale * stakes - luck**2
+        self.luck.total[:] += luck
+        self.luck.spread[:] += (luck**2 + 2 * variance) / 3
+
+        np.copyto(self._stages, self._following.take(steps * KINDS + kinds), where=is_card)
+        self.pools.ravel()[came] -= is_card

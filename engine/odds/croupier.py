@@ -1,0 +1,75 @@
+"""The exact chance of each way that the croupier's hand can end."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from ..arrays import Counts, Floats
+from ..cards import BLACKJACK, RANKS, VALUES, Hand, add_card, count_ranks, rank_index
+from ..errors import InputError
+from ..rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules
+from .draws import BUST, PIPS, by_value, croupier_draws
+
+_ROUNDING = 1e-13
+
+
+def croupier_odds(
+    up_card: str, unseen: Mapping[str, int], *, rules: Rules = DEFAULT_RULES
+) -> dict[int, float]:
+    """The chance of each total that the croupier can end on, with 22 for any bust.
+
+    The hole card is among `unseen`. If the cards can run out, the total they leave is listed too.
+
+    >>> croupier_odds("K", {"6": 1, "9": 1})
+    {19: 0.5, 22: 0.5}
+    """
+    up_value, counts = VALUES[RANKS[rank_index(up_card)]], by_value(count_ranks(unseen))
+    if not counts.any():
+        raise InputError("`unseen` must hold the hole card at least")
+    endings = Endings(add_card(0, False, up_value), counts[np.newaxis], rules)
+    chances = np.zeros(BUST + 1)
+    np.add.at(chances, endings.totals, endings.chances[:, 0])
+    np.add.at(chances, *endings.running_out())
+    return {total: chance for total, chance in enumerate(chances.tolist()) if chance > _ROUNDING}
+
+
+class Endings:
+    """The croupier's finished hands, weighed for each of several pools of unseen cards.
+
+    Attributes:
+        cards, sizes, totals: For each hand, the cards drawn, their number, and its total.
+        chances: A row for each hand, and a column for each pool.
+        pips: Of the hand that the croupier starts from, with an ace as 1.
+    """
+
+    def __init__(self, hand: Hand, pools: Counts, rules: Rules) -> None:
+        """`pools` has a row of ten counts for each pool. The first contains all the others."""
+        draws = croupier_draws(hand, rules)
+        possible = draws.within(pools[0])
+        self.cards = draws.cards.take(possible, axis=0)
+        self.sizes, self.totals = draws.sizes[possible], draws.totals[possible]
+        self.pips, self._soft, self._pools = hand[0] - 10 * hand[1], hand[1], pools
+
+        # The ways to draw each value's cards, over the ways to draw any cards of that number.
+        pool_sizes, most = pools.sum(axis=1), self.sizes[-1] if possible.size else 0
+        ways = _ways_to_draw(int(pool_sizes[0]).bit_length())[: most + 1]
+        per_way = 1 / np.maximum(ways.take(pool_sizes, axis=1), 1)
+        self.chances: Floats = per_way.take(self.sizes, axis=0)
+        self.chances *= draws.orders[possible, np.newaxis]
+        for counts, drawn in zip(pools.T, self.cards.T, strict=True):
+            self.chances *= ways.take(counts, axis=1).take(drawn, axis=0)
+
+    def running_out(self) -> tuple[Counts, Floats]:
+        """For each pool, the croupier's total after taking all of it, and the chance of that."""
+        pips = self._pools @ PIPS + self.pips
+        has_ace = (self._pools[:, 0] > 0) | self._soft
+        totals = pips + 10 * (has_ace & (pips + 10 <= BLACKJACK))
+        return np.minimum(totals, BUST), 1 - self.chances.sum(axis=0)
+
+
+@cache
+def _ways_to_draw(bits: int) -> Floats:
+    """At [k, n]: in how many ways k of n cards can be drawn in order, for any n of these bits."""
+    choices = np.maximum(np.arange(2.0**bits) - np.arange(CROUPIER_STANDS_ON)[:, np.newaxis], 0)
+    return np.vstack([np.ones(2**bits), choices.cumprod(axis=0)])

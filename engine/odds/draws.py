@@ -1,0 +1,125 @@
+"""Every set of cards that the croupier, or the player, could go on to draw.
+
+For odds only a card's value matters, so a set of cards is ten counts: aces, twos and so on up to
+the ten-valued cards. The sets are listed once, and weighed afresh for each position.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ..arrays import Counts, Floats
+from ..cards import BLACKJACK, Hand, add_card
+from ..rules import Rules
+
+CARD_VALUES = (11, 2, 3, 4, 5, 6, 7, 8, 9, 10)
+PIPS = np.arange(1, 11)  # the same, with an ace as 1
+BUST = BLACKJACK + 1  # stands for every total over 21
+
+_NOTHING = (0,) * len(CARD_VALUES)
+
+
+@dataclass(eq=False)
+class Draws:
+    """Sets of cards, smallest first, each with the total that it brings a hand to."""
+
+    cards: Counts
+    totals: Counts
+
+    def __post_init__(self) -> None:
+        self.sizes: Counts = self.cards.sum(axis=1)
+        self._columns = self.cards.T.astype(np.int16, order="C")
+
+    def within(self, pool: Counts) -> Counts:
+        """The rows of the sets that can be drawn from this pool."""
+        return np.flatnonzero((self._columns <= pool.astype(np.int16)[:, np.newaxis]).all(axis=0))
+
+
+@dataclass(eq=False)
+class CroupierDraws(Draws):
+    """The sets, hole card included, that complete the croupier's hand."""
+
+    orders: Floats  # how many orders of the set's values do not complete the hand sooner
+
+
+@dataclass(eq=False)
+class PlayerDraws(Draws):
+    """The sets that leave a hand below some total. The first is the empty set."""
+
+    hands: list[Hand]
+    next_totals: Counts  # for each value drawn next
+    next_rows: Counts  # for each value drawn next, the row of the new set; -1 if there is none
+
+    def work_back(
+        self, rows: Counts, chances: Floats, ending: Floats, standing: Floats
+    ) -> tuple[float, float]:
+        """What hitting and standing are worth with no card drawn, working from the largest sets.
+
+        Args:
+            rows: The sets that can be drawn. The other arrays have a row for each.
+            chances: Of each value being drawn next.
+            ending: What hitting brings by those draws that lead to no larger set.
+        """
+        hitting, next_rows = ending.copy(), self.next_rows.take(rows, axis=0)
+        best = np.zeros(len(self.cards) + 1)  # the spare last entry is where -1 leads
+        edges = [0, *np.bincount(self.sizes[rows]).cumsum().tolist()]
+        for level in map(slice, edges[-2::-1], edges[::-1]):
+            hitting[level] += (chances[level] * best[next_rows[level]]).sum(axis=1)
+            best[rows[level]] = np.maximum(hitting[level], standing[level])
+        return float(hitting[0]), float(standing[0])
+
+
+def by_value(by_rank: list[int]) -> Counts:
+    """Thirteen counts as ten."""
+    tens = len(CARD_VALUES) - 1
+    return np.array([*by_rank[:tens], sum(by_rank[tens:])])
+
+
+@cache
+def croupier_draws(start: Hand, rules: Rules) -> CroupierDraws:
+    finished: Counter[tuple[tuple[int, ...], int]] = Counter()
+    drawing = Counter({(_NOTHING, start): 1})
+    while drawing:
+        hands, drawing = drawing, Counter()
+        for (cards, hand), orders in hands.items():
+            for larger, (total, soft) in _one_more(cards, hand):
+                if rules.croupier_draws(total, soft):
+                    drawing[larger, (total, soft)] += orders
+                else:
+                    finished[larger, min(total, BUST)] += orders
+    return CroupierDraws(
+        cards=np.array([cards for cards, _ in finished]),
+        totals=np.array([total for _, total in finished]),
+        orders=np.array(list(finished.values()), float),
+    )
+
+
+@cache
+def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
+    hands, rows = [(_NOTHING, (total, soft))], {_NOTHING: 0}
+    next_totals, next_rows = [], []
+    for cards, hand in hands:  # which grows as larger sets are found
+        following = _one_more(cards, hand)
+        for larger, new_hand in following:
+            if new_hand[0] < below and larger not in rows:
+                rows[larger] = len(hands)
+                hands.append((larger, new_hand))
+        next_totals.append([new_total for _, (new_total, _) in following])
+        next_rows.append([rows.get(larger, -1) for larger, _ in following])
+    return PlayerDraws(
+        cards=np.array([cards for cards, _ in hands]),
+        totals=np.array([total for _, (total, _) in hands]),
+        hands=[hand for _, hand in hands],
+        next_totals=np.array(next_totals),
+        next_rows=np.array(next_rows),
+    )
+
+
+def _one_more(cards: tuple[int, ...], hand: Hand) -> list[tuple[tuple[int, ...], Hand]]:
+    """The set and the hand after each value is drawn."""
+    return [
+        ((*cards[:index], cards[index] + 1, *cards[index + 1 :]), add_card(*hand, value))
+        for index, value in enumerate(CARD_VALUES)
+    ]

@@ -1,0 +1,32 @@
+"""How each of a table's games went, and its score under each metric."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Counts
+
+
+class Money(NamedTuple):
+    gained: Counts
+    staked: Counts
+
+
+class Outcome(NamedTuple):
+    """Each array has an entry for every game."""
+
+    wins: NDArray[np.uint16]
+    losses: NDArray[np.uint16]
+    voids: NDArray[np.uint16]  # rounds that nobody won
+    money: Money | None = None
+
+    def rounds(self) -> Counts:
+        return self.wins.astype(np.intp) + self.losses + self.voids
+
+    def score(self, metric: str) -> Counts:
+        if metric == "money":
+            assert self.money is not None
+            return self.money.gained.copy()
+        wins = self.wins.astype(np.intp)
+        return wins - self.losses if metric == "margin" else wins

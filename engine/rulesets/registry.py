@@ -1,0 +1,12 @@
+"""Every rule set, under the name that it has in `SPECS`."""
+
+from ..rules import Rules
+from .betting import BETTING
+from .interface import RuleSet
+from .workshop import WORKSHOP
+
+RULE_SETS = {"workshop": WORKSHOP, "betting": BETTING}
+
+
+def rule_set(rules: Rules) -> RuleSet:
+    return RULE_SETS[rules.preset]

@@ -1,0 +1,154 @@
+"""What every rule set shares: dealing, drawing and logging, for many games in lockstep.
+
+Each method acts on some of the games, given as an array of their indexes. A single game is a
+table of one.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import events
+from ..actions import ACTION_OF_CODE
+from ..rules import Rules
+from ..text import alternatives
+from ..turn import Turn
+from .hands import Games, Hands, Mask, RankIndexes, tabulate
+from .outcome import Outcome
+
+Moves = NDArray[np.integer[Any]]  # one for each of some games: an action's code, or a bet
+
+
+class Table(ABC):
+    """One game for each deck. Each rule set has a subclass that says how a round goes."""
+
+    def __init__(
+        self, cards: NDArray[np.uint8], sizes: NDArray[np.intp], rules: Rules, log_width: int
+    ) -> None:
+        """`cards` has a row for each game, in dealing order."""
+        count, width = cards.shape
+        self.rules = rules
+        self.player = Hands(count, events.TO_PLAYER)
+        self.croupier = Hands(count, events.TO_CROUPIER)
+        self.up_card = np.zeros(count, np.uint8)
+        self.over = np.zeros(count, np.bool_)
+        self.logs = np.zeros((count, log_width), np.uint8)
+        self._croupier_draws = tabulate(rules.croupier_draws)
+        self._every_action = sum(1 << code for code in rules.spec.codes.values())
+
+        # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
+        rows = np.arange(count)
+        self._cards: NDArray[np.uint8] = cards.ravel()
+        self._top: NDArray[np.intp] = rows * width
+        self._bottom: NDArray[np.intp] = self._top + sizes
+        self._next_card: NDArray[np.intp] = self._top.copy()
+        self._events = self.logs.ravel()
+        self._first_event = rows * self.logs.shape[1]
+        self._next_event = self._first_event.copy()
+
+    def begin(self, games: Games) -> Games:
+        """Start these games from the top of their decks. Return those that wait for a decision."""
+        self._next_card[games] = self._top[games]
+        self._next_event[games] = self._first_event[games]
+        self.logs[games] = 0
+        self.over[games] = False
+        return self.play_on(deciding=games[:0], between_rounds=games)
+
+    @abstractmethod
+    def act(self, games: Games, moves: Moves) -> Games:
+        """Make a move in each waiting game. Return those that wait for another."""
+
+    @abstractmethod
+    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
+        """Play until each game is over or waits for a decision. Return those that wait."""
+
+    def by_question(self, games: Games) -> list[Games]:
+        """Waiting games, grouped by what they wait for: each group can be one `Turn`."""
+        return [games]
+
+    def legal_actions(self, games: Games) -> NDArray[np.uint8]:
+        """For each game that waits for an action, the bits `1 << code` of those on offer."""
+        return np.full(len(games), self._every_action, np.uint8)
+
+    def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
+        """The games of one turn in which these moves are illegal, each with the reason."""
+        legal, refusals = self.legal_actions(games), {}
+        for at in np.flatnonzero((legal >> moves & 1) == 0).tolist():
+            offered = (
+                word for word, code in self.rules.spec.codes.items() if legal[at] >> code & 1
+            )
+            answer = ACTION_OF_CODE[int(moves[at])].value
+            refusals[int(games[at])] = f"answered {answer!r}, not {alternatives(offered)}"
+        return refusals
+
+    def outcome(self) -> Outcome:
+        """How every game has gone so far."""
+        endings = events.PLAYER_WINS, events.CROUPIER_WINS, events.NO_WINNER
+        wins, losses, voids = map(self._count, endings)
+        return Outcome(wins, losses, voids)
+
+    def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
+        """What the player may know about these waiting games. The logs are most of its bulk."""
+        lengths = self._next_event.take(games) - self._first_event.take(games) if with_logs else 0
+        width = int(np.max(lengths))
+        return Turn(
+            games=games.astype(np.uint32).tobytes(),
+            totals=self.player.total(games).tobytes(),
+            soft=self.player.soft(games).tobytes(),
+            up_ranks=self.up_card.take(games).tobytes(),
+            logs=self._first_events(games, width) if width else b"",
+            log_width=width,
+        )
+
+    def _first_events(self, games: Games, width: int) -> bytes:
+        """`logs[games, :width]`. With each row taken as one item, NumPy is far quicker."""
+        return self.logs[:, :width].view(f"V{width}")[:, 0][games].tobytes()
+
+    def log(self, game: int) -> bytes:
+        """One game's log."""
+        return self._events[self._first_event[game] : self._next_event[game]].tobytes()
+
+    def _count(self, event: int) -> NDArray[np.uint16]:
+        """How often an event has happened in each game."""
+        counts: NDArray[np.uint16] = np.einsum("ge->g", self.logs == event, dtype=np.uint16)
+        return counts
+
+    def cards_left(self, games: Games) -> NDArray[np.intp]:
+        return self._bottom.take(games) - self._next_card.take(games)
+
+    def can_draw(self, games: Games) -> Mask:
+        return self.cards_left(games) > 0
+
+    def take(self, games: Games, count: int) -> list[RankIndexes]:
+        """Take so many cards from the top, face down."""
+        places = self._next_card.take(games)
+        self._next_card[games] = places + count
+        return [self._cards[offset:].take(places) for offset in range(count)]
+
+    def show(self, games: Games, hands: Hands, cards: RankIndexes) -> None:
+        """Lay a card face up in a hand."""
+        hands.add(games, cards)
+        self.announce(games, cards + hands.owner)
+
+    def draw(self, games: Games, hands: Hands) -> None:
+        """Move the top card to a hand, face up."""
+        self.show(games, hands, *self.take(games, 1))
+
+    def announce(self, games: Games, *happenings: NDArray[np.uint8]) -> None:
+        """Add events to each game's log."""
+        places = self._next_event.take(games)
+        self._next_event[games] = places + len(happenings)
+        for offset, event in enumerate(happenings):
+            self._events[offset:][places] = event
+
+    def croupier_must_draw(self, games: Games) -> Mask:
+        return self.croupier.look_up(games, self._croupier_draws)
+
+    def draw_for_croupier(self, games: Games) -> None:
+        """The croupier draws while the rules say so and cards remain."""
+        while games.size:
+            games = games.compress(self.croupier_must_draw(games))
+            games = games.compress(self.can_draw(games))
+            self.draw(games, self.croupier)

@@ -1,0 +1,74 @@
+"""How a round is dealt, played and won under the workshop rules."""
+
+import numpy as np
+
+from ...actions import HIT
+from ...cards import BLACKJACK
+from ...decks.array import Decks
+from ...events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS, TO_CROUPIER, TO_PLAYER
+from ...rules import CARDS_IN_A_DEAL, Rules
+from ..hands import Games, Mask, Totals, split
+from ..table import Moves, Table
+
+_OUTCOMES = np.array([CROUPIER_WINS, PLAYER_WINS], np.uint8)
+
+
+def player_wins(player: Totals, croupier: Totals) -> Mask:
+    """21 wins at once, and the croupier wins ties."""
+    beats = (croupier > BLACKJACK) | (player > croupier)
+    wins: Mask = (player == BLACKJACK) | (player < BLACKJACK) & beats
+    return wins
+
+
+class WorkshopTable(Table):
+    def __init__(self, decks: Decks, rules: Rules) -> None:
+        cards, width = decks.from_the_top(rules.top).cards, decks.cards.shape[1]
+        super().__init__(cards, decks.sizes(), rules, log_width=width + width // CARDS_IN_A_DEAL)
+        self._hole_card = np.zeros(len(decks), np.uint8)
+
+    def act(self, games: Games, moves: Moves) -> Games:
+        hits = moves == HIT
+        hitting = games.compress(hits)
+        self.draw(hitting, self.player)
+        asked = hits.copy()
+        asked[hits.nonzero()] = self._has_a_choice(hitting)
+        deciding, done = split(games, asked)
+        self._finish_round(done)
+        return self.play_on(deciding, between_rounds=done)
+
+    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
+        waiting = [deciding]
+        while (games := self._deal(between_rounds)).size:
+            deciding, between_rounds = split(games, self._has_a_choice(games))
+            waiting.append(deciding)
+            self._finish_round(between_rounds)
+        return np.sort(np.concatenate(waiting), kind="stable")  # quickest on sorted runs
+
+    def _deal(self, games: Games) -> Games:
+        """Begin a round where four cards remain, and return those games. The others are over."""
+        games, ended = split(games, self.cards_left(games) >= CARDS_IN_A_DEAL)
+        self.over[ended] = True
+
+        first, up_card, second, self._hole_card[games] = self.take(games, CARDS_IN_A_DEAL)
+        self.up_card[games] = up_card
+        self.player.begin(games, first, second)
+        self.croupier.begin(games, up_card)
+        self.announce(games, TO_PLAYER + first, TO_CROUPIER + up_card, TO_PLAYER + second)
+        return games
+
+    def _has_a_choice(self, games: Games) -> Mask:
+        return (self.player.total(games) < BLACKJACK) & self.can_draw(games)
+
+    def _finish_round(self, games: Games) -> None:
+        """The player is done. At 21 or over the round is decided, and the croupier only shows."""
+        self.show(games, self.croupier, self._hole_card.take(games))
+        player = self.player.total(games)
+        contested = player < BLACKJACK
+        self.draw_for_croupier(games.compress(contested))
+        croupier = self.croupier.total(games)
+
+        won = player_wins(player, croupier)
+        outcomes = _OUTCOMES.take(won)
+        if self.rules.out_of_cards == "void":
+            outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
+        self.announce(games, outcomes)

@@ -1,0 +1,44 @@
+"""What each rule set is, as plain data. How it is played is in `rulesets`.
+
+The two are apart because a player's process must start without importing NumPy.
+"""
+
+from typing import NamedTuple
+
+from .actions import CODES, Action
+
+
+class RuleSpec(NamedTuple):
+    settings: tuple[str, ...]  # the fields of `Rules` that apply, beside `SHARED_SETTINGS`
+    actions: tuple[Action, ...]
+    metrics: tuple[str, ...]  # the first is the default
+    has_bets: bool
+    has_hole_card: bool  # the croupier holds a card face down while the player decides
+    reuses_discards: bool  # they may be shuffled back into the deck
+
+    @property
+    def codes(self) -> dict[str, int]:
+        """The code of each action."""
+        return {action.value: CODES[action] for action in self.actions}
+
+
+SHARED_SETTINGS = ("preset", "top", "soft_17")
+
+SPECS = {
+    "workshop": RuleSpec(
+        settings=("out_of_cards",),
+        actions=(Action.HIT, Action.STAND),
+        metrics=("wins", "margin"),
+        has_bets=False,
+        has_hole_card=True,
+        reuses_discards=False,
+    ),
+    "betting": RuleSpec(
+        settings=("pot", "max_bet", "cut_card", "reshuffle"),
+        actions=(Action.HIT, Action.STAND),
+        metrics=("money",),
+        has_bets=True,
+        has_hole_card=False,
+        reuses_discards=True,
+    ),
+}

@@ -1,0 +1,1 @@
+"""What each decision of a recorded game cost, and a player's costliest habits."""

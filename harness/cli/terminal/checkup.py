@@ -1,0 +1,112 @@
+"""What `check` prints."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from bj_bench.engine.text import counted, printable, printable_lines
+
+from ...commands.check import REPEATED_DECKS, Checkup
+from ...core.figures import interval
+from ...core.flags import DISQUALIFIED, IRREPRODUCIBLE
+from ...core.metrics import METRICS
+from ...report.faults import describe_fault
+from ...report.flags import MEANINGS
+from ...report.verdict import verdict
+from .checklist import Item, plain_console, print_checklist
+
+_MOST_FAULTS_SHOWN = 3
+_MOST_HABITS_SHOWN = 5
+_LINES_OF_OUTPUT = 10
+_NEAR_A_LIMIT = 0.5  # the organiser's machine may be slower, or its libraries larger
+
+
+def print_checkup(checkup: Checkup) -> None:
+    console, name = plain_console(), printable(checkup.player.name)
+    layers = ", ".join(checkup.results.sandbox) or "none needed"
+    console.print(
+        f"Checking {printable(checkup.player.source)} (sandbox: {layers})\n", style="bold"
+    )
+    print_checklist(console, _items(checkup))
+    for fault in list(_faults(checkup))[:_MOST_FAULTS_SHOWN]:
+        console.out(f"\n{fault}")
+    if checkup.habits:
+        console.print(f"\nIts costliest habits, in {METRICS[checkup.results.metric].unit}:")
+        for habit in checkup.habits[:_MOST_HABITS_SHOWN]:
+            wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
+            console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
+    if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
+        console.out("\nThe first that it printed:")
+        console.out(indent(printable_lines("\n".join(lines)), "  | "))
+    if checkup.passed:
+        console.print(f"\n{name} passed.", style="bold")
+    else:
+        console.print(f"\n{name} failed. To repeat this check: --seed", style="bold", end=" ")
+        console.out(printable(checkup.results.seed))
+
+
+def _items(checkup: Checkup) -> Iterator[Item]:
+    player = checkup.player
+    if player.never_started:
+        yield Item("FAIL", "start", printable(player.fault_reports[0].message))
+        return
+    decks = counted(player.decks, "deck")
+    if DISQUALIFIED in player.flags:
+        decks = f"the first {counted(player.fault_reports[-1].deck, 'deck')}, which disqualifies"
+    yield _count_faults("ordinary decks", player.faults, decks)
+    awkward = counted(len(checkup.awkward), "deck")
+    yield _count_faults("awkward decks", sum(map(bool, checkup.awkward.values())), awkward)
+    if player.sandboxed:
+        yield from _usage(checkup)
+    if checkup.reproducible:
+        yield Item("ok", "reproducible", f"the same moves on {REPEATED_DECKS} decks played twice")
+    elif checkup.reproducible is False:
+        yield Item("FAIL", "reproducible", "no: take random numbers from view.rng, and no clock")
+    for flag in player.flags:
+        if flag in MEANINGS and flag != IRREPRODUCIBLE:
+            yield Item("note", flag.replace("_", " "), f"it {MEANINGS[flag]}")
+    if DISQUALIFIED not in player.flags:
+        yield _strength(checkup)
+
+
+def _count_faults(subject: str, faults: int, decks: str) -> Item:
+    if faults:
+        return Item("FAIL", subject, f"{counted(faults, 'fault')} in {decks}")
+    return Item("ok", subject, f"no faults in {decks}")
+
+
+def _usage(checkup: Checkup) -> Iterator[Item]:
+    usage, limits, player = checkup.usage, checkup.results.limits, checkup.player
+    decks = player.fault_reports[-1].deck if DISQUALIFIED in player.flags else player.decks
+    kinds = {fault.kind for fault in (*player.fault_reports, *checkup.awkward.values()) if fault}
+    for subject, used, limit, decimals, unit in (
+        ("start", usage.start_seconds, limits.start_seconds, 2, "s"),
+        ("time", usage.seconds / decks, limits.deck_seconds, 3, "s a deck"),
+        ("memory", usage.memory_mb, limits.memory_mb, 0, "MB"),
+    ):
+        least = 10**-decimals
+        figure = f"{used:,.{decimals}f}" if used >= least else f"under {least}"
+        finding = f"{figure} {unit}, of {limit:,g} allowed"
+        if subject in kinds:
+            yield Item("FAIL", subject, f"went over the limit of {limit:,g} {unit}")
+        elif used > _NEAR_A_LIMIT * limit:
+            yield Item("note", subject, f"{finding}: another machine may need more")
+        else:
+            yield Item("ok", subject, finding)
+
+
+def _strength(checkup: Checkup) -> Item:
+    (comparison,) = checkup.results.comparisons
+    sentence = " ".join(verdict(checkup.results).sentences)
+    finding = f"{sentence} 95% interval: {interval(comparison.low, comparison.high)}."
+    return Item("ok" if comparison.outcome == "better" else "note", "strength", finding)
+
+
+def _faults(checkup: Checkup) -> Iterator[str]:
+    """One of each kind of fault, in full."""
+    player, seen = checkup.player, set()
+    places = [(None, fault) for fault in player.fault_reports]
+    for corner, fault in (*places, *checkup.awkward.items()):
+        if fault and (cause := (fault.kind, fault.traceback)) not in seen:
+            seen.add(cause)
+            if fault.traceback or not player.never_started:
+                yield describe_fault(player.name, fault, corner and f'awkward deck "{corner}"')

@@ -1,0 +1,23 @@
+"""What `grade` prints."""
+
+from bj_bench.engine.text import counted, printable
+
+from ...grading.grades import Grades
+from ...report.grade_sheet import FAIRNESS, columns, diagnosis
+from .checklist import plain_console, print_trimmed
+from .layout import fitted
+
+
+def print_grades(grades: Grades) -> None:
+    console, programs = plain_console(), counted(len(grades.programs), "program")
+    decks = f"{counted(grades.decks, 'shuffled deck')} and {grades.awkward_decks} awkward ones"
+    console.print(f"{printable(grades.name)}: {programs}, {decks}\n", style="bold")
+    print_trimmed(console, fitted(columns(grades), console.width))
+    console.print(f"\nOn the shuffled decks, the cautious player wins {grades.cautious_wins}.\n")
+    for grade in grades.programs:
+        if grade.mistakes:
+            console.print(printable(f"{grade.name}: {diagnosis(grade)}"))
+        if grade.peeking:
+            console.print(printable(f"{grade.name}: its luck is far beyond chance"))
+    console.print(f"\n{FAIRNESS}\n")
+    console.out(printable(f"Grade sheet: {grades.folder / 'grades.html'}"))

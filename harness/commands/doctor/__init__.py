@@ -1,0 +1,105 @@
+"""Testing each layer of the sandbox for real, on this machine."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, NamedTuple
+
+from bj_bench.engine import RANKS, Rules
+from bj_bench.engine.decks.array import Decks
+
+from ...core.limits import Limits
+from ...entrants.entrant import Entrant
+from ...entrants.intake import take_code
+from ...jobs.job import Job, JobResult
+from ...sandbox.interface import Sandbox
+from ...sandbox.native import KernelSandbox, ProcessSandbox
+from ...sandbox.process import SandboxError
+
+_ATTEMPTS = Path(__file__).with_name("attempts.py")
+_LIMITS = Limits(deck_seconds=0.01, memory_mb=256)
+_ONE_DECISION = Decks.from_rows([bytes(map(RANKS.index, "K9Q92"))])
+_CANARY = "BJ_BENCH_CANARY"
+
+
+class Trial(NamedTuple):
+    layer: str
+    attempt: str
+    outcome: Literal["stopped", "not stopped", "untested"]  # untested: it fails outside too
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    trials: list[Trial]
+    problem: str | None  # why submitted players are refused here
+
+    @property
+    def holds(self) -> bool:
+        """Whether the whole sandbox is in force."""
+        return self.problem is None and all(each.outcome != "not stopped" for each in self.trials)
+
+
+def diagnose() -> Diagnosis:
+    """Try what a player must not do. Without the full sandbox, try it under what there is."""
+    problem = KernelSandbox.missing()
+    kind = ProcessSandbox if problem else KernelSandbox
+    with TemporaryDirectory(prefix="bj-bench-") as scratch:
+        try:
+            sandbox = kind(secrets=frozenset([Path(scratch)])).prepared()
+            return Diagnosis(list(_trials(sandbox, Path(scratch))), problem)
+        except SandboxError as error:
+            return Diagnosis([], str(error))
+
+
+def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
+    player = take_code(_ATTEMPTS, scratch)
+
+    def play(limits: Limits, **params: Any) -> JobResult:
+        entrant = Entrant("doctor", str(_ATTEMPTS), player, params)
+        return Job(entrant, _ONE_DECISION, Rules(), limits=limits, sandbox=sandbox)()
+
+    with _canaries(scratch) as canaries:
+        script = [sys.executable, "-I", str(_ATTEMPTS), json.dumps(canaries)]
+        outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
+        inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries)
+    if inside.faults:
+        raise SandboxError(f"a player cannot run in the sandbox: {inside.faults[0].message}")
+    outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
+    for (layer, attempt, succeeded), (*_, possible) in outcomes:
+        yield Trial(
+            layer, attempt, "not stopped" if succeeded else "stopped" if possible else "untested"
+        )
+    stopped = [fault.kind for fault in play(_LIMITS).faults] == ["time"]
+    yield Trial("clock", "using too much time", "stopped" if stopped else "not stopped")
+
+
+@contextmanager
+def _canaries(scratch: Path) -> Iterator[dict[str, Any]]:
+    """A file, a process, two loopback listeners and a variable, all made for the purpose."""
+    file = scratch / "canary.txt"
+    file.write_text("canary")
+    waiting = [sys.executable, "-Ic", "import sys; sys.stdin.read()"]
+    with (
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        subprocess.Popen(waiting, stdin=subprocess.PIPE) as process,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        os.environ[_CANARY] = "canary"
+        try:
+            yield {
+                "file": str(file),
+                "process": process.pid,
+                "tcp": tcp.getsockname()[1],
+                "udp": udp.getsockname()[1],
+                "megabytes": 2 * _LIMITS.memory_mb,
+            }
+        finally:
+            del os.environ[_CANARY]

@@ -1,0 +1,89 @@
+"""The original task: a deck file in, its transcript out. No workers, folder or statistics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bj_bench.engine import InputError, Rules
+from bj_bench.engine.rules import DEFAULT_RULES
+from bj_bench.engine.transcript import BETWEEN_GAMES
+
+from ..config.players import named_entrants
+from ..core.deck_sources import DeckFiles, choose_seed
+from ..core.faults import Fault
+from ..core.metrics import default_metric
+from ..entrants.entrant import Entrant
+from ..entrants.intake import is_module
+from ..entrants.kinds import DebuggedModule
+from ..sandbox.interface import Sandbox
+from ..tournament.plan import Plan
+from ..tournament.schedule import probe_all, sandbox_for
+from ..tournament.tournament import Tournament
+from ..workers.runner import InProcess
+
+DEFAULT_PLAYERS = ("cautious", "custom")
+
+
+@dataclass(frozen=True)
+class Exhibition:
+    transcript: str
+    faults: list[tuple[str, Fault]]  # each with its player's name
+    output: str  # what the players printed
+
+
+def play(
+    deck: str | PathLike[str],
+    players: Sequence[str | PathLike[str]] = DEFAULT_PLAYERS,
+    *,
+    rules: Rules = DEFAULT_RULES,
+    seed: str | int | None = None,
+    sandbox: str = "full",
+    debug: bool = False,
+) -> Exhibition:
+    """Let each player, a built-in's name or a path, play each deck in a file.
+
+    With `debug`, Python players run in this process, with its rights and with no limits.
+    """
+    decks = DeckFiles([Path(deck)])
+    if not (players := [players] if isinstance(players, str) else players):
+        raise InputError("at least one player is needed")
+    with TemporaryDirectory(prefix="bj-bench-") as scratch:
+        entrants = [one for player in players for one in named_entrants(player, Path(scratch))]
+        plan = Plan(
+            name=str(deck),
+            rules=rules,
+            seed=choose_seed(seed),
+            decks=decks,
+            entrants=[_debugged(entrant) for entrant in entrants] if debug else entrants,
+            baseline=entrants[0].name,
+            metric=default_metric(rules),
+            transcripts=len(decks),
+        )
+        return _play(plan, sandbox_for(plan, sandbox))
+
+
+def _debugged(entrant: Entrant) -> Entrant:
+    if not entrant.player.sandboxed:
+        return entrant
+    if not is_module(path := Path(entrant.source)):
+        raise InputError(f"{entrant.source}: --debug runs Python players only")
+    return replace(entrant, player=DebuggedModule(path), lockstep=False)
+
+
+def _play(plan: Plan, sandbox: Sandbox | None) -> Exhibition:
+    probes = probe_all(plan, sandbox, InProcess()) if len(plan.decks) > 1 else None
+    tournament = Tournament(plan, sandbox, InProcess(), probes)
+    games = [
+        game
+        for batch in tournament.play()
+        for deck in zip(*(each.transcripts for each in batch.scores.values()), strict=True)
+        for game in deck
+    ]
+    keepers = tournament.keepers
+    return Exhibition(
+        transcript=BETWEEN_GAMES.join(games),
+        faults=[(each.entrant.name, fault) for each in keepers for fault in each.faults],
+        output=b"".join(each.output for each in keepers).decode(errors="replace"),
+    )

@@ -1,0 +1,12 @@
+"""Writing a finished run's reports again."""
+
+from os import PathLike
+from pathlib import Path
+
+from ..report.files import write_reports
+from ..store.saved import load_results
+
+
+def rebuild_reports(run: str | PathLike[str]) -> list[Path]:
+    """Write a finished run's reports again, without playing. Return their paths."""
+    return write_reports(load_results(run))

@@ -1,0 +1,131 @@
+"""A whole run: config, batches, workers, scores, folder, results."""
+
+import logging
+from collections.abc import Callable
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bj_bench.engine import InputError
+
+from ..config.tournament import Overrides, load_plan
+from ..core.arguments import Progress
+from ..core.results import Results
+from ..report.files import write_reports
+from ..sandbox.interface import Sandbox
+from ..store.folder import RunFolder
+from ..store.layout import RESULTS
+from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_folder, read_start
+from ..store.resuming import CheckpointedRunner, fingerprint, probe_once, refuse_changes
+from ..store.saved import load_results
+from ..tournament.plan import Plan
+from ..tournament.schedule import count_jobs, probe_all, sandbox_for
+from ..tournament.scoreboard import Scoreboard
+from ..tournament.tournament import Tournament
+from ..workers.pool import Pool, worker_count
+from ..workers.runner import ClosingRunner, Runner
+
+log = logging.getLogger(__name__)
+
+
+def run(
+    config: str | PathLike[str],
+    *,
+    out: str | PathLike[str] | None = None,
+    workers: int | None = None,
+    decks: int | None = None,
+    seed: str | int | None = None,
+    sandbox: str = "full",
+    overwrite: bool = False,
+    resume: bool = False,
+    until_decided: bool = False,
+    tie_margin: float | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    started: Callable[[Path], object] | None = None,
+) -> Results:
+    """Play the tournament that a config describes, write its folder and return its results.
+
+    Args:
+        out: The run's folder. By default, a new one under `runs/`.
+        workers: How many worker processes to use. By default, one for each core.
+        decks: Play this many generated decks in place of the config's.
+        seed: Use this seed in place of the config's.
+        sandbox: "process" runs submitted players without Landlock and seccomp.
+        overwrite: Replace a run that `out` already holds.
+        resume: Finish the run in `out`, or else this config's latest unfinished one. The seed,
+            the decks and the stopping rule are then by default the ones that it began with.
+        until_decided: Stop as soon as every comparison with the baseline is decided or tied.
+        tie_margin: Players known to be closer than this have tied. By default, the config's.
+        scheduler: The address of a Dask scheduler, whose workers then play in place of ours.
+        progress: Called with the number of games played so far, and the number in all.
+        started: Called with the run's folder, once the run could be resumed from it.
+
+    Raises:
+        InputError: The config, a deck or an argument is wrong. A player's faults are results.
+    """
+    config, workers = Path(config), worker_count(workers)
+    if resume and overwrite:
+        raise InputError("a run is either resumed or overwritten, not both")
+    if resume and out is None:
+        out = last_unfinished(DEFAULT_PARENT, config)
+    start = read_start(Path(out)) if resume and out is not None else None
+    overrides = Overrides(decks, seed, until_decided, tie_margin)
+    overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
+
+    with TemporaryDirectory(prefix="bj-bench-") as scratch:
+        plan = load_plan(config, Path(scratch), overrides)
+        home = Path(out or DEFAULT_PARENT)
+        # Naming a file in it also refuses a run folder that is itself a player's folder.
+        secrets = [config, home, home / RESULTS]
+        confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
+        parts = fingerprint(plan, sandbox)
+        if start:
+            refuse_changes(home, start.fingerprint, parts)
+            if start.finished:
+                return load_results(home)
+        elif resume:
+            log.warning("%s: holds nothing to resume, so the run starts from its first deck", home)
+
+        with closing(_runner(plan, workers, scheduler)) as runner:
+            path = new_folder(DEFAULT_PARENT, config.stem) if out is None else home
+            with closing(RunFolder(path, plan, overwrite=overwrite, resume=resume)) as folder:
+                folder.begin(RunStart(config.name, overrides.to_repeat(plan), parts))
+                if started:
+                    started(path)
+                return _play(plan, confinement, runner, folder, progress)
+
+
+def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
+    if scheduler is None:
+        return Pool(min(workers, count_jobs(plan)))
+    try:
+        from ..workers.cluster import Cluster
+    except ImportError as error:
+        raise InputError(f"a cluster needs bj-bench's extra [cluster]: {error}") from None
+    return Cluster(scheduler)
+
+
+def _play(
+    plan: Plan,
+    sandbox: Sandbox | None,
+    runner: Runner,
+    folder: RunFolder,
+    progress: Progress | None,
+) -> Results:
+    with folder.logging():
+        probes = probe_once(folder.checkpoint, lambda: probe_all(plan, sandbox, runner))
+        checkpointed = CheckpointedRunner(runner, folder.checkpoint, plan)
+        tournament = Tournament(plan, sandbox, checkpointed, probes)
+        scoreboard = Scoreboard(tournament)
+        for batch in tournament.play(progress):
+            scoreboard.add(batch)
+            folder.add_batch(batch)
+            if plan.until_decided and scoreboard.is_decided():
+                break
+    printed = {each.entrant.name: each.output for each in tournament.keepers}
+    results = scoreboard.results(folder.path, folder.write_outputs(printed))
+    folder.add_totals(tournament.keepers, scoreboard.convergence)
+    folder.finish(results, write_reports)
+    return results

@@ -1,0 +1,65 @@
+"""Any deck of a finished run, played again from its stored moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from os import PathLike
+
+from bj_bench.engine import InputError, Round
+from bj_bench.engine.errors import quoted
+
+from ..analysis.decisions import Decision, review
+from ..core.arguments import check_range
+from ..core.faults import Fault
+from ..core.metrics import METRICS
+from ..core.results import PlayerResult, Results
+from ..store.database import SavedBatch
+from ..store.saved import load_batch, load_results
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One player's game on one deck."""
+
+    player: str
+    deck: int
+    metric: str  # what the decisions' values are in
+    rounds: tuple[Round, ...]
+    decisions: list[Decision]  # of those rounds
+    fault: Fault | None = None  # that ended it
+    disqualified: bool = False  # on an earlier deck, so that there was no game
+
+
+def replay(run: str | PathLike[str], deck: int, players: Sequence[str] = ()) -> list[Replay]:
+    """The games on deck number `deck` of a run's folder: those of `players`, or everyone's."""
+    results = load_results(run)
+    check_range(f"{results.folder}: the deck's number", deck, results.decks["count"])
+    names = [players] if isinstance(players, str) else players
+    chosen = [_named(results, name) for name in names]
+    batch = load_batch(results, deck)
+    everyone = sorted(results.players, key=lambda player: player.number)
+    return [_game(results, batch, deck, player) for player in chosen or everyone]
+
+
+def _named(results: Results, name: str) -> PlayerResult:
+    players = {player.name: player for player in results.players}
+    if name not in players:
+        nearest = "".join(get_close_matches(name, players, n=1, cutoff=0))
+        cause = f"no player is called {quoted(name)}; the nearest is {quoted(nearest)}"
+        raise InputError(f"{results.folder}: {cause}")
+    return players[name]
+
+
+def _game(results: Results, batch: SavedBatch, deck: int, player: PlayerResult) -> Replay:
+    faults = player.forfeits([deck])
+    if player.number not in batch.records or faults == {deck: None}:
+        return Replay(player.name, deck, results.metric, (), [], disqualified=True)
+
+    row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]
+    rounds, decisions = review(
+        batch.decks, batch.records[player.number], row, results.rules, metric
+    )
+    if fault := faults.get(deck):
+        rounds = rounds[: fault.round - 1]
+        decisions = [decision for decision in decisions if decision.round < fault.round]
+    return Replay(player.name, deck, results.metric, rounds, decisions, fault)

@@ -1,0 +1,91 @@
+"""Refereeing another program's transcript."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from bj_bench.engine import InputError, Rules, read_decks
+from bj_bench.engine.text import alternatives
+from bj_bench.engine.textfile import read_stream, read_text
+
+from ..grading.referee.audit import Audit, is_cautious
+from ..grading.referee.findings import NO_GAME, Finding
+from ..grading.referee.parser import ParsedTranscript
+from ..grading.referee.reading import best_reading
+from ..grading.referee.rulings import RULINGS
+
+MAX_MB = 2
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    player: str
+    line: int
+    rounds: int
+    wins: int  # by the rules, whatever the transcript says
+
+
+@dataclass(frozen=True)
+class Verification:
+    reading: dict[str, str | None]  # each setting as fixed or found; None if the games do not show
+    games: list[GameSummary]
+    rule_faults: list[Finding]
+    format_faults: list[Finding]
+
+    @property
+    def clean(self) -> bool:
+        return not (self.rule_faults or self.format_faults)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"clean": self.clean, **asdict(self)}
+
+
+def verify(
+    deck: str | PathLike[str],
+    transcript: str | PathLike[str],
+    *,
+    rules: Mapping[str, Any] | None = None,
+) -> Verification:
+    """Check a transcript file, or "-" for standard input, against its deck file.
+
+    Args:
+        rules: Settings to fix, such as `{"top": "last"}`. The others are worked out.
+    """
+    decks, shown = read_decks(deck), ParsedTranscript(_text(transcript))
+    fixed = {"preset": "betting" if shown.has_bets else "workshop", **(rules or {})}
+    if fixed["preset"] not in RULINGS:
+        raise InputError(f"preset must be {alternatives(RULINGS)}, not {fixed['preset']!r}")
+    if fixed.get("reshuffle"):
+        raise InputError("a game with `reshuffle` cannot be verified: its deck does not decide it")
+    games_a_deck = max(1, -(-len(shown.games) // len(decks)))
+
+    def audit_all(reading: Rules) -> list[Audit]:
+        return [
+            Audit(game, decks[index // games_a_deck], reading, cautious=is_cautious(game.name))
+            for index, game in enumerate(shown.games)
+        ]
+
+    best = best_reading(fixed, audit_all)
+    audits = audit_all(best.rules)
+    return Verification(
+        reading=best.settings,
+        games=[
+            GameSummary(game.name, game.first_line, len(game.rounds), audit.wins)
+            for game, audit in zip(shown.games, audits, strict=True)
+        ],
+        rule_faults=[fault for audit in audits for fault in audit.findings]
+        if audits
+        else [NO_GAME],
+        format_faults=shown.findings,
+    )
+
+
+def _text(transcript: str | PathLike[str]) -> str:
+    if transcript != "-":
+        return read_text(Path(transcript), max_mb=MAX_MB, errors="replace")
+    stream = sys.stdin.buffer if sys.stdin else BytesIO()  # it may be closed
+    return read_stream(stream, "standard input", max_mb=MAX_MB, errors="replace")

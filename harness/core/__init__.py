@@ -1,0 +1,1 @@
+"""Plain records and small helpers that every higher layer may use."""

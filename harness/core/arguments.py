@@ -1,0 +1,12 @@
+"""What the public functions' arguments share."""
+
+from collections.abc import Callable
+
+from bj_bench.engine import InputError
+
+Progress = Callable[[int, int], None]  # takes the games played so far, and the number in all
+
+
+def check_range(what: str, value: int, most: int) -> None:
+    if not isinstance(value, int) or not 1 <= value <= most:
+        raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}")

@@ -1,0 +1,27 @@
+"""Cutting a run's decks into batches. The cuts never depend on the number of workers."""
+
+from collections.abc import Iterator
+
+from bj_bench.engine.cards import PACK_SIZE
+
+from .deck_sources import DeckSource
+
+# Each batch costs a submitted player a fresh process, so batches are large; but there are enough
+# of them to share among workers, and few enough cards in each to keep memory flat.
+_WANTED = 16
+_WANTED_WHEN_LONG, _LONG = 8, 250_000  # decks
+_FEWEST_DECKS = 128
+_FIRST_LOOK = 64
+_MOST_CARDS = 65_536 * PACK_SIZE
+
+
+def batches(decks: DeckSource, *, growing: bool = False) -> Iterator[range]:
+    """`growing` is for a run that may stop after any batch, and should not overshoot by much."""
+    count, start = len(decks), 0
+    most = _MOST_CARDS // max(decks.longest, PACK_SIZE)
+    wanted = _WANTED_WHEN_LONG if count > _LONG else _WANTED
+    while start < count:
+        size = max(_FIRST_LOOK, start // 4) if growing else max(_FEWEST_DECKS, -(-count // wanted))
+        stop = min(start + min(size, most), count)
+        yield range(start, stop)
+        start = stop

@@ -1,0 +1,106 @@
+"""Where a run's decks come from: files, or a seed."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from bj_bench.engine import RANKS, InputError
+from bj_bench.engine.cards import PACK_SIZE
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.files import FileDeck, format_deck, irregularity, load_decks
+from bj_bench.engine.decks.seeds import is_guessable, secret_seed
+from bj_bench.engine.decks.shuffle import MAX_PACKS, Shuffle
+from bj_bench.engine.errors import quoted
+
+from .arguments import check_range
+
+log = logging.getLogger(__name__)
+
+MAX_DECKS = 10**9
+_MOST_WARNINGS = 10
+
+
+class GeneratedDecks:
+    def __init__(self, count: int, packs: int, seed: str) -> None:
+        check_range("the number of decks", count, MAX_DECKS)
+        check_range("the number of packs", packs, MAX_PACKS)
+        self.paths: list[Path] = []
+        self.longest = packs * PACK_SIZE
+        self._count, self._packs, self._seed = count, packs, seed
+
+    def __len__(self) -> int:
+        return self._count
+
+    def take(self, indexes: range) -> Decks:
+        return self.for_a_job(indexes, self._seed).ready()
+
+    def for_a_job(self, indexes: range, seed: str) -> Shuffle:
+        return Shuffle.of(self._seed, indexes, self._packs)
+
+    def origin(self) -> dict[str, object]:
+        """What is needed, beside the seed, to get these decks again."""
+        return {"packs": self._packs}
+
+
+class DeckFiles:
+    def __init__(self, paths: list[Path], decks: list[FileDeck] | None = None) -> None:
+        self.paths = paths
+        self._decks = decks or [deck for path in paths for deck in load_decks(path)]
+        self.longest = max(len(deck.cards) for deck in self._decks)
+        warnings = list(_oddities(self._decks))
+        for warning in warnings[:_MOST_WARNINGS]:
+            log.warning("%s", warning)
+        if len(warnings) > _MOST_WARNINGS:
+            log.warning("and %d more such warnings", len(warnings) - _MOST_WARNINGS)
+
+    @classmethod
+    def of(cls, named: dict[str, list[str]]) -> Self:
+        """Decks that are in no file."""
+        return cls([], [FileDeck(name, bytes(map(RANKS.index, named[name]))) for name in named])
+
+    def __len__(self) -> int:
+        return len(self._decks)
+
+    def take(self, indexes: range) -> Decks:
+        return Decks.from_rows([self._decks[index].cards for index in indexes])
+
+    def for_a_job(self, indexes: range, seed: str) -> Decks:
+        return self.take(indexes).of_run(seed, indexes.start)
+
+    def origin(self) -> dict[str, object]:
+        """Each deck's place, and the hash of its cards in the generator's format."""
+        return {"files": [{"source": deck.source, "sha256": _hash(deck)} for deck in self._decks]}
+
+
+DeckSource = GeneratedDecks | DeckFiles
+
+
+def choose_seed(given: str | int | None) -> str:
+    """The seed as text, so that 7 and "7" are one seed; or a secret one, if none is given."""
+    if given == "":
+        raise InputError("the seed is empty; leave it out to draw a secret one")
+    return secret_seed() if given is None else str(given)
+
+
+def warn_if_guessable(seed: str) -> None:
+    if is_guessable(seed):
+        log.warning(
+            "the seed %s is short enough for a player to guess, and with it the decks that it "
+            "shuffles: fine for practice, but leave it out for a contest",
+            quoted(seed),
+        )
+
+
+def _oddities(decks: list[FileDeck]) -> Iterator[str]:
+    first_seen: dict[bytes, FileDeck] = {}
+    for deck in decks:
+        if problem := irregularity(deck.cards):
+            yield f"{deck.source}: {problem}"
+        if (first := first_seen.setdefault(deck.cards, deck)) is not deck:
+            yield f"{deck.source}: the same deck as {first.source}, yet counted as a new one"
+
+
+def _hash(deck: FileDeck) -> str:
+    return hashlib.sha256(format_deck(RANKS[card] for card in deck.cards).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Who plays: each kind of player, and how its files are taken in."""

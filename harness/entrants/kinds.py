@@ -1,0 +1,118 @@
+"""The kinds of player. Each has its seat in `seats.registry`."""
+
+import inspect
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Self
+
+from .programs import find_installed
+from .submission import Submission, hash_files
+
+
+class Player(ABC):
+    """Code or a chart that decides."""
+
+    sandboxed = False  # whether it is someone's own code, which must be confined
+
+    @abstractmethod
+    def sha256(self) -> str:
+        """A hash of whatever decides its moves."""
+
+    def command(self) -> list[str]:
+        """The command that runs it, if there is one, less the place of its private copy."""
+        return []
+
+
+@dataclass(frozen=True)
+class BuiltIn(Player):
+    name: str
+
+    def module(self) -> ModuleType:
+        return import_module(f"bj_bench.players.{self.name}")
+
+    def sha256(self) -> str:
+        file = Path(inspect.getfile(self.module()))
+        return hash_files(file.parent if file.name == "__init__.py" else file)
+
+
+@dataclass(frozen=True)
+class Chart(Player):
+    moves: bytes  # an array of `charts.SHAPE`
+    text_hash: str
+
+    def sha256(self) -> str:
+        return self.text_hash
+
+
+@dataclass(frozen=True)
+class Submitted(Player):
+    """Code that plays from a private copy of its files."""
+
+    submission: Submission
+    sandboxed = True
+
+    def sha256(self) -> str:
+        return self.submission.sha256()
+
+    def interpreters(self) -> set[Path]:
+        """The installed programs that it needs."""
+        return set()
+
+    def moved_to(self, home: Path) -> Self:
+        """The same player on another machine, where its private copy lies in `home`."""
+        return replace(self, submission=replace(self.submission, home=home))
+
+
+@dataclass(frozen=True)
+class Module(Submitted):
+    """A Python file or package."""
+
+
+@dataclass(frozen=True)
+class Program(Submitted):
+    """A command, in any language, that is ready to run."""
+
+    words: list[str]
+    folder: Path  # its working directory
+    interpreter: str | None  # the word by which `words[0]` was found; None if that is its own file
+
+    def command(self) -> list[str]:
+        return [word.replace(str(self.submission.home), "") for word in self.words]
+
+    def interpreters(self) -> set[Path]:
+        return set() if self.interpreter is None else {Path(self.words[0])}
+
+    def moved_to(self, home: Path) -> Self:
+        old = str(self.submission.home)
+        folder, *words = (each.replace(old, str(home)) for each in (str(self.folder), *self.words))
+        if self.interpreter is None:
+            os.chmod(words[0], 0o700)
+        else:
+            words[0] = str(find_installed(self.interpreter))
+        return replace(super().moved_to(home), words=words, folder=Path(folder))
+
+
+@dataclass(frozen=True)
+class DebuggedModule(Player):
+    """The user's own module, which runs unconfined, in this process, from its original files."""
+
+    path: Path
+
+    def sha256(self) -> str:
+        return hash_files(self.path)
+
+
+@dataclass(frozen=True)
+class Unplayable(Player):
+    """An entry that could not be read. That is its own fault, and does not stop the run."""
+
+    reason: str
+    hash_so_far: str  # of as much as was read
+    sandboxed: bool = False
+
+    def sha256(self) -> str:
+        return self.hash_so_far

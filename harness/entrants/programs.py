@@ -1,0 +1,58 @@
+"""Working out what a command runs, and which of the files that it names are the player's."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bj_bench.engine import InputError
+from bj_bench.engine.errors import quoted
+
+_SCRIPT = b"#!"
+_MAGIC = (_SCRIPT, b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # the last two: macOS
+
+
+def is_program(path: Path) -> bool:
+    """Whether a file is compiled code, or a script that names its interpreter."""
+    try:
+        return path.is_file() and _first_line(path).startswith(_MAGIC)
+    except OSError:
+        return False
+
+
+def own_files(command: Sequence[str], folder: Path) -> dict[int, Path]:
+    """The words of a command that name the player's files, by their place."""
+    paths = {place: folder / os.path.expanduser(word) for place, word in enumerate(command)}
+    files = {place: path for place, path in paths.items() if os.path.lexists(path)}
+    points_away = os.path.isabs(command[0]) or os.path.islink(paths[0])
+    is_installed = points_away and Path(os.path.realpath(paths[0])).parent.name == "bin"
+    if 0 in files and (is_installed or paths[0].is_dir()):
+        del files[0]
+    return files
+
+
+def find_installed(name: str) -> Path:
+    """Where a program is. Python is this one, as the first on PATH is often a shell's stand-in."""
+    found = sys.executable if name in ("python", "python3") else shutil.which(name)
+    if found is None:
+        raise InputError(f"the program {quoted(name)} is neither the player's file nor on PATH")
+    return Path(found).resolve()
+
+
+def _first_line(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.readline(256)
+
+
+def interpreter_words(script: Path) -> list[str]:
+    """What runs a file that begins with `#!`. Nothing, for any other file.
+
+    Only the interpreter's name counts, or a stranger's script could run any file that it liked.
+    """
+    if not (first_line := _first_line(script)).startswith(_SCRIPT):
+        return []
+    program, *options = first_line[len(_SCRIPT) :].decode(errors="replace").split() or [""]
+    if os.path.basename(program) == "env" and (rest := [w for w in options if w != "-S"]):
+        program, *options = rest
+    return [os.path.basename(program).replace("\0", ""), *options]

@@ -1,0 +1,91 @@
+"""A submitted player's files. It plays from a private copy, so it sees nothing around them."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from bj_bench.engine import InputError
+
+MAX_MB = 256
+MAX_FILES = 10_000
+
+
+@dataclass(frozen=True)
+class Submission:
+    original: Path
+    home: Path  # a folder of its own, which holds the copies
+    companions: tuple[Path, ...] = ()  # other files that its command names, copied beside it
+
+    @property
+    def copy(self) -> Path:
+        return self.home / own_name(self.original)
+
+    def copy_files(self, named: Path) -> None:
+        """`named` is the part of its path that the organiser wrote. Only that may have links."""
+        _refuse_links(self.original, named)
+        _copy([self.original, *self.companions], self.home)
+
+    def with_original_paths(self, text: str) -> str:
+        """A traceback as it would read had the original been run."""
+        for original in (self.original, *self.companions):
+            text = text.replace(str(self.home / own_name(original)), str(original))
+        return text
+
+    def sha256(self) -> str:
+        return hash_files(self.home if self.companions else self.copy)
+
+
+def own_name(path: Path) -> str:
+    return os.path.basename(os.path.abspath(path))
+
+
+def hash_files(path: Path) -> str:
+    """The SHA-256 of a file; of a folder, that of its files' names and hashes."""
+    if not path.is_dir():
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    listing = (
+        f"{hash_files(file)}  {file.relative_to(path).as_posix()}\n" for file in _files(path)
+    )
+    return hashlib.sha256(os.fsencode("".join(listing))).hexdigest()
+
+
+def _copy(originals: list[Path], home: Path) -> None:
+    targets, size = {}, 0
+    for original in originals:
+        for file in _files(original):
+            targets[file] = home / own_name(original) / file.relative_to(original)
+            size += file.stat().st_size
+            if len(targets) > MAX_FILES or size > MAX_MB * 2**20:
+                limit = f"{MAX_FILES:,} files or {MAX_MB} MB"
+                raise InputError(f"{originals[0]} is over the limit of {limit}")
+    for file, target in targets.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, target)
+
+
+def _refuse_links(path: Path, named: Path) -> None:
+    for folder in path.parents:
+        if named in folder.parents and folder.is_symlink():
+            raise _not_plain(folder)
+
+
+def _files(path: Path) -> Iterator[Path]:
+    """A submission's files in a fixed order, less hidden ones and caches."""
+    pending = [path]
+    while pending:
+        entry = pending.pop()
+        # A link could point at a deck, and copying would hand its contents to the player.
+        if entry.is_symlink() or not (entry.is_dir() or entry.is_file()):
+            raise _not_plain(entry)
+        if entry.is_file():
+            yield entry
+        else:
+            inside = sorted(entry.iterdir(), reverse=True)
+            pending += [each for each in inside if not each.name.startswith((".", "__pycache__"))]
+
+
+def _not_plain(path: Path) -> InputError:
+    return InputError(f"{path} is a link or a special file; a player may have plain files only")

@@ -1,0 +1,78 @@
+"""One confined run of a program that is handed a deck file, and prints until it ends."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bj_bench.engine.textfile import decode
+
+from ..core.limits import Limits
+from ..entrants.kinds import Player, Program, Unplayable
+from ..runtime.protocol import FaultCause
+from ..sandbox.budget import OverLimitError, time_limit
+from ..sandbox.interface import Sandbox
+from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
+
+DECK = "{deck}"  # in a command, where the file's path goes; by default, last
+_OUTPUT_FOR_EACH_BYTE = 256  # of the deck file: some twenty times what two games take
+
+
+class Execution(NamedTuple):
+    output: str
+    crash: FaultCause | None  # its traceback is the end of the program's standard error
+
+    @property
+    def hung(self) -> bool:
+        return self.crash is not None and self.crash.kind == "time"
+
+
+def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Execution:
+    if isinstance(program, Unplayable):
+        return Execution("", FaultCause("start", f"it could not start: {program.reason}"))
+    assert isinstance(program, Program)
+    submission, printed = program.submission, bytearray()
+    with TemporaryDirectory(dir=submission.home.parent) as folder:
+        (file := Path(folder, "deck.txt")).write_text(deck)
+        words = [word.replace(DECK, str(file)) for word in program.words]
+        files = [submission.home, file]
+        with closing(
+            sandbox.spawn(files, limits, games=1, output=bytearray(), launches=True)
+        ) as process:
+            process.become([*words, str(file)] if words == program.words else words, program.folder)
+            keep = partial(_keep, printed, _OUTPUT_FOR_EACH_BYTE * max(len(deck), 128))
+            crash = _run_to_its_end(process, keep, limits.deck_seconds)
+            errors = submission.with_original_paths(process.output_tail())
+
+    output = decode(bytes(printed))
+    if "\0" in output[:4]:
+        return Execution("", FaultCause("illegal", "what it prints is not text", errors))
+    return Execution(output.replace("\0", " "), crash and crash._replace(traceback=errors))
+
+
+def _run_to_its_end(
+    process: PlayerProcess, keep: Callable[[bytes], bool], seconds: float
+) -> FaultCause | None:
+    process.close_input()
+    check = time_limit(
+        process.clock, seconds, "never ends: it was stopped at the limit (limits.deck_seconds)"
+    )
+    try:
+        with suppress(ChannelError):  # which is the end of its output
+            process.exchange(b"", keep, check)
+        while (status := process.exit_status()) is None:
+            process.clock.read(waiting=True, asleep=process.clock.is_asleep())
+            check()
+    except OverLimitError as error:
+        return FaultCause(error.kind, f"it {error}")
+    return FaultCause("crash", f"it {describe_exit(status)}") if status else None
+
+
+def _keep(printed: bytearray, most: int, chunk: bytes) -> bool:
+    printed += chunk
+    if len(printed) > most:
+        del printed[printed.rfind(b"\n", 0, most) + 1 :]
+        raise OverLimitError("never ends: it was stopped for printing far too much")
+    return False

@@ -1,0 +1,1 @@
+"""Checking another program's transcript against the rules and the format."""

@@ -1,0 +1,61 @@
+"""Working out which reading of the rules a program took: its choice on each open setting."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from bj_bench.engine import Rules
+
+from .audit import Audit
+
+OPEN_POINTS = {
+    "top": ("first", "last"),
+    "soft_17": ("stand", "hit"),
+    "out_of_cards": ("compare", "void"),
+}
+
+
+_IN_WORDS = {
+    ("top", "first"): "deals from the start of the file",
+    ("top", "last"): "deals from the end of the file",
+    ("soft_17", "stand"): "stands on a soft 17",
+    ("soft_17", "hit"): "hits a soft 17",
+    ("out_of_cards", "compare"): "compares the hands when the cards run out",
+    ("out_of_cards", "void"): "voids the round when the cards run out",
+}
+
+
+class Reading(NamedTuple):
+    rules: Rules
+    settings: dict[str, str | None]  # each open point; None where the games do not show it
+
+
+def best_reading(fixed: Mapping[str, Any], audit_all: Callable[[Rules], list[Audit]]) -> Reading:
+    """The reading with the fewest wrong cards, and then the fewest faults."""
+    base = Rules(**fixed)
+    points = [point for point in OPEN_POINTS if point in base.settings()]
+    choices = [(fixed[point],) if point in fixed else OPEN_POINTS[point] for point in points]
+    costs: dict[Rules, tuple[int, int]] = {}
+    for values in product(*choices):
+        settings: dict[str, Any] = dict(zip(points, values, strict=True))
+        audits = audit_all(rules := replace(base, **settings))
+        costs[rules] = sum(map(_wrong_cards, audits)), sum(len(each.findings) for each in audits)
+
+    best = min(costs, key=costs.__getitem__)
+    equals = [rules for rules, cost in costs.items() if cost == costs[best]]
+    seen = {point: {getattr(rules, point) for rules in equals} for point in points}
+    return Reading(best, {at: seen[at].pop() if len(seen[at]) == 1 else None for at in points})
+
+
+def _wrong_cards(audit: Audit) -> int:
+    """Ranks from another deck are all wrong, however many match by chance."""
+    is_foreign = any(each.kind == "deck" for each in audit.findings)
+    return audit.dealing.size if is_foreign else audit.dealing.misses - audit.dealing.misordered
+
+
+def describe_reading(reading: Mapping[str, str | None]) -> str:
+    return "; ".join(
+        f"{_IN_WORDS[point, value]} ({point}: {value})" if value else f"{point} is not shown"
+        for point, value in reading.items()
+    )

@@ -1,0 +1,1 @@
+"""The betting game, played from a menu by a person."""

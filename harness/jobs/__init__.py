@@ -1,0 +1,1 @@
+"""The work that is handed to a worker: one entrant on one batch of decks."""

@@ -1,0 +1,130 @@
+"""One player's games on one batch of decks, played in lockstep."""
+
+import logging
+from itertools import count
+
+import numpy as np
+
+from bj_bench.engine.actions import BLANK
+from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.rulesets.hands import Games
+from bj_bench.engine.rulesets.moves import MoveRecord
+from bj_bench.engine.rulesets.registry import rule_set
+from bj_bench.engine.rulesets.table import Moves, Table
+
+from ..core.faults import Fault, disqualifying
+from ..runtime.protocol import FaultCause
+from ..seats.seat import Answers, Blame, Seat
+
+log = logging.getLogger(__name__)
+
+# Wider is no faster, and a player with state holds some for each game in progress.
+MAX_GAMES_AT_ONCE = 32_768
+_NARROWING = 8
+
+
+class GameLoop:
+    """Plays every game to its end or to a fault.
+
+    When a player's process is lost, so is its memory of the other games in progress. They are
+    dealt again from the top to a new process, which sees the same views as before. That is no
+    second try: wherever a move is already on record, the record stands.
+    """
+
+    def __init__(
+        self, table: Table, seat: Seat, *, first_deck: int, lockstep: bool, max_faults: int
+    ) -> None:
+        self.faults: list[Fault] = []
+        self._table = table
+        self._codec = rule_set(table.rules).moves
+        self._seat = seat
+        self._first_deck = first_deck
+        self._max_faults = max_faults
+        self._full_width = self._width = MAX_GAMES_AT_ONCE if lockstep else 1
+        self._forfeited = np.zeros(len(table.over), np.bool_)
+        self._record: list[Moves] = []  # each game's first move, its second, ...
+        self._unpinned: Fault | None = None  # a fault that has yet to be pinned on a game
+
+    def play(self) -> None:
+        while (unfinished := self._unfinished()).size:
+            if cause := self._seat.prepare(decks_left=unfinished.size):
+                self._forfeit(unfinished[:1], cause)
+            else:
+                self._play_together(unfinished[: self._width])
+        # A fault that did not recur still costs a deck.
+        if (unpinned := self._unpinned) and not any(
+            each.kind == unpinned.kind or each.deck == unpinned.deck for each in self.faults
+        ):
+            self.faults.append(unpinned)
+
+    def record(self) -> MoveRecord:
+        """The moves made. With the decks, they are all that is needed to play the games again."""
+        return self._codec.pack(self._record, len(self._forfeited))
+
+    def _play_together(self, games: Games) -> None:
+        """Play these games from the top, until they end or the player is lost."""
+        waiting = self._table.begin(games)
+        for turn in count():
+            if not waiting.size:
+                return
+            if turn == len(self._record):
+                self._record.append(np.full(len(self._forfeited), BLANK, self._codec.dtype))
+            moves = self._record[turn]
+            for group in self._table.by_question(waiting):
+                if not self._collect(moves, self._in_play(group), together=games.size):
+                    return
+            waiting = self._in_play(waiting)
+            waiting = self._table.act(waiting, moves.take(waiting))
+
+    def _collect(self, moves: Moves, waiting: Games, *, together: int) -> bool:
+        """Get a move, or a fault, for each waiting game. Return False if the player was lost."""
+        unasked = waiting
+        while unasked.size:
+            answers = self._seat.ask(self._table.turn(unasked, with_logs=self._seat.reads_logs))
+            answered, unasked = np.split(unasked, [len(answers.moves)])
+            on_record = moves.take(answered)
+            moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
+            for game, reason in self._table.refusals(answered, final).items():
+                moves[game] = BLANK
+                self._forfeit(self._in_play(np.array([game])), FaultCause("illegal", reason))
+
+            self._assign_blame(answers, unasked[:1], together=together)
+            if answers.blame is not Blame.GAME:
+                return False
+            unasked = self._in_play(unasked)
+        return True
+
+    def _assign_blame(self, answers: Answers, suspect: Games, *, together: int) -> None:
+        if answers.cause is None:
+            return
+        if answers.blame is Blame.CROWDING and together > 1:
+            # The memory limit is for one game. Sharing a process with others is no fault.
+            self._width = max(1, together // _NARROWING)
+            log.info("out of memory with %d games at once; trying %d", together, self._width)
+            return
+        if answers.blame is Blame.SHARED_CALL:
+            self._unpinned = self._fault(int(suspect[0]), answers.cause)
+            return
+        if answers.cause.kind == "memory":
+            self._width = self._full_width
+        self._forfeit(
+            self._unfinished() if answers.blame is Blame.BATCH else suspect, answers.cause
+        )
+
+    def _forfeit(self, games: Games, cause: FaultCause) -> None:
+        for game in games[: self._max_faults].tolist():
+            self._forfeited[game] = True
+            self.faults.append(self._fault(game, cause))
+        if last := disqualifying(self.faults, self._max_faults):
+            self._forfeited[last.deck - self._first_deck :] = True
+
+    def _fault(self, game: int, cause: FaultCause) -> Fault:
+        in_round = len(finished_rounds(self._table.log(game))) + 1
+        return Fault(self._first_deck + game, in_round, *cause)
+
+    def _unfinished(self) -> Games:
+        return np.flatnonzero(~(self._table.over | self._forfeited))
+
+    def _in_play(self, games: Games) -> Games:
+        """Those of the games that have not been forfeited."""
+        return games[~self._forfeited[games]] if self.faults else games

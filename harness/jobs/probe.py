@@ -1,0 +1,115 @@
+"""Trying an entry on throwaway decks before a run, to learn how it must be played.
+
+A player that keeps a game's state in module globals would mix up games that are played together.
+So the same decks are played in different ways, each in a new process, and the games compared.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from bj_bench.engine import Rules
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.seeds import player_key
+from bj_bench.engine.decks.shuffle import shuffled_decks
+
+from ..core.faults import disqualifying
+from ..core.flags import GLOBAL_STATE, IRREPRODUCIBLE, PLAYS_AS_CUSTOM
+from ..core.limits import Limits
+from ..entrants.entrant import Entrant
+from ..sandbox.interface import Sandbox
+from ..seats.seat import PlayMode
+from .job import Job
+
+PACKS_PROBED = 32
+PACKS_AGAINST_CUSTOM = 200
+_MOST_FAULTS = 4
+_TOGETHER, _IN_TURN = PlayMode(lockstep=True), PlayMode(lockstep=False)
+_REIMPORTED = PlayMode(lockstep=False, reimport=True)
+
+
+class ProbeResult(NamedTuple):
+    """How an entrant must be played, and any flags that it has earned."""
+
+    mode: PlayMode
+    flags: tuple[str, ...] = ()
+
+    @classmethod
+    def as_configured(cls, entrant: Entrant) -> Self:
+        """For an entrant that is not probed."""
+        return cls(PlayMode(lockstep=entrant.lockstep))
+
+
+@dataclass(frozen=True)
+class Probe:
+    entrant: Entrant
+    seed: str  # of the throwaway decks
+    packs: int  # in each
+    rules: Rules
+    limits: Limits
+    sandbox: Sandbox | None
+
+    def __str__(self) -> str:
+        return f"{self.entrant.name}, on throwaway decks"
+
+    def is_needed(self) -> bool:
+        return self.entrant.player.sandboxed
+
+    def __call__(self) -> ProbeResult:
+        decks, configured = self._decks(PACKS_PROBED), ProbeResult.as_configured(self.entrant)
+        games = self._play(self.entrant, _IN_TURN, decks)
+        if not games:
+            return configured
+        decks = decks.part(0, len(games))
+
+        def differ(others: list[bytes]) -> bool:
+            return others != games[: len(others)]
+
+        together = self._play(self.entrant, _TOGETHER, decks)
+        if together == games:
+            found = configured
+        elif not differ(together):  # a limit cut it short, and one at a time is the safe way
+            return ProbeResult(_IN_TURN)
+        elif differ(self._play(self.entrant, _IN_TURN, decks)):
+            return ProbeResult(_IN_TURN, (IRREPRODUCIBLE,))
+        elif differ(self._play(self.entrant, _REIMPORTED, decks)):
+            found = ProbeResult(_REIMPORTED, (GLOBAL_STATE,))
+        else:
+            found = ProbeResult(_IN_TURN, (GLOBAL_STATE,) if self.entrant.lockstep else ())
+
+        if self._as_custom_would(decks, games) and self._keeps_to_custom(found.mode):
+            return found._replace(flags=(*found.flags, PLAYS_AS_CUSTOM))
+        return found
+
+    def _decks(self, packs: int) -> Decks:
+        return shuffled_decks(self.seed, range(max(2, packs // self.packs)), self.packs)
+
+    def _play(self, entrant: Entrant, mode: PlayMode, decks: Decks) -> list[bytes]:
+        """The games' logs, up to a start or a limit that fails: those are slow, and may vary."""
+        result = Job(
+            entrant,
+            decks,
+            self.rules,
+            key=player_key(self.seed, entrant.name),
+            mode=mode._replace(steady_random=True),
+            limits=replace(self.limits, faults=_MOST_FAULTS),
+            sandbox=self.sandbox,
+            logs_wanted=len(decks),
+        )()
+        ends = [each.deck - 1 for each in result.faults if each.kind in ("start", "time", "memory")]
+        last = disqualifying(result.faults, _MOST_FAULTS)
+        return result.logs[: min([*ends, last.deck if last else len(decks)])]
+
+    def _keeps_to_custom(self, mode: PlayMode) -> bool:
+        decks = self._decks(PACKS_AGAINST_CUSTOM)
+        games = self._play(self.entrant, mode, decks)
+        return len(games) == len(decks) and self._as_custom_would(decks, games)
+
+    def _as_custom_would(self, decks: Decks, games: list[bytes]) -> bool:
+        custom = Entrant.built_in("custom")
+        # It is slow, and the first deck or two tell nearly any player from it.
+        cuts = [cut for cut in (0, 1, 4) if cut < len(games)] + [len(games)]
+        return all(
+            self._play(custom, _TOGETHER, decks.part(start, stop)) == games[start:stop]
+            for start, stop in pairwise(cuts)
+        )

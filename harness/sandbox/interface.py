@@ -1,0 +1,47 @@
+"""What a sandbox must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Self
+
+from ..core.limits import Limits
+from .process import PlayerProcess
+
+
+@dataclass(frozen=True)
+class Sandbox(ABC):
+    """How every submitted player in a run is confined. It travels to the workers with each job."""
+
+    name: ClassVar[str]  # as `--sandbox` takes it
+    layers: ClassVar[tuple[str, ...]]  # as the results record them; no two sandboxes share these
+    hides_files: ClassVar[bool]  # whether it keeps a player from reading the decks
+
+    secrets: frozenset[Path] = frozenset()  # never readable, even if they lie among libraries
+
+    @classmethod
+    @abstractmethod
+    def missing(cls) -> str | None:
+        """Why this machine cannot provide it, if it cannot."""
+
+    @abstractmethod
+    def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
+        """Made ready to spawn on this machine, for players that need these installed programs.
+
+        Raises:
+            SandboxError: This machine cannot provide it.
+        """
+
+    @abstractmethod
+    def spawn(
+        self, files: list[Path], limits: Limits, *, games: int, output: bytearray, launches: bool
+    ) -> PlayerProcess:
+        """Start a process that is already confined.
+
+        Args:
+            files: What it may read, beside Python and its libraries.
+            games: How many its answer sheet must have room for.
+            output: What it prints is added to this.
+            launches: Whether it is to `become` another program.
+        """

@@ -1,0 +1,34 @@
+"""Keeping a run's players from its secrets, and from each other."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bj_bench.engine import InputError
+
+from ..entrants.kinds import Player, Submitted
+from .interface import Sandbox
+from .registry import sandbox_named
+
+
+def isolating(
+    players: Iterable[Player], name: str, secrets: list[Path], *, here: bool = True
+) -> Sandbox:
+    """The sandbox of this name, for these players. A cluster's workers each prepare their own."""
+    kind, submitted = sandbox_named(name), [each for each in players if isinstance(each, Submitted)]
+    submissions = [each.submission for each in submitted]
+    originals = [path for each in submissions for path in (each.original, *each.companions)]
+    _refuse_exposure(secrets, originals)
+    interpreters = {path for each in submitted for path in each.interpreters()}
+    hidden = {*secrets, *originals} - interpreters
+    sandbox = kind(secrets=frozenset(path.absolute() for path in hidden))
+    return sandbox.prepared(interpreters) if here else sandbox
+
+
+def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:
+    """No player's files may include a secret, nor hold another player."""
+    owners = {original.resolve(): original for original in originals}
+    places = [(secret, [secret.resolve(), *secret.resolve().parents]) for secret in secrets]
+    places += [(original, [*place.parents]) for place, original in owners.items()]
+    for path, around in places:
+        if exposed_to := [owners[place] for place in around if place in owners]:
+            raise InputError(f"{path}: the player {exposed_to[0]} could read it; keep it elsewhere")

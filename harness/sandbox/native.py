@@ -1,0 +1,107 @@
+"""The sandboxes in which a player is an ordinary process of this machine."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+from ..core.limits import Limits
+from ..runtime.protocol import SHEET_WIDTH
+from . import grants
+from .interface import Sandbox
+from .process import PlayerProcess, SandboxError
+
+
+@dataclass(frozen=True)
+class ProcessSandbox(Sandbox):
+    """A process with limits on time and memory, but with the user's own rights."""
+
+    name = "process"
+    layers: ClassVar[tuple[str, ...]] = ("process", "rlimits")
+    hides_files = False
+
+    import_path: tuple[str, ...] = ()
+
+    @classmethod
+    def missing(cls) -> str | None:
+        return (
+            None
+            if os.name == "posix"
+            else "submitted players need Linux or macOS; on Windows, use WSL 2"
+        )
+
+    def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
+        if reason := ProcessSandbox.missing():
+            raise SandboxError(reason)
+        return replace(self, import_path=tuple(map(str, grants.site_packages())))
+
+    def spawn(
+        self, files: list[Path], limits: Limits, *, games: int, output: bytearray, launches: bool
+    ) -> PlayerProcess:
+        from .posix import PosixProcess
+
+        granted = self._grants(launches=launches)
+        confinement = {
+            "worker": os.getpid(),
+            "memory_mb": limits.memory_mb,
+            "full": self.hides_files,
+            "readable": [*granted.readable, *map(str, files)],
+            "listable": granted.listable,
+            "to_launch": launches,
+        }
+        with ExitStack() as unless_confined:
+            process = unless_confined.enter_context(
+                closing(PosixProcess(SHEET_WIDTH * games, output))
+            )
+            process.set_up("confine", self.import_path, confinement)
+            unless_confined.pop_all()
+        return process
+
+    def _grants(self, *, launches: bool) -> grants.Grants:
+        return grants.Grants()
+
+
+@dataclass(frozen=True)
+class KernelSandbox(ProcessSandbox):
+    """The same process under Linux's Landlock and seccomp."""
+
+    name = "full"
+    layers = (*ProcessSandbox.layers, "landlock", "seccomp")
+    hides_files = True
+
+    for_modules: grants.Grants = field(default_factory=grants.Grants)
+    for_programs: grants.Grants = field(default_factory=grants.Grants)
+
+    @classmethod
+    def missing(cls) -> str | None:
+        if sys.platform != "linux":
+            return "Landlock and seccomp exist on Linux only"
+        from ..runtime import landlock, seccomp, syscalls
+
+        if os.uname().machine not in syscalls.ARCHITECTURES or sys.maxsize < 2**32:
+            return "the seccomp filter covers 64-bit Python on x86-64 and arm64 only"
+        if not landlock.abi_version():
+            return (
+                "this kernel has no Landlock (it needs Linux 5.13 or later, with Landlock enabled)"
+            )
+        if not seccomp.is_available():
+            return "this kernel has no seccomp"
+        return None
+
+    def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
+        ready = super().prepared()
+        if reason := self.missing():
+            raise SandboxError(
+                f"submitted players cannot be confined here: {reason}. If you trust their code, "
+                "pass --sandbox process to run it with your own rights"
+            )
+        hidden = grants.hidden_paths(self.secrets)
+        for_modules = grants.for_modules(hidden)
+        for_programs = grants.for_interpreters(set(interpreters), hidden, also=for_modules)
+        return replace(ready, for_modules=for_modules, for_programs=for_programs)
+
+    def _grants(self, *, launches: bool) -> grants.Grants:
+        return self.for_programs if launches else self.for_modules

@@ -1,0 +1,153 @@
+"""What the seats of submitted code share: a confined process, replaced when it is lost."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from bj_bench.engine.rulesets.table import Moves
+from bj_bench.engine.turn import Turn
+
+from ..core.limits import Usage
+from ..entrants.kinds import Submitted
+from ..runtime.protocol import EXIT_OUT_OF_MEMORY, FaultCause
+from ..sandbox.budget import OverLimitError, TimeBudget, TimeCheck, time_limit
+from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
+from .seat import Answers, Blame, Seat, SeatContext, could_not_start
+
+_CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
+_GARBLED = "tampered with its channel to the harness"
+
+
+class ConfinedSeat(Seat):
+    """Starts, times and ends the process. A subclass speaks the player's language."""
+
+    _launches: ClassVar[bool]  # whether the process becomes another program
+    _process: PlayerProcess
+
+    def __init__(self, player: Submitted, context: SeatContext) -> None:
+        super().__init__(context)
+        self._submission = player.submission
+        self._running = False
+        self._turns = 0
+        self._budget = TimeBudget(context.limits.deck_seconds)
+        self._needs_a_budget = True
+        self._size_at_start = 0
+
+    @abstractmethod
+    def _load(self, check: TimeCheck) -> FaultCause | None:
+        """Bring the player up in the confined process."""
+
+    @abstractmethod
+    def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
+        """Put a turn to the player, and wait until it has answered or failed."""
+
+    @abstractmethod
+    def _moves(self, turn: Turn) -> Moves:
+        """The moves made so far in this turn."""
+
+    @abstractmethod
+    def _traceback(self) -> str:
+        """End the process, and return whatever shows where the player was."""
+
+    def _advice(self, cause: FaultCause) -> str:
+        """The likely reason why it could not start, where the message hides it."""
+        if "failed to map segment" in cause.message + cause.traceback:
+            return f"; it probably {self._out_of_memory()}"
+        return ""
+
+    def _failed_in_shared_call(self, turn: Turn) -> bool:
+        """Whether the fault could belong to any of several games."""
+        return False
+
+    def prepare(self, decks_left: int) -> FaultCause | None:
+        if self._running and not self._context.mode.reimport:
+            return None
+        self._budget.pause()
+        if self._launches:
+            self.close()
+        if not self._running:
+            self._spawn()
+
+        clock = self._process.clock
+        check, began = time_limit(clock, self._context.limits.start_seconds), clock.seconds
+        try:
+            cause = self._load(check)
+        except (ChannelError, OverLimitError) as error:
+            cause = self._explain_loss(error)
+        if cause:
+            self.close()
+            return could_not_start(cause.message + self._advice(cause), cause.traceback)
+        self._budget.start(clock, decks_left if self._needs_a_budget else None)
+        self._needs_a_budget = False
+        self.usage.add(Usage(start_seconds=clock.seconds - began))
+        self._size_at_start = self._process.address_space()
+        return None
+
+    def ask(self, turn: Turn) -> Answers:
+        self._turns += 1
+
+        def check_time() -> None:
+            self._budget.check((self._turns, len(self._moves(turn))))
+
+        try:
+            cause, blame = self._play(turn, check_time), Blame.GAME
+        except (ChannelError, OverLimitError) as error:
+            pooled = isinstance(error, OverLimitError) and error.pooled
+            cause, blame = (
+                self._explain_loss(error),
+                Blame.BATCH if pooled else Blame.GAME_AND_PROCESS,
+            )
+
+        moves = self._moves(turn)
+        if cause is None:
+            if len(moves) == turn.size:
+                return Answers(moves)
+            cause, blame = FaultCause("illegal", _GARBLED), Blame.GAME_AND_PROCESS
+        if cause.kind == "memory":
+            grown = self._process.address_space() - self._size_at_start
+            crowded = blame is not Blame.GAME or grown > _CROWDED_BYTES
+            blame = Blame.CROWDING if crowded else Blame.GAME_AND_PROCESS
+        # Its process must go too: asked again, it would count the turn twice in any notes it keeps.
+        if blame in (Blame.GAME, Blame.GAME_AND_PROCESS) and self._failed_in_shared_call(turn):
+            blame = Blame.SHARED_CALL
+        if blame is not Blame.GAME:
+            self.close()
+            # A fault has cost a deck, so the replay gets a new budget. Crowding has cost nothing.
+            self._needs_a_budget = blame is not Blame.CROWDING
+        # A fault always has a game to blame, even one that comes after the turn's last move.
+        return Answers(moves[: turn.size - 1], cause, blame)
+
+    def close(self) -> None:
+        if self._running:
+            self._running = False
+            self._budget.pause()
+            self.usage.seconds = self._budget.spent
+            self.usage.add(Usage(memory_mb=self._process.largest_address_space() / 2**20))
+            self._process.close()
+
+    def _spawn(self) -> None:
+        context = self._context
+        assert context.sandbox is not None
+        self._process = context.sandbox.spawn(
+            [self._submission.home],
+            context.limits,
+            games=len(context.batch),
+            output=self.output,
+            launches=self._launches,
+        )
+        self._running = True
+
+    def _explain_loss(self, error: ChannelError | OverLimitError) -> FaultCause:
+        """End the process, and say what became of it."""
+        if isinstance(error, OverLimitError):
+            kind, message = error.kind, str(error)
+        elif str(error) or (status := self._process.exit_status()) is None:
+            self._process.interrupt()
+            return FaultCause("illegal", str(error) or _GARBLED)
+        elif status == EXIT_OUT_OF_MEMORY and not self._launches:
+            kind, message = "memory", self._out_of_memory()
+        else:
+            kind, message = "crash", describe_exit(status)
+        return FaultCause(kind, message, self._submission.with_original_paths(self._traceback()))
+
+    def _out_of_memory(self) -> str:
+        return f"ran out of memory (limits.memory_mb is {self._context.limits.memory_mb})"

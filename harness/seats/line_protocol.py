@@ -1,0 +1,103 @@
+"""The line protocol: a turn's requests all go out at once, and the answers come back in order."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine import RANKS, Rules, events
+from bj_bench.engine.cards import MAX_DECK_SIZE
+from bj_bench.engine.errors import quoted
+from bj_bench.engine.rules import MAX_BET
+from bj_bench.engine.text import alternatives
+from bj_bench.engine.view_arrays import ViewArrays
+
+from ..sandbox.process import ChannelError
+
+
+class Vocabulary(NamedTuple):
+    description: str
+    code: Callable[[bytes], int | None]
+
+
+def _as_bet(word: bytes) -> int | None:
+    is_number = word.isdigit() and len(word) <= len(str(MAX_BET))
+    return (int(word) or None) if is_number else None
+
+
+READY = Vocabulary("'ready'", {b"ready": 1}.get)
+BETS = Vocabulary("a bet", _as_bet)
+
+_GREETING = ("preset", "top", "soft_17", "out_of_cards")
+_LONGEST_ANSWER = 100  # bytes
+
+# Lines are built as a table of fields that are padded with zeros, and the zeros are then dropped.
+_NUMBERS = np.array([b" %d" % number for number in range(MAX_DECK_SIZE + 1)])
+_UP_CARDS = np.array([f" {rank} ".encode() for rank in RANKS])
+_HAND_CARDS = np.zeros(256, "S3")
+_HAND_CARDS[events.TO_PLAYER : events.TO_PLAYER + len(RANKS)] = [f"{rank}," for rank in RANKS]
+
+
+def actions(rules: Rules) -> Vocabulary:
+    codes = rules.spec.codes
+    return Vocabulary(alternatives(codes), {word.encode(): codes[word] for word in codes}.get)
+
+
+def greeting(rules: Rules) -> bytes:
+    """The four settings that every greeting has, then the rest of the rule set's own."""
+    values = (getattr(rules, name) for name in dict.fromkeys([*_GREETING, *rules.spec.settings]))
+    words = (int(value) if isinstance(value, bool) else value for value in values)
+    return f"start {' '.join(map(str, words))}\n".encode()
+
+
+def requests(views: ViewArrays) -> bytes:
+    """A line for each waiting game."""
+    counts = np.column_stack(
+        [views.cards_left, views.score, views.unseen, views.dice(MAX_DECK_SIZE)]
+    )
+    if views.total.all():
+        hand = np.column_stack([views.total, views.soft.astype(np.intp), views.up_value])
+        cards = _UP_CARDS[views.up_rank], _HAND_CARDS[views.current_round()]
+        fields = [_words(b"decide ", views.deck), _NUMBERS[hand], _NUMBERS[counts], *cards]
+    else:
+        fields = [_words(b"bet ", views.deck), _NUMBERS[counts]]
+    fields += [_words(b" ", money) for money in (views.pot, views.bet) if money is not None]
+    table = np.hstack([_as_bytes(field) for field in (*fields, np.full(len(views), b"\n"))])
+    return table.tobytes().translate(None, b"\0").replace(b",\n", b"\n").replace(b", ", b" ")
+
+
+def _words(prefix: bytes, numbers: NDArray[np.integer[Any]]) -> NDArray[np.bytes_]:
+    words: NDArray[np.bytes_] = np.char.add(prefix, numbers.astype("S12"))
+    return words
+
+
+def _as_bytes(field: NDArray[np.bytes_]) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(field).view(np.uint8).reshape(len(field), -1)
+
+
+class Replies:
+    """A program's answers to so many lines, as their codes."""
+
+    def __init__(self, vocabulary: Vocabulary, count: int) -> None:
+        self.codes: list[int] = []
+        self._vocabulary = vocabulary
+        self._count = count
+        self._unfinished = b""
+
+    def receive(self, chunk: bytes) -> bool:
+        """Take in more of its output, and return whether every line is answered."""
+        *answers, self._unfinished = (self._unfinished + chunk).split(b"\n")
+        for answer in answers:
+            if (code := self._vocabulary.code(answer.strip())) is None:
+                raise self._not_an_answer(answer)
+            self.codes.append(code)
+        if len(self._unfinished) > _LONGEST_ANSWER:
+            raise self._not_an_answer(self._unfinished)
+        if len(self.codes) + bool(self._unfinished) > self._count:
+            raise ChannelError("wrote more answers than it was asked for")
+        return len(self.codes) == self._count
+
+    def _not_an_answer(self, line: bytes) -> ChannelError:
+        said, expected = quoted(line.decode(errors="replace")), self._vocabulary.description
+        return ChannelError(f"answered {said}, not {expected} (other text goes to standard error)")

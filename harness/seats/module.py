@@ -1,0 +1,69 @@
+"""The seat of a submitted Python module."""
+
+import os
+import re
+from dataclasses import asdict
+from typing import Any
+
+from bj_bench.engine.rulesets.table import Moves
+from bj_bench.engine.turn import Turn
+
+from ..runtime.exceptions import is_ours
+from ..runtime.protocol import FaultCause
+from ..sandbox.budget import TimeCheck
+from .confined import ConfinedSeat
+from .sheet import in_shared_call, read_moves, sheet_size
+
+
+class ModuleSeat(ConfinedSeat):
+    _launches = False
+    _new_games = False
+    _one_by_one = False  # once a call for many games has failed
+
+    def prepare(self, decks_left: int) -> FaultCause | None:
+        self._new_games = True
+        return super().prepare(decks_left)
+
+    def _failed_in_shared_call(self, turn: Turn) -> bool:
+        if self._one_by_one:
+            return False
+        sheet = self._process.read_sheet(sheet_size(turn))
+        self._one_by_one = in_shared_call(sheet, turn, self._context.batch.rules)
+        return self._one_by_one
+
+    def _spawn(self) -> None:
+        super()._spawn()
+        batch = self._context.batch
+        details = asdict(batch.rules), batch.contents, batch.key, batch.first_deck
+        self._process.set_up("begin_batch", *details)
+
+    def _load(self, check: TimeCheck) -> FaultCause | None:
+        path, context = str(self._submission.copy), self._context
+        return self._call(check, "load", path, context.params, context.mode.steady_random)
+
+    def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
+        new_games, self._new_games = self._new_games, False
+        self._process.prepare_sheet(sheet_size(turn), turn.logs)
+        return self._call(check, "answer", new_games, self._one_by_one, *turn._replace(logs=b""))
+
+    def _moves(self, turn: Turn) -> Moves:
+        return read_moves(
+            self._process.read_sheet(sheet_size(turn)), turn, self._context.batch.rules
+        )
+
+    def _call(self, check: TimeCheck, verb: str, *arguments: Any) -> FaultCause | None:
+        if (cause := self._process.call(check, verb, *arguments)) is None:
+            return None
+        if cause.kind == "memory":
+            cause = cause._replace(message=self._out_of_memory())
+        return FaultCause(*map(self._submission.with_original_paths, cause))
+
+    def _traceback(self) -> str:
+        stack = self._process.interrupt().splitlines()
+        return "\n".join(line for line in stack if line and not is_ours(line))
+
+    def _advice(self, cause: FaultCause) -> str:
+        missing = re.search(r"No module named '(\w+)'", cause.message)
+        if missing and os.path.isfile(self._submission.original.parent / f"{missing[1]}.py"):
+            return "; a player of several files must be submitted as a folder"
+        return super()._advice(cause)

@@ -1,0 +1,69 @@
+"""What a seat must provide, and what it is told."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from bj_bench.engine.rulesets.table import Moves
+from bj_bench.engine.turn import BatchInfo, Turn
+
+from ..core.limits import Limits, Usage
+from ..runtime.protocol import FaultCause
+from ..sandbox.interface import Sandbox
+
+
+class PlayMode(NamedTuple):
+    """How a player is to be played."""
+
+    lockstep: bool = True  # many games at once
+    reimport: bool = False  # it is loaded anew for each game
+    steady_random: bool = False  # Python's global `random` depends on the position alone
+
+
+class SeatContext(NamedTuple):
+    batch: BatchInfo
+    params: dict[str, Any]
+    mode: PlayMode
+    limits: Limits
+    sandbox: Sandbox | None  # None when no player needs one
+
+
+class Blame(Enum):
+    """What a fault falls on. After any but the first, the player's process is gone."""
+
+    GAME = auto()  # the first game that was left unanswered
+    GAME_AND_PROCESS = auto()  # the same, but it has forgotten the other games too
+    BATCH = auto()  # the whole batch's time is spent
+    CROWDING = auto()  # it ran out of memory while holding some for other games
+    SHARED_CALL = auto()  # one call for many games failed; they will now be asked one by one
+
+
+class Answers(NamedTuple):
+    """The moves for a turn's games, in order. They stop short at a fault."""
+
+    moves: Moves
+    cause: FaultCause | None = None
+    blame: Blame = Blame.GAME
+
+
+class Seat(ABC):
+    reads_logs = True  # or only the hand and the up card
+
+    def __init__(self, context: SeatContext) -> None:
+        self.output = bytearray()  # what the player has printed
+        self.usage = Usage()  # complete once the seat is closed
+        self._context = context
+
+    def prepare(self, decks_left: int) -> FaultCause | None:
+        """Get ready for games that start from their first card. Say why not, if it cannot."""
+        return None
+
+    @abstractmethod
+    def ask(self, turn: Turn) -> Answers: ...
+
+    def close(self) -> None:  # noqa: B027 - most seats hold nothing
+        """Release whatever it holds."""
+
+
+def could_not_start(reason: str, traceback: str = "") -> FaultCause:
+    return FaultCause("start", f"could not start: {reason}", traceback)

@@ -1,0 +1,56 @@
+"""A job's result as an `.npz` archive. Unlike a pickle, it cannot run code when it is read."""
+
+import json
+from dataclasses import asdict, astuple
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bj_bench.engine.luck.tracker import Luck
+from bj_bench.engine.rulesets.outcome import Money, Outcome
+
+from ..core.faults import Fault
+from ..core.limits import Usage
+from ..jobs.job import JobResult
+
+
+def encode_result(result: JobResult) -> bytes:
+    wins, losses, voids, money = result.outcome
+    details = {
+        "faults": list(map(astuple, result.faults)),
+        "logs": [log.hex() for log in result.logs],
+        "output": result.output.hex(),
+        "usage": asdict(result.usage),
+        "digest": result.digest.hex(),
+    }
+    np.savez(
+        archive := BytesIO(),
+        details=json.dumps(details).encode(),
+        counts=np.array([wins, losses, voids]),
+        money=np.array(money or []),
+        record=result.record,
+        luck=np.array(result.luck),
+    )
+    return archive.getvalue()
+
+
+def decode_result(data: bytes) -> JobResult:
+    with np.load(BytesIO(data)) as archive:
+        arrays = [*archive["counts"], archive["record"], *archive["luck"], *archive["money"]]
+        return build_result(json.loads(archive["details"].item()), arrays)
+
+
+def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResult:
+    wins, losses, voids, record, luck, spread, *money = arrays
+    return JobResult(
+        outcome=Outcome(wins, losses, voids, Money(*money) if money else None),
+        faults=[Fault(*each) for each in details["faults"]],
+        logs=list(map(bytes.fromhex, details["logs"])),
+        output=bytes.fromhex(details["output"]),
+        usage=Usage(**details["usage"]),
+        digest=bytes.fromhex(details["digest"]),
+        record=record,
+        luck=Luck(luck, spread),
+    )

@@ -1,0 +1,32 @@
+"""The names of the files in a run's folder."""
+
+import re
+from pathlib import Path
+
+RESULTS, DECKS_CSV, DATABASE, LOG = "results.json", "decks.csv", "run.sqlite", "run.log"
+PAGE, MARKDOWN, JUNIT, BADGE = "report.html", "leaderboard.md", "junit.xml", "badge.svg"
+TRANSCRIPTS, OUTPUT = "transcripts", "output"  # folders
+
+UNFINISHED = "unfinished"  # the folder in which a run is written
+CHECKPOINT = "progress.sqlite"  # in that folder
+
+
+def deck_file_name(number: int, last: int) -> str:
+    """A name that sorts in deck order."""
+    return f"deck_{number:0{len(str(last))}}.txt"
+
+
+def deck_files_in(folder: Path) -> list[Path]:
+    return _numbered_files(folder, "deck")
+
+
+def run_files(folder: Path) -> list[Path]:
+    """A run's own files. `RESULTS` is first to go and last to come: it marks a whole run."""
+    names = RESULTS, DECKS_CSV, DATABASE, LOG, PAGE, MARKDOWN, JUNIT, BADGE
+    files = [folder / name for name in names if (folder / name).exists()]
+    return files + deck_files_in(folder / TRANSCRIPTS) + _numbered_files(folder / OUTPUT, "player")
+
+
+def _numbered_files(folder: Path, prefix: str) -> list[Path]:
+    files = folder.glob(f"{prefix}_*.txt")
+    return sorted(file for file in files if re.fullmatch(rf"{prefix}_\d+", file.stem))

@@ -1,0 +1,56 @@
+"""Choosing a run's folder: a new one, or one to resume."""
+
+import glob
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bj_bench.engine import InputError
+
+from .checkpoint import Checkpoint
+from .database import Database
+from .layout import CHECKPOINT, DATABASE, RESULTS, UNFINISHED
+
+DEFAULT_PARENT = Path("runs")
+
+
+class RunStart(NamedTuple):
+    """How a run began."""
+
+    config: str  # its file's name
+    overrides: dict[str, Any]
+    fingerprint: dict[str, Any]
+    finished: bool = False
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Make `parent/name`, or `name-2` if that is taken, and so on."""
+    parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        folder = parent / (name if number == 1 else f"{name}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+def last_unfinished(parent: Path, config: Path) -> Path:
+    stores = parent.glob(f"{glob.escape(config.stem)}*/{UNFINISHED}/{CHECKPOINT}")
+    for store in sorted(stores, key=lambda each: -each.stat().st_mtime):
+        if (start := read_start(store.parents[1])) and start.config == config.name:
+            return store.parents[1]
+    raise InputError(f"{parent}: holds no unfinished run of {config}; say where it is with --out")
+
+
+def read_start(folder: Path) -> RunStart | None:
+    """Of the unfinished run in a folder; failing that, of the finished one."""
+    if (file := folder / UNFINISHED / CHECKPOINT).exists():
+        with closing(Checkpoint(file)) as store:
+            if noted := store.note("start"):
+                return RunStart(*noted)
+    if (folder / RESULTS).exists():
+        return RunStart(*Database(folder / DATABASE).start())._replace(finished=True)
+    return None

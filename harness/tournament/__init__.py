@@ -1,0 +1,1 @@
+"""Playing a plan, keeping score, and comparing the entrants."""

@@ -1,0 +1,45 @@
+"""A config with everything that it names found, read and checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bj_bench.engine import Rules
+from bj_bench.engine.rulesets.registry import rule_set
+
+from ..core.deck_sources import DeckSource
+from ..core.limits import DEFAULT_LIMITS, Limits
+from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
+from ..entrants.entrant import Entrant
+from ..stats import TIE_MARGIN
+from .gates import Gate
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    rules: Rules
+    seed: str
+    decks: DeckSource
+    entrants: list[Entrant]
+    baseline: str
+    metric: Metric = WINS
+    transcripts: int = 0  # for this many of the first decks
+    limits: Limits = DEFAULT_LIMITS
+    luck: LuckMode | None = None  # None: it is not even watched for peeking
+    until_decided: bool = False
+    tie_margin: float = TIE_MARGIN
+    gates: Sequence[Gate] = ()
+    config: str = ""  # its path
+
+    @property
+    def ranked_scale(self) -> int:
+        """The scores that are ranked are whole numbers of one over this."""
+        return ADJUSTED_SCALE if self.luck == "remove" else 1
+
+    def score_bounds(self) -> tuple[int, int]:
+        """The worst and the best score that its longest deck allows."""
+        sizes = np.array([self.decks.longest])
+        worst, best = rule_set(self.rules).score_bounds(sizes, self.rules, self.metric.name)
+        return int(worst[0]), int(best[0])

@@ -1,0 +1,75 @@
+"""From a plan to its probes and jobs, and the sandbox that confines its submitted players."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from bj_bench.engine.cards import PACK_SIZE
+from bj_bench.engine.decks.seeds import player_key, throwaway_seed
+
+from ..core.batches import batches
+from ..core.deck_sources import warn_if_guessable
+from ..entrants.entrant import Entrant
+from ..jobs.job import Job
+from ..jobs.probe import Probe, ProbeResult
+from ..sandbox.interface import Sandbox
+from ..sandbox.isolation import isolating
+from ..sandbox.registry import sandbox_named
+from ..seats.seat import PlayMode
+from ..workers.runner import Runner
+from .plan import Plan
+
+DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
+
+
+def sandbox_for(
+    plan: Plan, name: str, secrets: Iterable[Path] = (), *, here: bool = True
+) -> Sandbox | None:
+    """What confines the plan's submitted players, if it has any, away from decks and `secrets`."""
+    sandbox_named(name)  # a wrong name is refused even if no player needs it
+    players = [entrant.player for entrant in plan.entrants]
+    if not any(player.sandboxed for player in players):
+        return None
+    sandbox = isolating(players, name, [*plan.decks.paths, *secrets], here=here)
+    warn_if_guessable(plan.seed)
+    return sandbox
+
+
+def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:
+    """How each entrant must be played."""
+    seed, packs = throwaway_seed(plan.seed), max(1, plan.decks.longest // PACK_SIZE)
+    probes = (Probe(each, seed, packs, plan.rules, plan.limits, sandbox) for each in plan.entrants)
+    return [
+        result or ProbeResult.as_configured(probe.entrant)
+        for probe, result in runner.map(probes, wanted=Probe.is_needed)
+    ]
+
+
+def count_jobs(plan: Plan) -> int:
+    return sum(len(plan.entrants) for _ in batches(plan.decks, growing=plan.until_decided))
+
+
+def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iterator[Job]:
+    """A job for each player on the first batch, then for each on the second, and so on."""
+    for indexes in batches(plan.decks, growing=plan.until_decided):
+        decks = plan.decks.for_a_job(indexes, plan.seed)
+        for entrant, mode in zip(plan.entrants, modes, strict=True):
+            yield Job(
+                entrant=entrant,
+                key=player_key(plan.seed, entrant.name),
+                decks=decks,
+                first_deck=indexes.start + 1,
+                rules=plan.rules,
+                mode=mode,
+                limits=plan.limits,
+                sandbox=sandbox,
+                logs_wanted=len(range(indexes.start, min(indexes.stop, plan.transcripts))),
+                metric=plan.metric,
+                luck_wanted=_luck_wanted(plan, entrant, len(decks)),
+                decks_wanted=entrant is plan.entrants[0],
+            )
+
+
+def _luck_wanted(plan: Plan, entrant: Entrant, decks: int) -> int:
+    if plan.luck == "ignore" and entrant.player.sandboxed:
+        return min(decks, DECKS_WATCHED)
+    return decks if plan.luck in ("remove", "show") else 0
