@@ -19,8 +19,10 @@ Values = NDArray[np.float32]
 KINDS = len(CARD_VALUES)
 ONE_CARD = np.eye(KINDS, dtype=np.float32)
 _DIGITS = 8 ** np.arange(KINDS)  # a pool of fewer than eight cards is one octal number
-# Sums of multiples of this are exact in 32 bits, so every machine finds the same luck.
+# Libraries add up a matrix product in different orders, so only exact sums agree on every machine.
+# Values are therefore multiples of this grain, whose sums below 256 are exact in 32 bits.
 _GRAIN = 2.0**-16
+_FINE_GRAIN = 2.0**-30  # the same, for the larger sums of a fit, in 64 bits
 
 
 class Level(Protocol):
@@ -72,8 +74,17 @@ class LinearLevel:
 
 
 def linear_fit(pools: Values, values: Values) -> Values:
-    """What a card of each value is worth, by least squares, for each row of `values`."""
-    return _coarse(values @ np.linalg.pinv(pools.astype(float)).T)
+    """What a card of each value is worth, by least squares, for each row of `values`.
+
+    The normal equations are exact. They are solved row by row, as LAPACK's rounding would vary.
+    """
+    counts, fine = pools.astype(float), np.rint(values.astype(float) / _FINE_GRAIN) * _FINE_GRAIN
+    equations = counts.T @ np.hstack([counts, np.atleast_2d(fine).T])
+    for kind in np.flatnonzero(counts.any(axis=0)):
+        pivot = equations[kind] / equations[kind, kind]
+        equations -= equations[:, [kind]] * pivot
+        equations[kind] = pivot
+    return _coarse(equations[:, KINDS:].T.reshape(*values.shape[:-1], KINDS))
 
 
 @cache
@@ -95,4 +106,4 @@ def _codes(size: int) -> NDArray[np.floating]:
 
 
 def _coarse(values: NDArray[np.floating]) -> Values:
-    return (np.rint(values / _GRAIN) * _GRAIN).astype(np.float32)
+    return (np.rint(values / _GRAIN) * _GRAIN).astype(np.float32, order="C")

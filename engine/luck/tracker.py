@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from .. import events
 from ..arrays import Counts, Floats
-from ..cards import NO_CARD
+from ..cards import NO_CARD, PACK_SIZE
 from .levels import KINDS, ONE_CARD, Level, Values
 from .stages import START, Stages
 
 _ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
+EXACT_IN_32_BITS = 8 * PACK_SIZE  # cards; the values of more could add up to 256
 _EVENTS = np.arange(256)
 _IS_CARD = (_EVENTS >= events.TO_PLAYER) & (_EVENTS < events.PLAYER_WINS)
 _KIND = np.minimum(_EVENTS & 0x0F, KINDS - 1)
@@ -30,24 +31,36 @@ class CardTracker:
 
     def __init__(self, ranks: NDArray[np.uint16], stages: Stages) -> None:
         """`ranks` has each deck's count of each rank."""
-        self.pools: Values = ranks @ ONE_CARD[_KIND[:NO_CARD]]
+        pools = ranks @ ONE_CARD[_KIND[:NO_CARD]]
+        self.pools: Values = (
+            pools if pools.sum(axis=1).max() <= EXACT_IN_32_BITS else pools.astype(float)
+        )
         self.luck = Luck(*np.zeros((2, len(ranks))))
         self._following = stages.following
         self._stages = np.full(len(ranks), START)
         self._row_starts = np.arange(len(ranks)) * KINDS
 
     def see(
-        self, shown: Counts, level: Level, like: Values, unseen: Floats | int, stakes: Floats | int
+        self,
+        shown: Counts,
+        level: Level,
+        level_size: int,
+        unseen: Floats | int,
+        stakes: Floats | int,
     ) -> None:
-        """Take in one event of each game. Cards are valued as if the pools were `like`."""
+        """Take in one event of each game, which has so many `unseen` cards before it.
+
+        The level is for pools of `level_size`. Others are judged as that size, in proportion.
+        """
         kinds, is_card = _KIND.take(shown), _IS_CARD.take(shown)
         steps = _OWNER.take(shown) * self._following.shape[1] + self._stages
-        values = level.after_each_card(steps, like)
+        values = level.after_each_card(steps, self.pools)
         values -= values.take(came := self._row_starts + kinds)[:, np.newaxis]
 
-        weighted, scale = values * self.pools, is_card * stakes / unseen
-        luck = -(weighted @ _ONES) * scale
-        variance = ((weighted * values) @ _ONES) * scale * stakes - luck**2
+        weighted, worth = values * self.pools, stakes * (level_size / unseen)
+        scale = is_card * worth / unseen
+        luck = -(weighted.astype(float) @ np.ones(KINDS)) * scale
+        variance = ((weighted * values) @ _ONES) * scale * worth - luck**2
         self.luck.total[:] += luck
         self.luck.spread[:] += (luck**2 + 2 * variance) / 3
 

@@ -1,5 +1,7 @@
 """Taking the luck out, and catching a player that has too much of it."""
 
+import os
+import platform
 import subprocess
 import sys
 from itertools import permutations
@@ -10,6 +12,10 @@ import pytest
 from bj_bench.engine import RANKS, Rules
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.luck.solve import EXACT_UP_TO
+from bj_bench.engine.luck.tracker import EXACT_IN_32_BITS
+from bj_bench.engine.rulesets.registry import RULE_SETS
+from bj_bench.engine.specs import SPECS
 from bj_bench.harness import run
 from bj_bench.harness.core.metrics import METRICS
 from bj_bench.harness.entrants.entrant import Entrant
@@ -114,3 +120,40 @@ def test_the_quick_calibration():
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
     assert done.stdout.count("| ok |") == 63
+
+
+LUCK_HASH = """
+import hashlib
+from bj_bench.engine import Rules
+from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.harness.core.metrics import METRICS
+from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.jobs.job import Job
+
+digest = hashlib.sha256()
+for preset, metric in ("workshop", "wins"), ("workshop", "margin"), ("betting", "money"):
+    for packs, count in (1, 400), (8, 9), (9, 9):
+        decks, rules = shuffled_decks("luck", range(count), packs), Rules(preset=preset)
+        basic = Entrant.built_in("basic")
+        job = Job(basic, decks, rules, metric=METRICS[metric], luck_wanted=count)
+        digest.update(job().luck.total.tobytes())
+print(digest.hexdigest()[:16])
+"""
+
+
+@pytest.mark.parametrize("kernel", [{}, {"OPENBLAS_CORETYPE": "Sandybridge"}])
+def test_luck_is_the_same_to_the_last_bit_with_any_blas_and_numpy(kernel):
+    if kernel and platform.machine() not in ("x86_64", "AMD64"):
+        pytest.skip("that kernel is for x86-64")
+    command = [sys.executable, "-c", LUCK_HASH]
+    assert subprocess.check_output(command, env=os.environ | kernel, text=True) == "762e776ad1f3546c\n"
+
+
+@pytest.mark.parametrize("preset", SPECS)
+def test_a_pools_value_stays_small_enough_to_be_summed_exactly(preset):
+    rules = Rules(preset=preset)
+    for metric in rules.spec.metrics:
+        levels = RULE_SETS[preset].luck.values(rules, metric).levels[EXACT_UP_TO + 1 :]
+        largest_pools = [*range(EXACT_UP_TO + 2, EXACT_UP_TO + len(levels) + 1), EXACT_IN_32_BITS]
+        for level, cards in zip(levels, largest_pools, strict=True):
+            assert max(abs(level._by_step).max(), abs(level._worth).max()) * cards < 256

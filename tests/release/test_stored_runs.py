@@ -45,7 +45,7 @@ def contents(folder):
 
 
 def assert_same_games(ours, theirs):
-    """The last digit of an adjusted score depends on the machine's linear algebra."""
+    """In the release, an adjusted score's last digit depended on the machine's linear algebra."""
     assert contents(f"{ours}/transcripts") == contents(f"{theirs}/transcripts")
     assert_holds(stored_rows(ours), stored_rows(theirs), "decks.csv", tolerance=0.005)
     stored = stored_results(theirs)

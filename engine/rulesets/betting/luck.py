@@ -56,5 +56,4 @@ class BettingLuck(LuckModel):
             pools[run_out] = (whole - before_the_hand)[run_out]  # the discards
 
             unseen = np.maximum(pools.sum(axis=1, dtype=float), 1)
-            like = (pools * (self.largest_pool / unseen)[:, np.newaxis]).astype(np.float32)
-            tracker.see(shown, levels[-1], like, unseen, stakes=CHIP * chips)
+            tracker.see(shown, levels[-1], self.largest_pool, unseen, stakes=CHIP * chips)

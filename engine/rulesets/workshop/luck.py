@@ -45,7 +45,5 @@ class WorkshopLuck(LuckModel):
         cards[np.arange(size) < is_card.sum(axis=1, keepdims=True)] = logs[is_card]
         in_turn = cards.T.astype(np.intp, order="C")
         for unseen, shown in zip(range(size, 0, -1), in_turn, strict=True):
-            # A pool larger than any level is judged as a smaller one of the same proportions.
-            judged_as, pools = min(unseen, len(levels)), tracker.pools
-            like = pools if judged_as == unseen else pools * np.float32(judged_as / unseen)
-            tracker.see(shown, levels[judged_as - 1], like, unseen, stakes=1)
+            judged_as = min(unseen, len(levels))
+            tracker.see(shown, levels[judged_as - 1], judged_as, unseen, stakes=1)
