@@ -71,16 +71,3 @@ def on_one_core() -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, cores)
-
-
-def gain_from_a_second_core() -> float:
-    """For two plain Python loops that share nothing: the most that the machine allows."""
-    loop = [sys.executable, "-c", "for number in range(30_000_000): number & 3"]
-
-    def seconds(copies: int) -> float:
-        began = time.perf_counter()
-        for process in [subprocess.Popen(loop) for _ in range(copies)]:
-            process.wait()
-        return time.perf_counter() - began
-
-    return 2 * seconds(1) / seconds(2)

@@ -1,6 +1,6 @@
 """Measures bj-bench beside OpenSpiel, Gymnasium and EnvPool: `python benchmarks/speed.py`.
 
-It needs Linux, and the extra [benchmark]. docs/benchmarks.md gives the method.
+It needs Linux, and the extra [benchmark]. docs/reference/benchmarks.md gives the method.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import peers
-from runs import gain_from_a_second_core, on_one_core, run, run_config
+from runs import on_one_core, run, run_config
 
 from bj_bench.engine import RANKS, View, play_game
 from bj_bench.players import custom
@@ -59,13 +59,8 @@ def speeds(folder: Path, decks: int) -> dict[str, float]:
     }
 
 
-def wall_times(folder: Path, decks: int) -> dict[str, float]:
-    one, two = (run(folder, ["decide.py"], decks, workers).wall for workers in (1, 2))
-    return {
-        "2 workers over 1": one / two,
-        "2 plain Python loops over 1": gain_from_a_second_core(),
-        "five decks, wall seconds": run_config(FIVE_DECKS, folder / "out", workers=2).wall,
-    }
+def five_decks(folder: Path) -> dict[str, float]:
+    return {"five decks, wall seconds": run_config(FIVE_DECKS, folder / "out", workers=2).wall}
 
 
 def scale(folder: Path) -> None:
@@ -108,9 +103,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for _ in range(options.repeats):
-            for label, figure in (
-                speeds(folder, options.decks) | wall_times(folder, options.decks)
-            ).items():
+            for label, figure in (speeds(folder, options.decks) | five_decks(folder)).items():
                 turns[label].append(figure)
         print("| | median | least to most |\n| --- | --- | --- |")
         for label, figures in turns.items():

@@ -47,3 +47,9 @@ def without_workers(request, monkeypatch):
 @pytest.fixture
 def hangs_end_quickly(monkeypatch):
     monkeypatch.setattr("bj_bench.harness.sandbox.budget.BORROWABLE_SECONDS", 0.3)
+
+
+@pytest.fixture
+def unprobed(monkeypatch):
+    """The probe for global state takes half the time of a short run, and has its own tests."""
+    monkeypatch.setattr("bj_bench.harness.jobs.probe.Probe.is_needed", lambda _: False)

@@ -1,69 +1,133 @@
-"""The examples in the README and the docs run, and their links lead somewhere."""
+"""Each page's examples run in order, and print what the page says. Its links lead somewhere.
+
+- A block that follows "Save ... as `name`:" is written to that file.
+- A Python block defines a player, which must then play, or is followed by what it prints.
+- A YAML block is a config, which must run.
+- A `console` block has a command and its output.
+
+Expected output may have `...` for any text, and its spacing is ignored.
+"""
 
 import re
 import runpy
 import shlex
+import sys
+from dataclasses import asdict
+from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
-from bj_bench.harness import run
-from support.runs import ROOT, bj_bench, needs_sandbox
+from bj_bench.engine import Rules
+from bj_bench.harness.commands.run import run
+from bj_bench.harness.config.grading import GradingConfig
+from bj_bench.harness.config.schema import (
+    Config,
+    DecksSection,
+    GateSection,
+    LimitsSection,
+    PlayerSection,
+)
+from support import surface
+from support.git import commit_all, git, needs_git
+from support.runs import ROOT, bj_bench, needs_sandbox, tournament
 
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [README, ROOT / "submissions/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+class Block(NamedTuple):
+    file: str  # that the sentence before it names
+    language: str
+    text: str
 
 
-def examples(language):
-    return [
-        pytest.param(block, id=f"{page.stem}-{number}")
-        for page in PAGES
-        for number, block in enumerate(blocks(page, language), start=1)
-    ]
+def blocks(page):
+    pattern = r"(?:Save [^`]* as `([^`]+)`:\n\n)?^```(\w+)\n(.*?)^```"
+    return [Block(*each) for each in re.findall(pattern, page.read_text("utf-8"), re.M | re.S)]
+
+
+def assert_prints(expected, printed):
+    matches = OutputChecker().check_output(expected, printed, ELLIPSIS | NORMALIZE_WHITESPACE)
+    assert matches, f"The page shows:\n{expected}\nIt prints:\n{printed}"
+
+
+def assert_plays(source):
+    Path("example.py").write_text(source)
+    rules = "betting" if "def bet" in source else "workshop"
+    (example,) = tournament(["example.py"], rules=rules).players
+    assert (example.fault_reports, example.flags) == ([], [])
 
 
 @pytest.fixture
-def readme_files(write):
-    write("bot.py", blocks(README, "python")[0])
-    write("contest.yaml", blocks(README, "yaml")[0])
+def readme_files(write, monkeypatch):
+    for block in blocks(README):
+        if block.file:
+            write(block.file, block.text)
+    monkeypatch.syspath_prepend(Path.cwd())
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
 
+@needs_git
 @needs_sandbox
-@pytest.mark.parametrize("example", examples("python"))
-def test_a_python_example_defines_a_player_or_prints(write, readme_files, capsys, example):
-    names = runpy.run_path(str(write("example.py", example)))
-    assert capsys.readouterr().out or {"decide", "decide_batch", "Player"} & set(names)
-
-
-@needs_sandbox
-@pytest.mark.parametrize("example", examples("yaml"))
-def test_a_config_example_runs(write, readme_files, example):
-    results = run(write("example.yaml", example), decks=5)
-    assert not any(player.faults for player in results.players)
+@every_page
+def test_the_examples(page, write, readme_files, capsys):
+    commit_all()
+    git("branch", "-M", "main")
+    for block, following in pairwise([*blocks(page), None]):
+        if block.file:
+            write(block.file, block.text)
+        if block.language == "python" and re.search(r"def decide", block.text):
+            assert_plays(block.text)
+        elif block.language == "python":
+            runpy.run_path(str(write("example.py", block.text)))
+            assert following.language == "text"
+            assert_prints(following.text, capsys.readouterr().out)
+        elif block.language == "yaml":
+            results = run(write("example.yaml", block.text), decks=5)
+            assert not any(player.faults for player in results.players)
+        elif block.language == "console":
+            command, expected = block.text.split("\n", 1)
+            done = bj_bench(*shlex.split(command.removeprefix("$ bj-bench ")))
+            assert (done.returncode, done.stderr) == (0, "")
+            assert_prints(expected, done.stdout)
 
 
 @needs_sandbox
 def test_the_readmes_commands(readme_files):
-    for line in blocks(README, "sh")[2].splitlines():
+    (block,) = (each for each in blocks(README) if each.text.startswith("bj-bench "))
+    for line in block.text.splitlines():
         done = bj_bench(*shlex.split(line, comments=True)[1:])
         assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_readme_shows_the_real_output_of_the_five_decks():
-    printed = " ".join(bj_bench("run", ROOT / "configs/five_decks.yaml").stdout.split())
-    shown, _command = blocks(README, "text")[0].rstrip().rsplit("\n", 1)
-    assert " ".join(shown.split()) in printed
+    block = next(each for each in blocks(README) if each.language == "text")
+    shown, _command = block.text.rstrip().rsplit("\n", 1)
+    assert_prints(f"...{shown}...", bj_bench("run", ROOT / "configs/five_decks.yaml").stdout)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_option_and_config_key_is_documented():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    options = {name for each in surface.commands().values() for name in each if name[0] == "-"}
+    sections = Config, DecksSection, PlayerSection, GateSection, LimitsSection, GradingConfig
+    keys = {key for each in sections for key in each.model_fields} | {*asdict(Rules())}
+    assert {name for name in options | keys if not re.search(rf"[`{{ ]{name}[`: ]", text)} == set()
+
+
+def test_the_readme_links_to_every_page():
+    for page in PAGES[2:]:
+        assert f"]({page.relative_to(ROOT).as_posix()})" in README.read_text("utf-8")
+
+
+@every_page
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         text = Path(page.parent / (target or page.name)).read_text("utf-8", errors="replace")
         headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
         assert not anchor or anchor in [
-            heading.replace(" ", "-").replace("`", "") for heading in headings
+            re.sub(r"[`.]", "", each).replace(" ", "-") for each in headings
         ]

@@ -19,6 +19,9 @@ jobs:
           - {python: "3.11", environments: py311}
           - {python: "3.12", environments: py312}
           - {python: "3.13", environments: py313}
+          - {python: "3.14", environments: py314}
+          - {python: "3.15", environments: py315}
+          - {python: "3.11", environments: "lowest,statistics"}
           - {python: "3.11", environments: "lint,types,install"}
     steps:
       - uses: actions/checkout@v5

@@ -13,15 +13,15 @@ def command(
     ],
     param: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="One of its params. Repeat it for several."),
+        typer.Option(metavar="NAME=VALUE", help="A parameter for it. Repeat for several."),
     ] = None,
     config: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Take the rules and limits from a contest's config."),
     ] = None,
-    decks: Annotated[int, typer.Option(metavar="N", help="How many ordinary decks.")] = 200,
+    decks: Annotated[int, typer.Option(metavar="N", help="How many shuffled decks to play.")] = 200,
     seed: Annotated[
-        str | None, typer.Option(metavar="S", help="Repeat a check. By default, new decks.")
+        str | None, typer.Option(metavar="S", help="Fix the decks. By default, they are new.")
     ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
 ) -> None:

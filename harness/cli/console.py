@@ -55,7 +55,7 @@ def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iter
         raise
     except (InputError, OSError) as error:
         if command := remedy():
-            error.add_note(f"once that is mended, to finish this run:\n  {printable(command)}")
+            error.add_note(f"after fixing that, finish this run with:\n  {printable(command)}")
         raise
 
 

@@ -14,7 +14,7 @@ def command(
     ] = None,
     awkward: Annotated[
         bool,
-        typer.Option("--awkward", help="Write decks that each force one corner of the rules."),
+        typer.Option("--awkward", help="Write decks that each force one rare case, such as a tie."),
     ] = False,
     seed: Annotated[
         str | None,

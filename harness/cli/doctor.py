@@ -8,10 +8,10 @@ from .console import CHECK_FAILED
 
 
 def command() -> None:
-    """Test each layer of the sandbox, and say what holds on this machine.
+    """Test each layer of the sandbox, and say whether it works on this machine.
 
-    A harmless player tries what an entry must not do, on a file, a process and loopback ports that
-    are made for the purpose. Exits 1 unless everything is stopped.
+    A harmless player tries things that an entry must not be able to do. Its targets are a file, a
+    process and two local ports that are made for this test. Exits 1 if any attempt succeeds.
 
     Example: `bj-bench doctor`
     """

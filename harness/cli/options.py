@@ -20,8 +20,8 @@ DEFAULT_SANDBOX = "full"
 SandboxOption = Annotated[
     SandboxName,
     typer.Option(
-        help="`process` runs submitted players without Landlock and seccomp, where the system "
-        "has none. Only for code that you trust."
+        help="`full` confines submitted players. `process` lets them read your files and use the "
+        "network, so use it only for code that you trust."
     ),
 ]
 OutOption = Annotated[
@@ -32,9 +32,13 @@ OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help="Replace results that the folder already holds.")
 ]
 WorkersOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Worker processes. By default, one a core.")
+    int | None, typer.Option(metavar="N", help="Worker processes. By default, one for each core.")
 ]
 SeedOption = Annotated[
     str | None,
-    typer.Option(metavar="S", help="Repeat a run. By default, the config's or a secret one."),
+    typer.Option(
+        metavar="S",
+        help="Fix the shuffles, to repeat a run. By default, the config's seed, or else a new "
+        "secret one.",
+    ),
 ]

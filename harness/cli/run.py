@@ -30,15 +30,15 @@ def command(
         bool,
         typer.Option(
             "--until-decided",
-            help="Stop before the last deck, once every comparison with the baseline is decided "
-            "or is a tie.",
+            help="Stop early, as soon as every player is known to be better than the baseline, "
+            "worse, or tied.",
         ),
     ] = False,
     tie_margin: Annotated[
         float | None,
         typer.Option(
             metavar="X",
-            help="A gap known to be smaller is a tie. By default, the config's.",
+            help="Call it a tie once a difference is known to be smaller than X.",
         ),
     ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,

@@ -23,7 +23,7 @@ def command(
     ] = False,
     max_pot: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Refuse money that would take the pot above this."),
+        typer.Option(metavar="N", help="Refuse a deposit that would take the pot above N."),
     ] = None,
 ) -> None:
     """Play the betting game yourself, from a menu.

@@ -8,7 +8,7 @@ from .console import CHECK_FAILED
 
 
 def command(
-    deck: Annotated[Path, typer.Argument(metavar="DECK", help="The deck file that it was given.")],
+    deck: Annotated[Path, typer.Argument(metavar="DECK", help="The deck file that it played.")],
     transcript: Annotated[
         str, typer.Argument(metavar="TRANSCRIPT", help="What it printed; `-` for standard input.")
     ],
@@ -26,8 +26,8 @@ def command(
 ) -> None:
     """Referee another program's transcript. Exits 1 if it has any fault.
 
-    Rule faults are told apart from format faults. Any reading of the task's three open points is
-    accepted, unless an option fixes it.
+    Errors in the rules are listed apart from errors in the format. The task leaves three settings
+    open, and any choice for them is accepted unless you require one with the options below.
 
     Example: `bj-bench verify deck.txt output.txt`
     """

@@ -84,8 +84,7 @@ def check(
 def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Checkup:
     plan, keeper = tournament.plan, tournament.keepers[0]
     scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric)
-    for batch in tournament.play(progress):
-        scoreboard.add(batch)
+    for batch in scoreboard.follow(progress):
         scores = batch.scores[plan.name]
         habits.add(batch.decks, scores.record, scores.forfeits)
     results = scoreboard.results(Path(), outputs={})

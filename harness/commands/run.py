@@ -119,11 +119,8 @@ def _play(
         checkpointed = CheckpointedRunner(runner, folder.checkpoint, plan)
         tournament = Tournament(plan, sandbox, checkpointed, probes)
         scoreboard = Scoreboard(tournament)
-        for batch in tournament.play(progress):
-            scoreboard.add(batch)
+        for batch in scoreboard.follow(progress):
             folder.add_batch(batch)
-            if plan.until_decided and scoreboard.is_decided():
-                break
     printed = {each.entrant.name: each.output for each in tournament.keepers}
     results = scoreboard.results(folder.path, folder.write_outputs(printed))
     folder.add_totals(tournament.keepers, scoreboard.convergence)

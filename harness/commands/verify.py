@@ -60,7 +60,7 @@ def verify(
     if fixed["preset"] not in RULINGS:
         raise InputError(f"preset must be {alternatives(RULINGS)}, not {fixed['preset']!r}")
     if fixed.get("reshuffle"):
-        raise InputError("a game with `reshuffle` cannot be verified: its deck does not decide it")
+        raise InputError("a game with `reshuffle` cannot be verified: its cards are in no file")
     games_a_deck = max(1, -(-len(shown.games) // len(decks)))
 
     def audit_all(reading: Rules) -> list[Audit]:

@@ -121,7 +121,7 @@ def _found_by_path(pattern: str, command: list[str] | None, folder: Path) -> lis
         raise InputError(f"no player found at {folder / pattern}")
     paths = [path for path in matches if _is_player(path, command)]
     if not paths and command:
-        raise InputError(f"{matches[0]} is not a folder, which `path` must be beside `command`")
+        raise InputError(f"{matches[0]} is not a folder; with `command`, `path` must name a folder")
     if not paths:
         raise InputError(
             f"{matches[0]} is neither a .py file, nor a folder with {' or '.join(ENTRY_POINTS)} "

@@ -125,7 +125,7 @@ class DecksSection(Section):
         if (self.files is None) == (self.count is None):
             raise ValueError("give either `files` or `count`")
         if self.files and "packs" in self.model_fields_set:
-            raise ValueError("`packs` goes with `count`, not with `files`")
+            raise ValueError("`packs` applies only to generated decks; remove it, or use `count`")
         return self
 
 
@@ -148,9 +148,11 @@ class PlayerSection(Section):
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if (self.builtin is None) == (self.path is None and self.command is None):
-            raise ValueError("give either `builtin`, or `path` or `command`")
+            raise ValueError(
+                "a player needs `builtin`, `path` or `command`, and `builtin` excludes the others"
+            )
         if self.revision and self.path is None:
-            raise BadKeyError("revision", "`revision` goes with `path`")
+            raise BadKeyError("revision", "`revision` needs a `path` beside it")
         if both := self.params.keys() & self.sweep.keys():
             raise BadKeyError("sweep", f"{quoted(min(both))} is in both `params` and `sweep`")
         return self
@@ -174,7 +176,7 @@ class GateSection(Section):
         if self.max_faults is None and self.player is None:
             raise ValueError("say which `player` the gate is about")
         if self.margin and not self.not_worse_than:
-            raise BadKeyError("margin", "`margin` goes with `not_worse_than`")
+            raise BadKeyError("margin", "`margin` applies only to `not_worse_than`")
         return self
 
 

@@ -87,8 +87,8 @@ def choose_seed(given: str | int | None) -> str:
 def warn_if_guessable(seed: str) -> None:
     if is_guessable(seed):
         log.warning(
-            "the seed %s is short enough for a player to guess, and with it the decks that it "
-            "shuffles: fine for practice, but leave it out for a contest",
+            "the seed %s is short enough for a player to guess, and so to learn the decks. That is "
+            "fine for practice, but give no seed for a contest",
             quoted(seed),
         )
 

@@ -2,11 +2,13 @@
 
 import hashlib
 import platform
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
 
+from ..core.arguments import Progress
 from ..core.flags import DISQUALIFIED, IDENTICAL, PEEKING, UNFAIR_DECKS
 from ..core.results import PlayerResult, Results
 from ..entrants.entrant import Entrant
@@ -20,7 +22,7 @@ from .tournament import ScoredBatch, Tournament
 
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
-        self._plan = tournament.plan
+        self._tournament, self._plan = tournament, tournament.plan
         self._layers = list(tournament.sandbox.layers) if tournament.sandbox else []
         self._keepers = {each.entrant.name: each for each in tournament.keepers}
         self._head_to_head = HeadToHead(tournament.plan)
@@ -28,14 +30,22 @@ class Scoreboard:
         self._decks = 0
         self._decks_hash = hashlib.sha256()
 
-    def add(self, batch: ScoredBatch) -> None:
+    def follow(self, progress: Progress | None = None) -> Iterator[ScoredBatch]:
+        """Play and count each batch, up to the last or until the plan lets the run stop."""
+        for batch in self._tournament.play(progress):
+            self._add(batch)
+            yield batch
+            if self._plan.until_decided and self._is_decided():
+                return
+
+    def _add(self, batch: ScoredBatch) -> None:
         ranked = {name: each.ranked for name, each in batch.scores.items()}
         self._head_to_head.add(ranked)
         self.convergence.add(ranked)
         self._decks += len(batch.decks)
         self._decks_hash.update(np.ascontiguousarray(batch.decks.cards).data)
 
-    def is_decided(self) -> bool:
+    def _is_decided(self) -> bool:
         """Whether every comparison with the baseline is decided or tied, and so is every gate."""
         names = list(self._keepers)
         comparisons = self._head_to_head.against_baseline(names)

@@ -95,7 +95,7 @@ class Cluster:
             yield
         except KilledWorker:
             raise InputError(
-                f"{self._address}: workers died again and again on one batch"
+                f"{self._address}: several workers died on one batch; see their logs"
             ) from None
         except (CancelledError, OSError) as error:
             raise InputError(f"{self._address}: the cluster failed: {error}") from None

@@ -50,6 +50,7 @@ def test_it_plays_as_its_plain_twin(write, rules):
         ("return None", "illegal"),
     ],
 )
+@pytest.mark.usefixtures("unprobed")
 def test_a_fault_is_pinned_on_its_own_deck(write, action, kind):
     source = f"""
         import os

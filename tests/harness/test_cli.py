@@ -26,6 +26,8 @@ from support.runs import (
     write_config,
 )
 
+pytestmark = pytest.mark.usefixtures("unprobed")
+
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 

@@ -120,7 +120,10 @@ BAD = [
     (PLAYERS + "decks: {count: 0}", "line 2: decks.count: must be greater than or equal to 1"),
     (PLAYERS + "decks: {count: 1, packs: 193}", "line 2: decks.packs: must be less than or equal"),
     (PLAYERS + "decks: {seed: 1}", "line 2: decks: give either `files` or `count`"),
-    (PLAYERS + "decks: {files: a, packs: 2}", "line 2: decks: `packs` goes with `count`"),
+    (
+        PLAYERS + "decks: {files: a, packs: 2}",
+        "line 2: decks: `packs` applies only to generated decks",
+    ),
     (PLAYERS + "decks:\n  files:\n    - x/*.txt", "line 4: no deck file found at x/*.txt"),
     (PLAYERS + "decks: {files: [*.txt]}", "put quotes around a value that begins with *"),
     (DECKS + "players:\n- cautious\n- custm", "line 4: no built-in player is called 'custm'; did"),
@@ -128,7 +131,7 @@ BAD = [
     (DECKS + "players:\n- path: bots/README.md", "line 3: bots/README.md is neither a .py file"),
     (
         DECKS + "players:\n- name: x",
-        "line 3: players: give either `builtin`, or `path` or `command`",
+        "line 3: players: a player needs `builtin`, `path` or `command`",
     ),
     (DECKS + "players:\n- cautious\n- cautious", "line 4: two players are called 'cautious'"),
     (DECKS + "players:\n- {path: bots/*, name: x}", "line 3: 2 players match this path"),

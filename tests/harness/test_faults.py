@@ -73,6 +73,7 @@ def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, alone, write):
             assert row == honest
 
 
+@pytest.mark.usefixtures("unprobed")
 def test_a_forfeited_transcript_stops_at_the_last_whole_round():
     deck, in_round = next(iter(kings_and_queens(DECKS).items()))
     results = tournament([str(BOTS / "raises.py")], DECKS)
@@ -81,6 +82,7 @@ def test_a_forfeited_transcript_stops_at_the_last_whole_round():
     assert len(lines) == 3 * (in_round - 1) + 3
 
 
+@pytest.mark.usefixtures("unprobed")
 def test_under_margin_a_forfeit_is_a_loss_for_every_four_cards():
     results = tournament([str(BOTS / "raises.py")], DECKS, metric="margin")
     forfeited = [row["played"] for row in rows(results, "raises") if row["fault"]]
@@ -111,6 +113,7 @@ def test_faults_disqualify_in_deck_order_across_batches():
         ("while True: pass", "took more than 0.5 s (limits.start_seconds)"),
     ],
 )
+@pytest.mark.usefixtures("unprobed")
 def test_a_player_that_cannot_start_is_ranked_last(write, alone, source, message):
     write("helper.py", "")
     players = [str(write("broken.py", source)), "cautious"]
@@ -122,6 +125,7 @@ def test_a_player_that_cannot_start_is_ranked_last(write, alone, source, message
     assert rows(results, "cautious") == alone
 
 
+@pytest.mark.usefixtures("unprobed")
 def test_printing_is_harmless_and_capped(write, alone, capfd):
     source = """
         import sys
@@ -153,6 +157,7 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
 
 
 @pytest.mark.parametrize("lockstep", [True, False])
+@pytest.mark.usefixtures("unprobed")
 def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, lockstep):
     bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
     results = tournament([str(bot)], DECKS, limits={"deck_seconds": 0.01}, lockstep=lockstep)
@@ -173,6 +178,7 @@ def test_a_memory_error_that_does_not_recur_still_costs_a_deck(write):
     assert faults[0].kind == "memory"
 
 
+@pytest.mark.usefixtures("unprobed")
 def test_time_is_pooled_over_the_batch(write):
     source = """
         import functools, time
@@ -198,6 +204,7 @@ def test_games_that_only_together_pass_the_memory_limit_are_no_fault(write, alon
     assert rows(tournament([str(write("large.py", source))], DECKS), "large") == alone
 
 
+@pytest.mark.usefixtures("unprobed")
 def test_a_crash_leaves_other_games_their_memory_and_random_numbers(write):
     source = """
         import os

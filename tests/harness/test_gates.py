@@ -12,6 +12,8 @@ from bj_bench.engine import InputError
 from support.git import commit_all, git, needs_git
 from support.runs import CAUTIOUS, ROOT, bj_bench, needs_sandbox, rows, tournament, write_config
 
+pytestmark = pytest.mark.usefixtures("unprobed")
+
 TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 GATES = [
     ({"player": "threshold", "beats": "random"}, True),
@@ -60,7 +62,7 @@ def test_a_failed_gate_is_named_and_exits_1(write):
         ({"player": "basic", "beats": "basic"}, "cannot be compared with itself"),
         ({"beats": "basic"}, "say which `player`"),
         ({"player": "basic"}, "give one of `beats`"),
-        ({"player": "basic", "beats": "cautious", "margin": 1}, "goes with `not_worse_than`"),
+        ({"player": "basic", "beats": "cautious", "margin": 1}, "applies only to `not_worse_than`"),
     ],
 )
 def test_a_bad_gate_is_refused_before_any_play(gate, message):

@@ -16,6 +16,8 @@ from bj_bench.harness.stats.sample import Sample
 from support.runs import CAUTIOUS, ROOT, SEED, needs_sandbox, player, rows, tournament, transcripts
 from support.samples import compare_samples
 
+pytestmark = pytest.mark.usefixtures("unprobed")
+
 BY_THE_COUNT = {
     "bot.py": CAUTIOUS + "def bet(view): return 5 * (1 + view.unseen['5'] + view.pot % 2)",
     "folder/player.py": """

@@ -11,7 +11,7 @@ from bj_bench.harness import check, new_player
 from support.referee import referee
 from support.runs import SEED, needs_sandbox, player, rows, tournament
 
-pytestmark = needs_sandbox
+pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
 PROGRAM = """
 import os, sys, time

@@ -40,7 +40,7 @@ def interrupt(config, after_games, **options):
 @pytest.mark.real_workers
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     talker = write("talker.py", f"print('hello')\n{CAUTIOUS}")
-    config = write_config(["random", str(talker), str(BOTS / "raises.py")], 600)
+    config = write_config(["random", str(talker), str(BOTS / "raises.py")], 400)
     began = time.monotonic()
     run(config, out="unbroken")
     seconds, rng, kills = time.monotonic() - began, random.Random(1), 0

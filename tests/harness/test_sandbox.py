@@ -14,7 +14,7 @@ from support.runs import (
     write_config,
 )
 
-pytestmark = needs_sandbox
+pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from support.runs import CAUTIOUS, needs_sandbox, rows, tournament
 
-pytestmark = needs_sandbox
+pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
 STAND_ON = """
     class Player:

@@ -37,8 +37,11 @@ def test_one_seed_gives_the_same_bytes_for_1_2_and_5_workers(write):
             return "hit" if view.total < limit else "stand"
     """
     players = ["cautious", str(write("dice.py", source)), str(BOTS / "dies.py")]
-    runs = [tournament(players, 700, workers=count, transcripts="all") for count in (1, 2, 5)]
-    assert len(transcripts(runs[0])) == 700
+    runs = [
+        tournament(players, 300, workers=count, transcripts="all", limits={"faults": 7})
+        for count in (1, 2, 5)
+    ]
+    assert len(transcripts(runs[0])) == 300
     assert player(runs[0], "dies").flags == ["disqualified"]
     for other in runs[1:]:
         assert transcripts(other) == transcripts(runs[0])

@@ -46,6 +46,7 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
 
 
 @needs_sandbox
+@pytest.mark.statistical
 def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
     """It uses half of its time, so being charged for the wait would forfeit its decks."""
     source = """

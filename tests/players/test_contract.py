@@ -62,6 +62,7 @@ def test_it_uses_only_the_engines_public_names(name):
 
 
 @needs_sandbox
+@pytest.mark.usefixtures("unprobed")
 def test_it_plays_the_same_games_when_submitted_by_path(name):
     entries = {"builtin": name}, {"path": str(source_of(name))}
     built_in, submitted = (tournament([entry | {"name": "entry"}], 30) for entry in entries)

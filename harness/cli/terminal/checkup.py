@@ -35,7 +35,7 @@ def print_checkup(checkup: Checkup) -> None:
             wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
             console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
-        console.out("\nThe first that it printed:")
+        console.out("\nThe first lines that it printed:")
         console.out(indent(printable_lines("\n".join(lines)), "  | "))
     if checkup.passed:
         console.print(f"\n{name} passed.", style="bold")
@@ -60,7 +60,9 @@ def _items(checkup: Checkup) -> Iterator[Item]:
     if checkup.reproducible:
         yield Item("ok", "reproducible", f"the same moves on {REPEATED_DECKS} decks played twice")
     elif checkup.reproducible is False:
-        yield Item("FAIL", "reproducible", "no: take random numbers from view.rng, and no clock")
+        yield Item(
+            "FAIL", "reproducible", "its moves vary: use view.rng, and do not read the clock"
+        )
     for flag in player.flags:
         if flag in MEANINGS and flag != IRREPRODUCIBLE:
             yield Item("note", flag.replace("_", " "), f"it {MEANINGS[flag]}")

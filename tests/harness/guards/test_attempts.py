@@ -41,11 +41,11 @@ ATTEMPTS = {
     "signal the worker": "os.kill(os.getppid(), 0)",
     "reach the worker's limits": "resource.prlimit(os.getppid(), resource.RLIMIT_CORE)",
     "map shared memory": "mmap.mmap(-1, 4096)",
-    "make a memory file": "os.memfd_create('x')",
+    "make a memory file": "os.fstat(ctypes.CDLL(None).memfd_create(b'x', 0))",
 }
 
 REPORTER = """
-import glob, mmap, os, resource, socket, subprocess, sys
+import ctypes, glob, mmap, os, resource, socket, subprocess, sys
 for name, attempt in {attempts!r}.items():
     try:
         exec(attempt)

@@ -19,7 +19,7 @@ from support.runs import (
     tournament,
 )
 
-pytestmark = needs_sandbox
+pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
 DECK = [RANKS[place * step % 13] for step in (1, 2, 3, 5) for place in range(13)]
 

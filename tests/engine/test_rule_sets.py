@@ -1,0 +1,115 @@
+"""What every rule set in the registry must do. A new one is tested here with no change."""
+
+from dataclasses import fields
+from functools import partial
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bj_bench.engine import RANKS, Rules, ViewArrays, action_values, make_view
+from bj_bench.engine.actions import BLANK
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rules import CHIP
+from bj_bench.engine.rulesets.registry import RULE_SETS, rule_set
+from bj_bench.engine.specs import SPECS
+from bj_bench.engine.turn import BatchInfo
+from bj_bench.engine.view import views
+from support import strategies
+
+every_rule_set = pytest.mark.parametrize("preset", SPECS)
+
+
+def some_rules(preset):
+    """Each choice of every setting that has a few. The numbers keep their defaults."""
+    choices = {
+        each.name: st.booleans() if each.type is bool else st.sampled_from(get_args(each.type))
+        for each in fields(Rules)
+        if each.name in Rules(preset=preset).settings()
+        and (each.type is bool or get_args(each.type))
+    }
+    return st.builds(Rules, preset=st.just(preset), **choices)
+
+
+def play_at_random(decks, rules, seed, watch=lambda turn: None):
+    """Make random legal moves. Return the table, and each game's first move, its second, ..."""
+    table, rng, turns = open_table(decks, rules), np.random.default_rng(seed), []
+    codes = np.array([*rules.spec.codes.values()])
+    waiting = table.begin(np.arange(len(decks)))
+    while waiting.size:
+        assert len(turns) < 40 * decks.cards.shape[1], "a game does not end"
+        turns.append(moves := np.full(len(decks), BLANK, rule_set(rules).moves.dtype))
+        for games in filter(len, table.by_question(waiting)):
+            watch(turn := table.turn(games))
+            if turn.is_for_bets:
+                most = np.minimum(np.frombuffer(turn.pots, np.int64), rules.max_bet)
+                moves[games] = CHIP * rng.integers(1, most // CHIP, endpoint=True)
+            else:
+                legal = table.legal_actions(games)[:, np.newaxis] >> codes & 1
+                moves[games] = codes[(legal * (1 + rng.random(legal.shape))).argmax(axis=1)]
+            assert table.refusals(games, moves[games]) == {}
+        waiting = table.act(waiting, moves[waiting])
+    return table, turns
+
+
+def assert_views_agree(batch, turn):
+    arrays = ViewArrays(batch, turn)
+    for row, view in enumerate(views(batch, turn)):
+        for name in ("total", "soft", "up_value", "cards_left", "pot", "bet"):
+            column = getattr(arrays, name)
+            assert (None if column is None else column[row]) == getattr(view, name), name
+        assert arrays.unseen[row].tolist() == [*view.unseen.values()]
+        assert arrays.hand[row].tolist() == [view.hand.count(rank) for rank in RANKS]
+        assert tuple(arrays.score[row]) == view.score
+
+
+def test_each_has_both_of_its_halves():
+    assert RULE_SETS.keys() == SPECS.keys()
+
+
+@every_rule_set
+@settings(max_examples=40)
+@given(ranks=st.lists(strategies.decks, min_size=1, max_size=3), data=st.data())
+def test_games_end_replay_and_keep_their_bounds_and_both_views_agree(preset, ranks, data):
+    rules, rows = data.draw(some_rules(preset)), [bytes(map(RANKS.index, deck)) for deck in ranks]
+    decks, kind = Decks.from_rows(rows).of_run("seed", 0), RULE_SETS[preset]
+    batch = BatchInfo(rules, decks.contents(), key=b"")
+    seed = data.draw(st.integers(0, 2**32))
+    table, turns = play_at_random(decks, rules, seed, partial(assert_views_agree, batch))
+    assert table.over.all()
+
+    again = open_table(decks, rules)
+    list(replay_moves(again, kind.moves.pack(turns, len(decks))))
+    assert (again.logs == table.logs).all()
+
+    outcome = table.outcome()
+    rounds = [finished_rounds(table.log(game)) for game in range(len(decks))]
+    assert outcome.rounds().tolist() == [*map(len, rounds)]
+    assert (outcome.money is not None) == rules.spec.has_bets
+    for metric in rules.spec.metrics:
+        worst, best = kind.score_bounds(decks.sizes(), rules, metric)
+        assert ((worst <= outcome.score(metric)) & (outcome.score(metric) <= best)).all()
+
+
+@every_rule_set
+def test_luck_averages_zero_and_accounts_for_much_of_the_noise(preset):
+    rules, decks = Rules(preset=preset), shuffled_decks("contract", range(3000))
+    table, _ = play_at_random(decks, rules, seed=1)
+    for metric in rules.spec.metrics:
+        luck = RULE_SETS[preset].luck.measure(table.logs, decks, rules, metric).total
+        score = table.outcome().score(metric)
+        assert abs(luck.mean()) < 3.3 * luck.std() / len(decks) ** 0.5
+        assert (score - luck).var() < score.var() / 2
+
+
+@every_rule_set
+def test_every_action_has_a_value(preset):
+    rules = Rules(preset=preset)
+    values = action_values(make_view(["K", "Q"], "6", rules=rules))
+    assert all(np.isfinite(getattr(values, action)) for action in rules.spec.actions)
+    assert values.best == "stand"
