@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from bj_bench.engine.decks.seeds import secret_seed
 from calibration import Check, Scale
+from calibration.crashing import check_crashing
 from calibration.luck import check_luck
 from calibration.money import check_money
 from calibration.peeking import check_peeking
@@ -26,6 +27,7 @@ def checks(scale: Scale, seed: str) -> Iterator[Check]:
     slow = play(["custom", "counter"], scale.slow_decks, seed)
     yield from check_luck(fast | slow)
     yield from check_verdicts(fast, scale.tournaments, seed)
+    yield from check_crashing(fast["cautious"], scale.tournaments, seed)
     yield from check_peeking(fast | slow, scale.peeking_runs, seed)
     yield from check_money(scale.money_decks, scale.tournaments, seed)
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from .cards import RANKS, rank_index
-from .rules import CHIP
+from .errors import InputError
+from .rules import CHIP, MAX_BET
 
 # A card's event is its owner plus the index of its rank. Zero pads a log to the width of others.
 TO_PLAYER = 0x10
@@ -83,7 +84,9 @@ def write_log(history: Iterable[Round], in_play: Round) -> bytes:
     """The log of a game with these finished rounds, and that one unfinished."""
     events = []
     for player, croupier, winner, bet in (*(Round(*each) for each in history), in_play):
-        events += bet_events(bet) if bet else []
+        if bet is not None and bet not in range(CHIP, MAX_BET + 1, CHIP):
+            raise InputError(f"a bet is a multiple of 5, from 5 to {MAX_BET:,}, not {bet!r}")
+        events += bet_events(int(bet)) if bet else []
         events += [*_dealt(player, TO_PLAYER), *_dealt(croupier, TO_CROUPIER), _ENDINGS[winner]]
     return bytes(events[:-1])
 

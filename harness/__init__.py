@@ -3,9 +3,7 @@
 They are loaded on first use, so that `--help` and a starting worker import only what they need.
 """
 
-from typing import TYPE_CHECKING
-
-from bj_bench.engine.lazy import loaded_on_use
+TYPE_CHECKING = False  # importing `typing` would leave longer for Ctrl-C to give a traceback
 
 if TYPE_CHECKING:
     from .commands.check import Checkup, check
@@ -46,27 +44,32 @@ __all__ = [
     "write_decks",
 ]
 
+_MODULES = {
+    "Checkup": "commands.check",
+    "Diagnosis": "commands.doctor",
+    "Exhibition": "commands.play",
+    "Grades": "grading.grades",
+    "Replay": "commands.show",
+    "Results": "core.results",
+    "Verification": "commands.verify",
+    "check": "commands.check",
+    "diagnose": "commands.doctor",
+    "grade": "commands.grade",
+    "load_results": "store.saved",
+    "new_player": "commands.new",
+    "play": "commands.play",
+    "play_table": "commands.table",
+    "rebuild_reports": "commands.report",
+    "replay": "commands.show",
+    "run": "commands.run",
+    "verify": "commands.verify",
+    "write_awkward_decks": "commands.decks",
+    "write_decks": "commands.decks",
+}
+
 if not TYPE_CHECKING:
-    __getattr__ = loaded_on_use(
-        __name__,
-        Checkup="commands.check",
-        Diagnosis="commands.doctor",
-        Exhibition="commands.play",
-        Grades="grading.grades",
-        Replay="commands.show",
-        Results="core.results",
-        Verification="commands.verify",
-        check="commands.check",
-        diagnose="commands.doctor",
-        grade="commands.grade",
-        load_results="store.saved",
-        new_player="commands.new",
-        play="commands.play",
-        play_table="commands.table",
-        rebuild_reports="commands.report",
-        replay="commands.show",
-        run="commands.run",
-        verify="commands.verify",
-        write_awkward_decks="commands.decks",
-        write_decks="commands.decks",
-    )
+
+    def __getattr__(name: str) -> object:
+        from bj_bench.engine.lazy import loaded_on_use
+
+        return loaded_on_use(__name__, **_MODULES)(name)

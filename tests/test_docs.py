@@ -59,7 +59,7 @@ def assert_plays(source):
     Path("example.py").write_text(source)
     rules = "betting" if "def bet" in source else "workshop"
     (example,) = tournament(["example.py"], rules=rules).players
-    assert (example.fault_reports, example.flags) == ([], [])
+    assert example.fault_reports == []
 
 
 @pytest.fixture
@@ -74,9 +74,10 @@ def readme_files(write, monkeypatch):
 @needs_git
 @needs_sandbox
 @every_page
-def test_the_examples(page, write, readme_files, capsys):
-    commit_all()
-    git("branch", "-M", "main")
+def test_the_examples(page, write, readme_files, unprobed, capsys):
+    if "revision: main" in page.read_text("utf-8"):
+        commit_all()
+        git("branch", "-M", "main")
     for block, following in pairwise([*blocks(page), None]):
         if block.file:
             write(block.file, block.text)

@@ -21,7 +21,7 @@ jobs:
           - {python: "3.13", environments: py313}
           - {python: "3.14", environments: py314}
           - {python: "3.15", environments: py315}
-          - {python: "3.11", environments: "lowest,statistics"}
+          - {python: "3.11", environments: "lowest,long"}
           - {python: "3.11", environments: "lint,types,install"}
     steps:
       - uses: actions/checkout@v5

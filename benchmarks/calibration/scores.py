@@ -28,8 +28,7 @@ def play(names: list[str], decks: int, seed: str) -> dict[str, DeckScores]:
     entrants = [Entrant.built_in(name) for name in names]
     plan = Plan("", Rules(), seed, GeneratedDecks(decks, 1, seed), entrants, names[0], luck="show")
     keepers = {
-        entrant.name: ScoreKeeper(entrant, ProbeResult(PlayMode()), plan.luck)
-        for entrant in entrants
+        entrant.name: ScoreKeeper(entrant, ProbeResult(PlayMode()), plan) for entrant in entrants
     }
     batches: dict[str, list[DeckScores]] = {name: [] for name in names}
     with closing(Pool(available_cores())) as pool:
@@ -39,7 +38,7 @@ def play(names: list[str], decks: int, seed: str) -> dict[str, DeckScores]:
             scores = keepers[job.entrant.name].add(job, played)
             assert scores.adjusted is not None
             batches[job.entrant.name].append(
-                DeckScores(scores.played, scores.adjusted, *played.luck)
+                DeckScores(*np.array([scores.played, scores.adjusted], np.intp), *played.luck)
             )
     return {
         name: DeckScores(*map(np.concatenate, zip(*batches[name], strict=True))) for name in names

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..arrays import Mask
 from ..cards import RANKS, VALUES, add_card
 
 Games = NDArray[np.intp]  # indexes of some of a table's games
-Mask = NDArray[np.bool_]  # a yes or no for each of those
 Totals = NDArray[np.integer[Any]]
 RankIndexes = NDArray[np.uint8]  # a rank's index for each
 

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from .. import events
 from ..actions import ACTION_OF_CODE
+from ..arrays import Mask
 from ..rules import Rules
 from ..text import alternatives
 from ..turn import Turn
-from .hands import Games, Hands, Mask, RankIndexes, tabulate
+from .hands import Games, Hands, RankIndexes, tabulate
 from .outcome import Outcome
 
 Moves = NDArray[np.integer[Any]]  # one for each of some games: an action's code, or a bet

@@ -1,6 +1,6 @@
 """A player's mistakes, grouped into the habits that cost it most."""
 
-from collections.abc import Container
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bj_bench.engine import Action, Rules
@@ -30,12 +30,14 @@ class Habits:
         self._costs: dict[str, list[float]] = {}
         self._decks = self._cards = 0
 
-    def add(self, decks: Decks, record: MoveRecord | None, forfeited: Container[int]) -> None:
+    def add(
+        self, decks: Decks, record: MoveRecord | None, is_forfeited: Callable[[int], bool]
+    ) -> None:
         """Look at a batch's finished games, until enough have been seen."""
         for row in range(len(decks)):
             if record is None or self._cards >= MOST_CARDS:
                 return
-            if row not in forfeited:
+            if not is_forfeited(row):
                 _, decisions = review(decks, record, row, self._rules, self._metric)
                 for decision in decisions:
                     self._costs.setdefault(_describe(decision), []).append(decision.cost)

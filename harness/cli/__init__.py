@@ -1,50 +1,44 @@
-"""The `bj-bench` command. Each subcommand parses its arguments, calls one function, and prints.
-
-A subcommand imports its function only when it is called, so that `--help` is quick.
-"""
+"""The `bj-bench` command. Little is imported here, so that Ctrl-C is handled from the start."""
 
 import os
 import signal
 import sys
-from typing import Annotated
 
-import typer
-
-from . import check, decks, doctor, grade, new, play, report, run, show, table, verify
-from .console import reporting_errors
-
-app = typer.Typer(
-    name="bj-bench",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Exit status: 0 done, 1 a check or a gate failed, 2 bad input, 130 interrupted.",
-)
-for module in (run, play, report, show, decks, new, check, doctor, verify, grade, table):
-    app.command(module.__name__.rpartition(".")[2])(reporting_errors()(module.command))
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        typer.echo(f"bj-bench {version('bj-bench')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Play blackjack bots on the same decks, in a sandbox, and say which is better."""
+_INTERRUPTED = 128 + signal.SIGINT
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin at start-up
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # with clean-up
-    app(prog_name="bj-bench")
+    interruptions = _handle_signals()
+    try:
+        from .app import app
+
+        app(prog_name="bj-bench")
+    except (KeyboardInterrupt, Exception):
+        # A library that is interrupted while it is imported may raise any error at all.
+        if not interruptions:
+            raise
+        sys.exit(_INTERRUPTED)
+
+
+def _handle_signals() -> list[int]:
+    """End with the usual clean-up, unless a signal is ignored. Ctrl-C is noted in the list."""
+    interruptions: list[int] = []
+
+    def end(number: int, _: object) -> None:
+        if number != signal.SIGINT:
+            sys.exit(128 + number)
+        interruptions.append(number)
+        raise KeyboardInterrupt
+
+    def end_if_lost(event: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised in a finaliser, as imports have."""
+        if event.exc_type is KeyboardInterrupt:
+            os._exit(_INTERRUPTED)
+        sys.__unraisablehook__(event)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, end)
+    sys.unraisablehook = end_if_lost
+    return interruptions

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -51,7 +51,8 @@ def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iter
         outlook = (
             f"To finish this run:\n  {printable(command)}" if command else "There are no results."
         )
-        print(f"\nInterrupted. {outlook}", file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print(f"\nInterrupted. {outlook}", file=sys.stderr)
         raise
     except (InputError, OSError) as error:
         if command := remedy():

@@ -34,7 +34,9 @@ def command() -> None:
         ),
     )
     if diagnosis.holds:
-        console.print("\nThe sandbox holds.", style="bold")
+        console.print(
+            "\nPlayers can read their own files and libraries. The sandbox holds.", style="bold"
+        )
         return
     console.print("\nThe sandbox does not hold: run no stranger's entry here.", style="bold")
     if diagnosis.problem:

@@ -22,6 +22,16 @@ def command(
         Literal["compare", "void"] | None,
         typer.Option(help="Require this when the croupier runs out of cards."),
     ] = None,
+    pot: Annotated[
+        int | None, typer.Option(metavar="N", help="With bets: require this opening pot.")
+    ] = None,
+    max_bet: Annotated[
+        int | None, typer.Option(metavar="N", help="With bets: allow no larger bet.")
+    ] = None,
+    cut_card: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="With bets: a game ends below so many cards, and not 4."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every fault, as JSON.")] = False,
 ) -> None:
     """Referee another program's transcript. Exits 1 if it has any fault.
@@ -35,7 +45,12 @@ def command(
     from .terminal.verification import print_verification
 
     options = {"top": top, "soft_17": soft_17, "out_of_cards": out_of_cards}
-    found = verify(deck, transcript, rules={key: options[key] for key in options if options[key]})
+    money = {"pot": pot, "max_bet": max_bet, "cut_card": cut_card}
+    found = verify(
+        deck,
+        transcript,
+        rules={key: value for key, value in (options | money).items() if value is not None},
+    )
     if as_json:
         typer.echo(json.dumps(found.as_json(), indent=2))
     else:

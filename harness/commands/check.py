@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.seeds import throwaway_seed
+from bj_bench.engine.rulesets.moves import MoveRecord
 
 from ..analysis.habits import Habit, Habits
 from ..config.document import Document
@@ -16,12 +16,13 @@ from ..config.players import named_entrants
 from ..config.schema import Config, Scoring
 from ..config.tournament import scored_plan
 from ..config.validate import validated
-from ..core.arguments import Progress
+from ..core.arguments import Progress, warn
 from ..core.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from ..core.faults import Fault
 from ..core.flags import IRREPRODUCIBLE
 from ..core.limits import Usage
 from ..core.results import PlayerResult, Results
+from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
@@ -67,8 +68,8 @@ def check(
     """
     scoring = Scoring() if config is None else validated(Document(Path(config)), Config)
     packs, seed = scoring.decks.packs if isinstance(scoring, Config) else 1, choose_seed(seed)
-    with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        entrant, *others = named_entrants(player, Path(scratch), params)
+    with scratch_folder() as scratch:
+        entrant, *others = named_entrants(player, scratch, params)
         if others:
             raise InputError(f"{player}: {len(others) + 1} players match; check one at a time")
         baseline = Entrant.built_in("cautious")
@@ -77,6 +78,7 @@ def check(
         source, entrants = GeneratedDecks(decks, packs, seed), [entrant, baseline]
         plan = scored_plan(scoring, entrant.name, seed, source, entrants, baseline.name)
         plan, confinement = replace(plan, luck="remove"), sandbox_for(plan, sandbox)
+        warn(plan.warnings())
         probes = probe_all(plan, confinement, InProcess())
         return _check(Tournament(plan, confinement, InProcess(), probes), packs, progress)
 
@@ -84,9 +86,11 @@ def check(
 def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Checkup:
     plan, keeper = tournament.plan, tournament.keepers[0]
     scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric)
-    for batch in scoreboard.follow(progress):
-        scores = batch.scores[plan.name]
-        habits.add(batch.decks, scores.record, scores.forfeits)
+    records: dict[int, MoveRecord] = {}  # of the batch in hand, by each player's number
+    for batch in scoreboard.follow(
+        progress, lambda _, number, moves: records.update({number: moves})
+    ):
+        habits.add(batch.decks, records.pop(1, None), batch.scores[plan.name].is_forfeited)
     results = scoreboard.results(Path(), outputs={})
     (player,) = (each for each in results.players if each.name == plan.name)
 

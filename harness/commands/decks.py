@@ -7,9 +7,9 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.files import format_deck
 
-from ..core.arguments import check_range
+from ..core.arguments import check_range, warn
 from ..core.batches import batches
-from ..core.deck_sources import GeneratedDecks, choose_seed, warn_if_guessable
+from ..core.deck_sources import GeneratedDecks, choose_seed, seed_warnings
 from ..store.layout import deck_file_name, deck_files_in
 
 MAX_FILES = 100_000
@@ -33,7 +33,7 @@ def write_decks(
     old_files = deck_files_in(folder)
     if old_files and not overwrite:
         raise InputError(f"{folder}: already holds decks; choose another, or pass --overwrite")
-    warn_if_guessable(seed)
+    warn(seed_warnings(seed))
 
     folder.mkdir(parents=True, exist_ok=True)
     for file in old_files:

@@ -4,14 +4,14 @@ from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bj_bench.engine import Rules, play_game
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.players import cautious
 
 from ..config.grading import load_assignment
-from ..core.arguments import Progress
+from ..core.arguments import Progress, warn
+from ..core.scratch import scratch_folder
 from ..grading.grades import Grades
 from ..grading.job import GradingJob
 from ..report.grade_sheet import claim_folder, write_sheet
@@ -35,8 +35,9 @@ def grade(
     The arguments are those of `run`, but `progress` counts programs.
     """
     config, workers, graded = Path(config), worker_count(workers), []
-    with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        work = load_assignment(config, Path(scratch), seed)
+    with scratch_folder() as scratch:
+        work = load_assignment(config, scratch, seed)
+        warn(work.decks.warnings)
         home = Path(out or DEFAULT_PARENT)
         secrets = [config, home, home / "grades.csv", *work.decks.paths]
         confinement = isolating(work.programs.values(), sandbox, secrets)

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.transcript import BETWEEN_GAMES
 
 from ..config.players import named_entrants
+from ..core.arguments import warn
 from ..core.deck_sources import DeckFiles, choose_seed
 from ..core.faults import Fault
 from ..core.metrics import default_metric
+from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
 from ..entrants.intake import is_module
 from ..entrants.kinds import DebuggedModule
+from ..entrants.names import with_unique_names
 from ..sandbox.interface import Sandbox
 from ..tournament.plan import Plan
 from ..tournament.schedule import probe_all, sandbox_for
@@ -35,7 +37,7 @@ class Exhibition:
 
 def play(
     deck: str | PathLike[str],
-    players: Sequence[str | PathLike[str]] = DEFAULT_PLAYERS,
+    players: str | PathLike[str] | Sequence[str | PathLike[str]] = DEFAULT_PLAYERS,
     *,
     rules: Rules = DEFAULT_RULES,
     seed: str | int | None = None,
@@ -47,10 +49,12 @@ def play(
     With `debug`, Python players run in this process, with its rights and with no limits.
     """
     decks = DeckFiles([Path(deck)])
-    if not (players := [players] if isinstance(players, str) else players):
+    if not (players := [players] if isinstance(players, str | PathLike) else players):
         raise InputError("at least one player is needed")
-    with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        entrants = [one for player in players for one in named_entrants(player, Path(scratch))]
+    with scratch_folder() as scratch:
+        found = (one for player in players for one in named_entrants(player, scratch))
+        # The same player may be given twice, even a built-in one.
+        entrants = with_unique_names([replace(one, name_on_clash=one.source) for one in found])
         plan = Plan(
             name=str(deck),
             rules=rules,
@@ -61,6 +65,7 @@ def play(
             metric=default_metric(rules),
             transcripts=len(decks),
         )
+        warn(plan.warnings())
         return _play(plan, sandbox_for(plan, sandbox))
 
 

@@ -5,19 +5,20 @@ from collections.abc import Callable
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from bj_bench.engine import InputError
 
 from ..config.tournament import Overrides, load_plan
-from ..core.arguments import Progress
+from ..core.arguments import Progress, warn
 from ..core.results import Results
+from ..core.scratch import scratch_folder
 from ..report.files import write_reports
 from ..sandbox.interface import Sandbox
+from ..store.fingerprint import fingerprint, refuse_changes
 from ..store.folder import RunFolder
 from ..store.layout import RESULTS
 from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_folder, read_start
-from ..store.resuming import CheckpointedRunner, fingerprint, probe_once, refuse_changes
+from ..store.resuming import CheckpointedRunner, probe_once
 from ..store.saved import load_results
 from ..tournament.plan import Plan
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
@@ -74,12 +75,13 @@ def run(
     overrides = Overrides(decks, seed, until_decided, tie_margin)
     overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
 
-    with TemporaryDirectory(prefix="bj-bench-") as scratch:
-        plan = load_plan(config, Path(scratch), overrides)
+    with scratch_folder() as scratch:
+        plan = load_plan(config, scratch, overrides)
         home = Path(out or DEFAULT_PARENT)
         # Naming a file in it also refuses a run folder that is itself a player's folder.
         secrets = [config, home, home / RESULTS]
         confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
+        warn(plan.warnings())
         parts = fingerprint(plan, sandbox)
         if start:
             refuse_changes(home, start.fingerprint, parts)
@@ -119,7 +121,7 @@ def _play(
         checkpointed = CheckpointedRunner(runner, folder.checkpoint, plan)
         tournament = Tournament(plan, sandbox, checkpointed, probes)
         scoreboard = Scoreboard(tournament)
-        for batch in scoreboard.follow(progress):
+        for batch in scoreboard.follow(progress, folder.add_moves):
             folder.add_batch(batch)
     printed = {each.entrant.name: each.output for each in tournament.keepers}
     results = scoreboard.results(folder.path, folder.write_outputs(printed))

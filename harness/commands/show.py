@@ -13,8 +13,8 @@ from ..core.arguments import check_range
 from ..core.faults import Fault
 from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results
-from ..store.database import SavedBatch
-from ..store.saved import load_batch, load_results
+from ..store.database import Database, SavedBatch
+from ..store.saved import database_of, load_batch, load_results
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,10 @@ def replay(run: str | PathLike[str], deck: int, players: Sequence[str] = ()) -> 
     check_range(f"{results.folder}: the deck's number", deck, results.decks["count"])
     names = [players] if isinstance(players, str) else players
     chosen = [_named(results, name) for name in names]
-    batch = load_batch(results, deck)
+    database = database_of(results)
+    batch = load_batch(database, results, deck)
     everyone = sorted(results.players, key=lambda player: player.number)
-    return [_game(results, batch, deck, player) for player in chosen or everyone]
+    return [_game(results, database, batch, deck, player) for player in chosen or everyone]
 
 
 def _named(results: Results, name: str) -> PlayerResult:
@@ -50,15 +51,15 @@ def _named(results: Results, name: str) -> PlayerResult:
     return players[name]
 
 
-def _game(results: Results, batch: SavedBatch, deck: int, player: PlayerResult) -> Replay:
-    faults = player.forfeits([deck])
-    if player.number not in batch.records or faults == {deck: None}:
+def _game(
+    results: Results, database: Database, batch: SavedBatch, deck: int, player: PlayerResult
+) -> Replay:
+    faults, record = player.forfeits([deck]), database.moves(batch, player.number)
+    if record is None or faults == {deck: None}:
         return Replay(player.name, deck, results.metric, (), [], disqualified=True)
 
     row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]
-    rounds, decisions = review(
-        batch.decks, batch.records[player.number], row, results.rules, metric
-    )
+    rounds, decisions = review(batch.decks, record, row, results.rules, metric)
     if fault := faults.get(deck):
         rounds = rounds[: fault.round - 1]
         decisions = [decision for decision in decisions if decision.round < fault.round]

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from bj_bench.engine import InputError, Rules, read_decks
+from bj_bench.engine.rules import MAX_BET
+from bj_bench.engine.specs import SPECS
 from bj_bench.engine.text import alternatives
 from bj_bench.engine.textfile import read_stream, read_text
 
 from ..grading.referee.audit import Audit, is_cautious
 from ..grading.referee.findings import NO_GAME, Finding
 from ..grading.referee.parser import ParsedTranscript
-from ..grading.referee.reading import best_reading
+from ..grading.referee.reading import best_reading, opening_pot
 from ..grading.referee.rulings import RULINGS
 
 MAX_MB = 2
@@ -53,7 +55,8 @@ def verify(
     """Check a transcript file, or "-" for standard input, against its deck file.
 
     Args:
-        rules: Settings to fix, such as `{"top": "last"}`. The others are worked out.
+        rules: Settings to fix, such as `{"top": "last"}`. The others are worked out, except
+            that `cut_card` is 4 and there is no `max_bet` unless they are given.
     """
     decks, shown = read_decks(deck), ParsedTranscript(_text(transcript))
     fixed = {"preset": "betting" if shown.has_bets else "workshop", **(rules or {})}
@@ -61,6 +64,8 @@ def verify(
         raise InputError(f"preset must be {alternatives(RULINGS)}, not {fixed['preset']!r}")
     if fixed.get("reshuffle"):
         raise InputError("a game with `reshuffle` cannot be verified: its cards are in no file")
+    if SPECS[fixed["preset"]].has_bets:
+        fixed = {"pot": opening_pot(shown.games), "max_bet": MAX_BET} | fixed
     games_a_deck = max(1, -(-len(shown.games) // len(decks)))
 
     def audit_all(reading: Rules) -> list[Audit]:

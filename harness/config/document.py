@@ -19,13 +19,17 @@ from bj_bench.engine.textfile import read_text
 
 MAX_MB = 1
 MAX_VALUES = 100_000  # counted after aliases are expanded
+MAX_TEXT_MB = 4  # likewise
 MAX_DEPTH = 20
 
 Place = tuple[str | int, ...]  # the keys and list positions that lead to a value
 
 _PARAMS = ("params", "sweep")
 _TAG = "tag:yaml.org,2002:"
-_EXPONENT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+")  # text, to YAML 1.1
+_NUMBERS = (
+    (re.compile(r"[-+]?0[0-9_]*[0-9]"), lambda text: int(text.replace("_", ""))),
+    (re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)[eE][-+]?\d+"), float),
+)
 _PASTED_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \u00a0]+", re.MULTILINE)  # from a web page
 
 
@@ -34,7 +38,7 @@ class Document:
         """Read the file, unless its `text` is given."""
         self.path = path
         self._lines: dict[Place, int] = {}
-        self._values = 0
+        self._values = self._characters = 0
         self._typist = yaml.SafeLoader("")
         text = read_text(path, max_mb=MAX_MB) if text is None else text
         text = _PASTED_SPACES.sub(lambda run: " " * len(run[0]), text)
@@ -68,12 +72,18 @@ class Document:
         if self._values > MAX_VALUES or len(place) > MAX_DEPTH:
             limit = f"more than {MAX_VALUES:,} values, or nested more than {MAX_DEPTH} deep"
             raise self.problem(place, limit)
+        self._count_text(node, place)
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, place, typed=typed)
         if isinstance(node, yaml.SequenceNode):
             items = enumerate(node.value)
             return [self._convert(item, (*place, index), typed=typed) for index, item in items]
         return self._scalar(node, place, typed=typed)
+
+    def _count_text(self, node: yaml.Node, place: Place) -> None:
+        self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        if self._characters > MAX_TEXT_MB * 2**20:
+            raise self.problem(place, f"its aliases repeat more than {MAX_TEXT_MB} MB of text")
 
     def _mapping(self, node: yaml.MappingNode, place: Place, *, typed: bool) -> dict[Any, Any]:
         own: dict[Any, Any] = {}
@@ -82,6 +92,7 @@ class Document:
             line = key_node.start_mark.line + 1
             if not isinstance(key_node, yaml.ScalarNode):
                 raise InputError(f"{self.path}, line {line}: a key must be a plain word")
+            self._count_text(key_node, place)
             if key_node.tag == _TAG + "merge":
                 merged |= self._merged(value_node, (*place, "<<"), typed=typed)
                 continue
@@ -107,11 +118,15 @@ class Document:
             raise self.problem(place, f"the tag {quoted(kind)} is not supported")
         if kind == "null":
             return None
-        bare_exponent = getattr(node, "style", None) is None and _EXPONENT.fullmatch(node.value)
-        if not typed or not (bare_exponent or kind in ("bool", "int", "float")):
+        # YAML 1.1 reads 012 as octal, 3:2 as base 60, and 1e-3 and 08 as text. People do not.
+        is_bare = getattr(node, "style", None) is None
+        parse = next(
+            (each for form, each in _NUMBERS if is_bare and form.fullmatch(node.value)), None
+        )
+        if not typed or ":" in node.value or not (parse or kind in ("bool", "int", "float")):
             return node.value
         try:
-            value = float(node.value) if bare_exponent else self._typist.construct_object(node)
+            value = parse(node.value) if parse else self._typist.construct_object(node)
             if math.isfinite(value):
                 return value
         except (ValueError, LookupError, OverflowError):

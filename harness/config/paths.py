@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path
 
+from ..entrants.submission import MAX_DEPTH
+
 
 def expand(pattern: str, folder: Path) -> list[Path]:
     """What a path or a glob names, relative to `folder`. Deck 2 comes before deck 10."""
@@ -12,9 +14,31 @@ def expand(pattern: str, folder: Path) -> list[Path]:
     for spelling in (pattern, pattern.replace("\\", "/")):  # the config may come from Windows
         if os.path.exists(folder / spelling):
             return [folder / spelling]
-        if matches := glob.glob(spelling, root_dir=folder, recursive=True):
+        if matches := _matches(spelling, folder):
             return [folder / match for match in sorted(matches, key=_natural_order)]
     return []
+
+
+def _matches(pattern: str, folder: Path) -> list[str]:
+    """As `glob.glob`, which a very deep folder would crash, and looping links would keep busy."""
+    head, double_star, tail = f"/{pattern}/".partition("/**/")
+    if not double_star:
+        return glob.glob(pattern, root_dir=folder)
+    level = glob.glob(f"{head[1:]}/", root_dir=folder) if head else [""]
+    found: dict[str, None] = {}
+    seen: set[str] = set()
+    for _ in range(MAX_DEPTH + 1):
+        by_target = {os.path.realpath(folder / each): each for each in reversed(level)}
+        level = [each for target, each in by_target.items() if target not in seen]
+        seen |= by_target.keys()
+        for each in level:
+            found |= dict.fromkeys(_matches(glob.escape(each) + (tail[:-1] or "*"), folder))
+        level = [
+            inner
+            for each in level
+            for inner in glob.glob(f"{glob.escape(each)}*/", root_dir=folder)
+        ]
+    return list(found)
 
 
 def _natural_order(path: str) -> tuple[list[str], str]:

@@ -4,7 +4,6 @@ import glob
 import inspect
 import math
 import os
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
@@ -20,14 +19,16 @@ from bj_bench.players import BUILT_IN
 from ..entrants.charts import is_chart
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.intake import ENTRY_POINTS, default_name, is_entry, take_command, take_player
-from ..entrants.kinds import BuiltIn, Chart, Submitted
+from ..entrants.kinds import BuiltIn, Chart, Submitted, Unplayable
 from ..entrants.revisions import earlier_version
+from ..entrants.submission import TooLargeError
 from ..runtime.decider import check_interface, has_player_class
 from ..runtime.exceptions import MisuseError
 from .paths import expand
 from .schema import MAX_PLAYERS, PlayerSection, looks_like_a_path
 
 TOO_MANY = f"more than the limit of {MAX_PLAYERS:,} players"
+_CHART_WITH_PARAMS = "a chart takes no `params`"
 
 
 def find_entrants(
@@ -39,8 +40,8 @@ def find_entrants(
     players = _players(entry, folder, scratch)
     if entry.name and len(players) > 1:
         raise InputError(f"{len(players)} players match this path, so they cannot share one `name`")
-    if (entry.params or entry.sweep) and any(isinstance(each.player, Chart) for each in players):
-        raise InputError("a chart takes no `params`")
+    if entry.params or entry.sweep:
+        players = [_taking_params(each, is_alone=len(players) == 1) for each in players]
     if len(players) * math.prod(map(len, entry.sweep.values())) > MAX_PLAYERS:
         raise InputError(TOO_MANY)
 
@@ -74,15 +75,13 @@ def named_entrants(
     return find_entrants(entry, Path(), scratch)
 
 
-def with_unique_names(entrants: list[Entrant]) -> list[Entrant]:
-    """Entries whose files' names clash go by their paths, so that no stranger can stop a run."""
-    uses = Counter(entrant.name for entrant in entrants)
-    return [
-        replace(each, name=each.name_on_clash)
-        if each.name_on_clash and uses[each.name] > 1
-        else each
-        for each in entrants
-    ]
+def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
+    """A chart among a glob's matches must not stop the others from playing."""
+    if not isinstance(entrant.player, Chart):
+        return entrant
+    if is_alone:
+        raise InputError(_CHART_WITH_PARAMS)
+    return replace(entrant, player=Unplayable(_CHART_WITH_PARAMS, entrant.player.sha256()))
 
 
 def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]:
@@ -102,13 +101,17 @@ def _players(entry: PlayerSection, folder: Path, scratch: Path) -> list[Entrant]
 
 
 def _at_revision(path: Path, revision: str, command: list[str] | None, scratch: Path) -> Entrant:
-    earlier = earlier_version(path, revision, scratch)
+    name, source = f"{default_name(path)}@{revision}", f"{path}@{revision}"
+    try:
+        earlier = earlier_version(path, revision, scratch)
+    except TooLargeError as error:
+        return Entrant(name, source, Unplayable(str(error), ""))
     if not _is_player(earlier, command):
         raise InputError(f"{path} at {quoted(revision)} is not a player")
     player = take_player(earlier, scratch, command)
     if isinstance(player, Submitted):  # so that its tracebacks name the user's file
         player = replace(player, submission=replace(player.submission, original=path))
-    return Entrant(f"{default_name(earlier)}@{revision}", f"{path}@{revision}", player)
+    return Entrant(f"{default_name(earlier)}@{revision}", source, player)
 
 
 def _is_player(path: Path, command: list[str] | None) -> bool:

@@ -185,6 +185,12 @@ class LimitsSection(Section):
     start_seconds: Seconds = Limits.start_seconds
     memory_mb: Megabytes = Limits.memory_mb
     faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
+    fault_rate: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] | None = None
+
+    def resolved(self) -> Limits:
+        """A config that sets `faults` alone means that count, however many decks there are."""
+        default = 0 if "faults" in self.model_fields_set else Limits.fault_rate
+        return replace(Limits(fault_rate=default), **self.model_dump(exclude_none=True))
 
 
 class Scoring(Section):

@@ -10,17 +10,19 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
 from ..core.deck_sources import DeckSource, choose_seed
-from ..core.limits import Limits
 from ..core.metrics import METRICS, default_metric
-from ..entrants.entrant import Entrant
+from ..entrants.entrant import Entrant, as_text
+from ..entrants.names import with_unique_names
 from ..stats import MOST_PLAYERS_PAIRED
 from ..tournament.gates import FaultGate, Gate, StrengthGate
 from ..tournament.plan import Plan
 from .decks import find_decks
 from .document import Document, Place
-from .players import TOO_MANY, find_entrants, with_unique_names
+from .players import TOO_MANY, find_entrants
 from .schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, Scoring
 from .validate import validated
+
+MAX_PARAMS_MB = 16  # a sweep or a glob repeats them for every player
 
 
 class Overrides(NamedTuple):
@@ -31,6 +33,7 @@ class Overrides(NamedTuple):
     until_decided: bool = False
     tie_margin: float | None = None
     drawn_seed: str | None = None  # for when neither this nor the config gives one
+    first_release: bool = False  # the run began under that, so it keeps to its rules
 
     def or_else(self, earlier: "Overrides") -> "Overrides":
         pairs = zip(self, earlier, strict=True)
@@ -43,7 +46,7 @@ class Overrides(NamedTuple):
 
 def load_plan(path: Path, scratch: Path, overrides: Overrides) -> Plan:
     """Read a config. Submissions are copied to `scratch`."""
-    count, seed, until_decided, tie_margin, drawn_seed = overrides
+    count, seed, until_decided, tie_margin, drawn_seed, first_release = overrides
     if tie_margin is not None and not 0 < tie_margin <= MAX_TIE_MARGIN:
         allowed = f"above 0 and at most {MAX_TIE_MARGIN}"
         raise InputError(f"the tie margin must be {allowed}, not {tie_margin}")
@@ -52,12 +55,14 @@ def load_plan(path: Path, scratch: Path, overrides: Overrides) -> Plan:
     seed = choose_seed((config.decks.seed or drawn_seed) if seed is None else seed)
     count = config.decks.count if count is None else count
     decks = find_decks(document, config.decks, count, seed)
-    entrants = _entrants(document, config, scratch)
-    names = [entrant.name for entrant in entrants]
-    baseline = _player(document, ("baseline",), config.baseline or names[0], names)
+    entrants, renamings = _entrants(document, config, scratch, rename_all=first_release)
+    baseline = _player(document, ("baseline",), config.baseline or entrants[0].name, entrants)
     plan = scored_plan(config, config.name or path.stem, seed, decks, entrants, baseline)
+    if first_release and config.limits.fault_rate is None:
+        plan = replace(plan, limits=replace(plan.limits, fault_rate=0))
     return replace(
         plan,
+        renamings=renamings,
         transcripts=min(config.transcripts, len(decks)),
         luck=config.luck or ("show" if count is None else "remove"),
         until_decided=until_decided or config.until_decided,
@@ -85,55 +90,73 @@ def scored_plan(
         entrants=entrants,
         baseline=baseline,
         metric=metric,
-        limits=Limits(**scoring.limits.model_dump()),
+        limits=scoring.limits.resolved(),
         tie_margin=scoring.tie_margin or metric.tie_margin,
     )
 
 
-def _entrants(document: Document, config: Config, scratch: Path) -> list[Entrant]:
+def _entrants(
+    document: Document, config: Config, scratch: Path, *, rename_all: bool
+) -> tuple[list[Entrant], list[str]]:
+    """Each under a name of its own, and a warning for each that had to be renamed."""
     found: list[Entrant] = []
     places: list[Place] = []
+    size_of_params = 0
     for index, entry in enumerate(config.players):
         with document.errors_at(("players", index)):
-            found += find_entrants(entry, document.path.parent, scratch, lockstep=config.lockstep)
-            places += [("players", index)] * (len(found) - len(places))
+            new = find_entrants(entry, document.path.parent, scratch, lockstep=config.lockstep)
+            found, places = found + new, places + [("players", index)] * len(new)
             if len(found) > MAX_PLAYERS:
                 raise InputError(TOO_MANY)
+            for entrant in new:
+                size_of_params += len(as_text(entrant.params))
+                if size_of_params > MAX_PARAMS_MB * 2**20:
+                    raise InputError(
+                        f"all the players' params pass the limit of {MAX_PARAMS_MB} MB"
+                    )
 
     entrants: dict[str, Entrant] = {}
-    for place, entrant in zip(places, with_unique_names(found), strict=True):
+    for place, entrant in zip(places, with_unique_names(found, rename_all=rename_all), strict=True):
         if (first := entrants.setdefault(entrant.name, entrant)) is not entrant:
             name, both = quoted(entrant.name), f"{first.source} and {entrant.source}"
             raise document.problem(
                 place, f"two players are called {name} ({both}); give one a `name`"
             )
-    return list(entrants.values())
+    return list(entrants.values()), [
+        f"{old.source} goes by its path, as {entrants[old.name].source} has the name "
+        + quoted(old.name, 100)
+        for old, name in zip(found, entrants, strict=True)
+        if name != old.name and old.name in entrants
+    ]
 
 
 def _gates(document: Document, config: Config, plan: Plan) -> Iterator[Gate]:
-    names = [entrant.name for entrant in plan.entrants]
     for index, gate in enumerate(config.gates):
-        for key in ("player", "beats", "not_worse_than"):
-            if name := getattr(gate, key):
-                _player(document, ("gates", index, key), name, names)
-        other = gate.beats or gate.not_worse_than
-        if not (gate.player and other):
-            yield FaultGate(gate.player, gate.max_faults or 0)
-        elif gate.player == other:
+        player, beaten, matched = (
+            _player(document, ("gates", index, key), name, plan.entrants)
+            if (name := getattr(gate, key))
+            else None
+            for key in ("player", "beats", "not_worse_than")
+        )
+        if not (player and (other := beaten or matched)):
+            yield FaultGate(player, gate.max_faults or 0)
+        elif player == other:
             raise document.problem(("gates", index), "a player cannot be compared with itself")
-        elif len(names) > MOST_PLAYERS_PAIRED and plan.baseline not in (gate.player, other):
+        elif len(plan.entrants) > MOST_PLAYERS_PAIRED and plan.baseline not in (player, other):
             cause = f"with over {MOST_PLAYERS_PAIRED} players, one of the two must be the baseline"
             raise document.problem(("gates", index), cause)
         else:
-            margin = None if gate.beats else gate.margin or plan.tie_margin
-            yield StrengthGate(gate.player, other, margin)
+            yield StrengthGate(player, other, None if beaten else gate.margin or plan.tie_margin)
 
 
-def _player(document: Document, place: Place, name: str, names: list[str]) -> str:
+def _player(document: Document, place: Place, name: str, entrants: list[Entrant]) -> str:
+    """The name of the entrant that a config refers to, by its name or by its path."""
+    names = {each.name_on_clash: each.name for each in entrants if each.name_on_clash}
+    names |= {each.name: each.name for each in entrants}
     if name not in names:
         (nearest,) = get_close_matches(name, names, n=1, cutoff=0)
         subject = f"the baseline {quoted(name)}" if place == ("baseline",) else quoted(name)
         raise document.problem(
             place, f"{subject} is not a player; the nearest is {quoted(nearest)}"
         )
-    return name
+    return names[name]

@@ -1,6 +1,7 @@
 """What the public functions' arguments share."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterable
 
 from bj_bench.engine import InputError
 
@@ -10,3 +11,9 @@ Progress = Callable[[int, int], None]  # takes the games played so far, and the 
 def check_range(what: str, value: int, most: int) -> None:
     if not isinstance(value, int) or not 1 <= value <= most:
         raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}")
+
+
+def warn(warnings: Iterable[str]) -> None:
+    """Log what is doubtful about the input, but does not stop a command."""
+    for warning in warnings:
+        logging.getLogger(__name__).warning("%s", warning)

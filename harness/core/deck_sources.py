@@ -1,12 +1,14 @@
 """Where a run's decks come from: files, or a seed."""
 
 import hashlib
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from bj_bench.engine import RANKS, InputError
+from bj_bench.engine.arrays import Mask
 from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.files import FileDeck, format_deck, irregularity, load_decks
@@ -15,8 +17,6 @@ from bj_bench.engine.decks.shuffle import MAX_PACKS, Shuffle
 from bj_bench.engine.errors import quoted
 
 from .arguments import check_range
-
-log = logging.getLogger(__name__)
 
 MAX_DECKS = 10**9
 _MOST_WARNINGS = 10
@@ -27,6 +27,7 @@ class GeneratedDecks:
         check_range("the number of decks", count, MAX_DECKS)
         check_range("the number of packs", packs, MAX_PACKS)
         self.paths: list[Path] = []
+        self.warnings: list[str] = []
         self.longest = packs * PACK_SIZE
         self._count, self._packs, self._seed = count, packs, seed
 
@@ -39,6 +40,9 @@ class GeneratedDecks:
     def for_a_job(self, indexes: range, seed: str) -> Shuffle:
         return Shuffle.of(self._seed, indexes, self._packs)
 
+    def are_new(self, indexes: range) -> Mask:
+        return np.ones(len(indexes), np.bool_)
+
     def origin(self) -> dict[str, object]:
         """What is needed, beside the seed, to get these decks again."""
         return {"packs": self._packs}
@@ -49,11 +53,10 @@ class DeckFiles:
         self.paths = paths
         self._decks = decks or [deck for path in paths for deck in load_decks(path)]
         self.longest = max(len(deck.cards) for deck in self._decks)
-        warnings = list(_oddities(self._decks))
-        for warning in warnings[:_MOST_WARNINGS]:
-            log.warning("%s", warning)
-        if len(warnings) > _MOST_WARNINGS:
-            log.warning("and %d more such warnings", len(warnings) - _MOST_WARNINGS)
+        self._firsts = {deck.cards: at for at, deck in reversed([*enumerate(self._decks)])}
+        self.warnings = list(self._oddities())
+        if others := self.warnings[_MOST_WARNINGS:]:
+            self.warnings[_MOST_WARNINGS:] = [f"and {len(others):,} more such warnings"]
 
     @classmethod
     def of(cls, named: dict[str, list[str]]) -> Self:
@@ -69,9 +72,25 @@ class DeckFiles:
     def for_a_job(self, indexes: range, seed: str) -> Decks:
         return self.take(indexes).of_run(seed, indexes.start)
 
+    def are_new(self, indexes: range) -> Mask:
+        """Which of these decks do not repeat an earlier one."""
+        return np.array([self._firsts[self._decks[index].cards] == index for index in indexes])
+
+    def _oddities(self) -> Iterator[str]:
+        for deck in self._decks:
+            if problem := irregularity(deck.cards):
+                yield f"{deck.source}: {problem}"
+            if (first := self._decks[self._firsts[deck.cards]]) is not deck:
+                yield f"{deck.source}: the same deck as {first.source}, so only that one is scored"
+
     def origin(self) -> dict[str, object]:
         """Each deck's place, and the hash of its cards in the generator's format."""
-        return {"files": [{"source": deck.source, "sha256": _hash(deck)} for deck in self._decks]}
+        return {
+            "files": [
+                {"source": deck.source, "sha256": deck_hash(RANKS[card] for card in deck.cards)}
+                for deck in self._decks
+            ]
+        }
 
 
 DeckSource = GeneratedDecks | DeckFiles
@@ -84,23 +103,13 @@ def choose_seed(given: str | int | None) -> str:
     return secret_seed() if given is None else str(given)
 
 
-def warn_if_guessable(seed: str) -> None:
-    if is_guessable(seed):
-        log.warning(
-            "the seed %s is short enough for a player to guess, and so to learn the decks. That is "
-            "fine for practice, but give no seed for a contest",
-            quoted(seed),
-        )
+def seed_warnings(seed: str) -> list[str]:
+    warning = (
+        f"the seed {quoted(seed)} is short enough for a player to guess, and so to learn the "
+        "decks. That is fine for practice, but give no seed for a contest"
+    )
+    return [warning] if is_guessable(seed) else []
 
 
-def _oddities(decks: list[FileDeck]) -> Iterator[str]:
-    first_seen: dict[bytes, FileDeck] = {}
-    for deck in decks:
-        if problem := irregularity(deck.cards):
-            yield f"{deck.source}: {problem}"
-        if (first := first_seen.setdefault(deck.cards, deck)) is not deck:
-            yield f"{deck.source}: the same deck as {first.source}, yet counted as a new one"
-
-
-def _hash(deck: FileDeck) -> str:
-    return hashlib.sha256(format_deck(RANKS[card] for card in deck.cards).encode()).hexdigest()
+def deck_hash(ranks: Iterable[str]) -> str:
+    return hashlib.sha256(format_deck(ranks).encode()).hexdigest()

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .limits import Limits
+
 
 @dataclass(frozen=True, order=True)
 class Fault:
@@ -13,11 +15,30 @@ class Fault:
     kind: str
     message: str
     traceback: str
+    lost_process: bool = False  # which has to be started again, and shown the other games again
 
 
-def disqualifying(faults: Iterable[Fault], limit: int) -> Fault | None:
-    """The fault that puts a player out: number `limit` in deck order, or a failure to start."""
-    for count, fault in enumerate(sorted(faults), start=1):
-        if count == limit or fault.kind == "start":
-            return fault
-    return None
+class FaultRule:
+    """Counts one player's faults, in deck order.
+
+    Faults that cost little to play on from disqualify only if they are frequent too, so that the
+    length of a run does not decide a player's score.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._faults = self._costly_faults = 0
+
+    def disqualifies(self, fault: Fault) -> bool:
+        """Count the next fault, and return whether it puts the player out."""
+        self._faults += 1
+        self._costly_faults += fault.lost_process or fault.kind not in ("exception", "illegal")
+        too_frequent = self._faults > self._limits.fault_rate * fault.deck
+        counting = self._faults if too_frequent else self._costly_faults
+        return fault.kind == "start" or counting >= self._limits.faults
+
+
+def disqualifying(faults: Iterable[Fault], limits: Limits) -> Fault | None:
+    """The fault that puts a player out, if these do even without any others that it has had."""
+    in_order = sorted(faults, key=lambda fault: fault.deck)
+    return next(filter(FaultRule(limits).disqualifies, in_order), None)

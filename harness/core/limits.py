@@ -12,6 +12,7 @@ class Limits:
     start_seconds: float = 10  # to import the player
     memory_mb: int = 1024  # address space
     faults: int = 10  # the fault that disqualifies
+    fault_rate: float = 0.02  # exceptions and illegal answers must also pass this share of decks
 
 
 DEFAULT_LIMITS = Limits()

@@ -1,7 +1,7 @@
 """What a run found. `results.json` holds the same fields under the same names."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,11 +9,13 @@ from bj_bench.engine import Rules
 
 from ..stats.comparison import Comparison
 from .faults import Fault
-from .flags import DISQUALIFIED
+from .flags import DISQUALIFIED, PEEKING
 from .limits import Limits
 from .metrics import LuckMode
 
 FORMAT = 1
+
+Status = Literal["ranked", "peeking", "disqualified", "did_not_play"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +47,22 @@ class PlayerResult:
     @property
     def never_started(self) -> bool:
         return self.rounds == 0 and any(fault.kind == "start" for fault in self.fault_reports)
+
+    @property
+    def status(self) -> Status:
+        """Only a `ranked` player really played, so only a comparison of two such counts."""
+        if DISQUALIFIED in self.flags:
+            return "did_not_play" if self.never_started else "disqualified"
+        return "peeking" if PEEKING in self.flags else "ranked"
+
+    @property
+    def why_unranked(self) -> str | None:
+        """Its status in words that follow its name."""
+        if self.status == "disqualified":
+            return f"was disqualified at deck {self.fault_reports[-1].deck:,}"
+        return {"did_not_play": "could not start", "peeking": "is flagged for peeking"}.get(
+            self.status
+        )
 
     def forfeits(self, decks: Iterable[int]) -> dict[int, Fault | None]:
         """Those of the decks that it forfeited, each with its fault; None once it was out."""
@@ -83,16 +101,26 @@ class Results:
     until_decided: int | None  # the most decks that it could have played; None for a fixed run
     tie_margin: float
     baseline: str
-    players: list[PlayerResult]  # best first
+    players: list[PlayerResult]  # best first, and then those that are not ranked
     comparisons: list[Comparison]  # with the baseline
     pairs: list[Comparison]  # of each player with each below it: a family apart
     gates: list[GateResult]
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
         """Whether every gate did."""
         return all(gate.passed for gate in self.gates)
 
+    @property
+    def distinct_decks(self) -> int:
+        """The decks that are evidence: one that is repeated counts once."""
+        count: int = self.decks.get("distinct", self.decks["count"])
+        return count
+
     def as_json(self) -> dict[str, Any]:
         """The contents of `results.json`."""
-        return {key: value for key, value in asdict(self).items() if key != "folder"}
+        data = {key: value for key, value in asdict(self).items() if key != "folder"}
+        for entry, player in zip(data["players"], self.players, strict=True):
+            entry["status"] = player.status
+        return data

@@ -15,6 +15,7 @@ from bj_bench.engine.textfile import read_text
 from .kinds import Chart, Unplayable
 
 MAX_MB = 1
+MAX_ROWS, MAX_COLUMNS = 2000, 200  # that are not empty
 SHAPE = (2, BLACKJACK, 12)  # soft, total, up value
 
 _HANDS = [*((total, False) for total in range(4, 21)), *((total, True) for total in range(12, 21))]
@@ -38,7 +39,7 @@ def load_chart(path: Path) -> Chart | Unplayable:
             raise InputError(f"{path} is a link or a special file")
         text = read_text(path, max_mb=MAX_MB, errors="replace")
         return Chart(_as_array(path, _cells(path, text)), _hash(text))
-    except InputError as error:
+    except (InputError, OSError) as error:
         return Unplayable(str(error), _hash(text))
 
 
@@ -61,8 +62,10 @@ def _cells(path: Path, text: str) -> dict[tuple[Hand, int], int]:
                 raise InputError(
                     f"{place}: unknown hand {quoted(label)} (try 'hard 12' or 'soft 17')"
                 )
-            for column, up_value in columns.items():
-                _fill(cells, place, hands, up_value, row[column] if column < len(row) else "")
+            hands = [hand for hand in hands if hand in _HANDS]
+            given = ((up, row[at]) for at, up in columns.items() if at < len(row) and row[at])
+            for up_value, word in dict.fromkeys(given):
+                _fill(cells, place, hands, up_value, word)
     if not columns:
         raise InputError(f"{path}: no row holds the up cards, 2 to 10 and A")
     return cells
@@ -72,8 +75,11 @@ def _rows(path: Path, text: str) -> Iterator[tuple[int, list[str]]]:
     lines = ["" if line.lstrip().startswith("#") else line for line in text.split("\n")]
     reader = csv.reader(lines, delimiter=max(",;\t|", key=text.count), skipinitialspace=True)
     try:
-        for row in reader:
-            cells = (" ".join(cell.lower().split()).lstrip("'") for cell in row)
+        for count, row in enumerate((row for row in reader if "".join(row).strip()), start=1):
+            if count > MAX_ROWS or "".join(row[MAX_COLUMNS:]).strip():
+                limit = f"{MAX_ROWS:,} rows or {MAX_COLUMNS} columns"
+                raise csv.Error(f"past the limit of {limit}; keep only the chart in this file")
+            cells = (" ".join(cell.lower().split()).lstrip("'") for cell in row[:MAX_COLUMNS])
             yield reader.line_num, [re.sub(r"^(\d+)[.,]0+$", r"\1", cell) for cell in cells]
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}") from None
@@ -100,12 +106,13 @@ def _fill(
     cells: dict[tuple[Hand, int], int], place: str, hands: list[Hand], up_value: int, word: str
 ) -> None:
     for hand in hands:
-        if hand in _HANDS and word:
-            where = f"{place}: {_describe(hand, up_value)}"
-            if word not in _MOVES:
-                raise InputError(f"{where} is {quoted(word)}, and must be H or S")
-            if cells.setdefault((hand, up_value), _MOVES[word]) != _MOVES[word]:
-                raise InputError(f"{where} was given a different move earlier")
+        if word not in _MOVES:
+            problem = f"is {quoted(word)}, and must be H or S"
+        elif cells.setdefault((hand, up_value), _MOVES[word]) != _MOVES[word]:
+            problem = "was given a different move earlier"
+        else:
+            continue
+        raise InputError(f"{place}: {_describe(hand, up_value)} {problem}")
 
 
 def _as_array(path: Path, cells: dict[tuple[Hand, int], int]) -> bytes:

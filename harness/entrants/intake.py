@@ -1,5 +1,6 @@
 """From a path or a command to a player of the right kind."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from bj_bench.engine import InputError
 from .charts import is_chart, load_chart
 from .kinds import Module, Player, Program, Unplayable
 from .programs import find_installed, interpreter_words, is_program, own_files
-from .submission import Submission, hash_files, own_name
+from .submission import Submission, files_of, hash_files, own_name
 
 ENTRY_POINTS = ("__init__.py", "player.py")
 
@@ -24,9 +25,12 @@ def is_module(path: Path) -> bool:
 
 def is_entry(path: Path) -> bool:
     """Whether a path was meant as a player, even if it cannot play."""
-    if path.is_symlink() or is_module(path) or is_program(path):
+    try:
+        if path.is_symlink() or is_module(path) or is_program(path):
+            return True
+        return path.is_dir() and any(file.suffix == ".py" for file in files_of(path))
+    except (InputError, OSError):  # taking it in will say what is wrong
         return True
-    return os.access(path, os.R_OK) and path.is_dir() and any(path.rglob("*.py"))
 
 
 def take_player(
@@ -65,9 +69,12 @@ def take_code(
     except InputError as error:
         reason = str(error)
     except OSError as error:
-        if error.filename is None or Path(error.filename).is_relative_to(home):
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise  # the scratch disk is at fault
-        reason = f"{error.filename} cannot be read: {error.strerror}"
+        file = submission.with_original_paths(str(error.filename or original))
+        reason = f"{file} cannot be read: {error.strerror}"
+    except Exception as error:  # whatever it is, it must not stop the others from playing
+        reason = f"{original} cannot be read: {type(error).__name__}: {error}"
     return Unplayable(reason, hash_files(home), sandboxed=True)
 
 
@@ -76,7 +83,7 @@ def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path,
     files = own_files(command, folder)
     if 0 not in files:
         installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
-        files = files or {0: installed}
+        files = files or {0: installed.resolve()}
     original, *companions = paths = list(dict.fromkeys(files.values()))
     if len({own_name(path) for path in paths}) < len(paths):
         raise InputError("the command names two files of one name; put them in a `path` folder")

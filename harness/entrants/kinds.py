@@ -81,7 +81,8 @@ class Program(Submitted):
     interpreter: str | None  # the word by which `words[0]` was found; None if that is its own file
 
     def command(self) -> list[str]:
-        return [word.replace(str(self.submission.home), "") for word in self.words]
+        words = os.path.realpath(self.words[0]), *self.words[1:]
+        return [word.replace(str(self.submission.home), "") for word in words]
 
     def interpreters(self) -> set[Path]:
         return set() if self.interpreter is None else {Path(self.words[0])}

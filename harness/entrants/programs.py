@@ -37,7 +37,9 @@ def find_installed(name: str) -> Path:
     found = sys.executable if name in ("python", "python3") else shutil.which(name)
     if found is None:
         raise InputError(f"the program {quoted(name)} is neither the player's file nor on PATH")
-    return Path(found).resolve()
+    # Python knows that it is in a virtual environment only by the path that it was run from.
+    path = Path(os.path.abspath(found))
+    return path if (path.parent.parent / "pyvenv.cfg").is_file() else path.resolve()
 
 
 def _first_line(path: Path) -> bytes:

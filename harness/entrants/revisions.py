@@ -1,46 +1,45 @@
-"""A player's file or folder as it was at a git revision."""
+"""A player's file or folder as a checkout of a git revision would give it."""
 
 import os
 import subprocess
-import tarfile
 import tempfile
 from pathlib import Path
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
-from .submission import MAX_FILES, MAX_MB, own_name
+from .submission import check_size, own_name
 
 
 def earlier_version(path: Path, revision: str, scratch: Path) -> Path:
-    """Write it out under `scratch`, and return where."""
-    home, name = Path(tempfile.mkdtemp(dir=scratch)), own_name(path)
-    folder = os.path.dirname(os.path.abspath(path))
-    command = ["git", "--literal-pathspecs", "-C", folder, "archive", "--end-of-options"]
-    with tempfile.TemporaryFile(dir=scratch) as archive:
+    """Write it out under `scratch`, and return where. The repository is left untouched."""
+    home, name = Path(tempfile.mkdtemp(dir=scratch)).resolve(), own_name(path)
+    subject = f"{path} at {quoted(revision)}"
+
+    def git(*words: str, feed: bytes = b"") -> bytes:
+        folder = os.path.dirname(os.path.abspath(path))
+        command = ["git", "--literal-pathspecs", "-c", "core.splitIndex=false", "-C", folder]
+        own_index = os.environ | {"GIT_INDEX_FILE": str(home / "index")}
         try:
             done = subprocess.run(
-                [*command, revision, name], stdout=archive, stderr=subprocess.PIPE, check=False
+                [*command, *words], input=feed, env=own_index, capture_output=True
             )
         except FileNotFoundError:
             raise InputError("`revision` needs git, which is not on PATH") from None
         if done.returncode:
             cause = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
-            raise InputError(f"git cannot give {path} at {quoted(revision)}: {cause}")
-        archive.seek(0)
-        with tarfile.open(fileobj=archive) as files:
-            _unpack(files, home, f"{path} at {quoted(revision)}")
-    return home / name
+            raise InputError(f"git cannot give {subject}: {cause}")
+        return done.stdout
 
+    listing = git("ls-tree", "-rlz", "--end-of-options", revision, name)
+    rows = [row.split(b"\t", 1) for row in listing.split(b"\0") if row]
+    if not rows:
+        raise InputError(f"git cannot give {subject}: that revision has no such file")
+    sizes = (details.split()[-1] for details, _ in rows)  # a submodule's is "-"
+    depth = max(file.count(b"/") for _, file in rows)
+    check_size(subject, len(rows), sum(int(size) for size in sizes if size.isdigit()), depth)
 
-def _unpack(archive: tarfile.TarFile, home: Path, subject: str) -> None:
-    files = [member for member in archive if not member.isdir()]
-    if len(files) > MAX_FILES or sum(file.size for file in files) > MAX_MB * 2**20:
-        raise InputError(f"{subject} is over the limit of {MAX_FILES:,} files or {MAX_MB} MB")
-    for file in files:
-        target = (home / file.name).resolve()
-        content = archive.extractfile(file) if file.isfile() else None
-        if content is None or not target.is_relative_to(home.resolve()):
-            raise InputError(f"{subject}: {file.name} is not a plain file")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content.read())
+    git("read-tree", "--end-of-options", revision)
+    files = b"".join(file + b"\0" for _, file in rows)
+    git("checkout-index", f"--prefix={home}/files/", "-z", "--stdin", feed=files)
+    return home / "files" / os.fsdecode(git("rev-parse", "--show-prefix").rstrip(b"\n")) / name

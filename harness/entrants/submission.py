@@ -11,6 +11,12 @@ from bj_bench.engine import InputError
 
 MAX_MB = 256
 MAX_FILES = 10_000
+MAX_DEPTH = 32
+_LEFT_OUT = (".", "__pycache__")
+
+
+class TooLargeError(InputError):
+    """An entry is over a limit."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,18 @@ class Submission:
         return hash_files(self.home if self.companions else self.copy)
 
 
+def check_size(subject: object, files: int = 0, size: int = 0, depth: int = 0) -> None:
+    if files > MAX_FILES or size > MAX_MB * 2**20:
+        limit = f"{MAX_FILES:,} files or {MAX_MB} MB"
+        raise TooLargeError(
+            f"{subject} is over the limit of {limit}; leave out what it does not need"
+        )
+    if depth > MAX_DEPTH:
+        raise TooLargeError(
+            f"{subject} has folders nested more than {MAX_DEPTH} deep; flatten them"
+        )
+
+
 def own_name(path: Path) -> str:
     return os.path.basename(os.path.abspath(path))
 
@@ -47,7 +65,8 @@ def hash_files(path: Path) -> str:
     if not path.is_dir():
         return hashlib.sha256(path.read_bytes()).hexdigest()
     listing = (
-        f"{hash_files(file)}  {file.relative_to(path).as_posix()}\n" for file in _files(path)
+        f"{hash_files(file)}  {file.relative_to(path).as_posix()}\n"
+        for file in files_of(path, limited=False)
     )
     return hashlib.sha256(os.fsencode("".join(listing))).hexdigest()
 
@@ -55,12 +74,10 @@ def hash_files(path: Path) -> str:
 def _copy(originals: list[Path], home: Path) -> None:
     targets, size = {}, 0
     for original in originals:
-        for file in _files(original):
+        for file in files_of(original):
             targets[file] = home / own_name(original) / file.relative_to(original)
             size += file.stat().st_size
-            if len(targets) > MAX_FILES or size > MAX_MB * 2**20:
-                limit = f"{MAX_FILES:,} files or {MAX_MB} MB"
-                raise InputError(f"{originals[0]} is over the limit of {limit}")
+            check_size(originals[0], len(targets), size)
     for file, target in targets.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
@@ -72,19 +89,22 @@ def _refuse_links(path: Path, named: Path) -> None:
             raise _not_plain(folder)
 
 
-def _files(path: Path) -> Iterator[Path]:
+def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
     """A submission's files in a fixed order, less hidden ones and caches."""
-    pending = [path]
+    pending, folders = [(path, 0)], 0
     while pending:
-        entry = pending.pop()
+        entry, depth = pending.pop()
         # A link could point at a deck, and copying would hand its contents to the player.
         if entry.is_symlink() or not (entry.is_dir() or entry.is_file()):
             raise _not_plain(entry)
         if entry.is_file():
             yield entry
         else:
-            inside = sorted(entry.iterdir(), reverse=True)
-            pending += [each for each in inside if not each.name.startswith((".", "__pycache__"))]
+            folders += 1
+            if limited:
+                check_size(path, files=folders, depth=depth)
+            inside = (each for each in entry.iterdir() if not each.name.startswith(_LEFT_OUT))
+            pending += [(each, depth + 1) for each in sorted(inside, reverse=True)]
 
 
 def _not_plain(path: Path) -> InputError:

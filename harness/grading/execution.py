@@ -63,7 +63,7 @@ def _run_to_its_end(
         with suppress(ChannelError):  # which is the end of its output
             process.exchange(b"", keep, check)
         while (status := process.exit_status()) is None:
-            process.clock.read(waiting=True, asleep=process.clock.is_asleep())
+            process.clock.read(process.clock.idle_share())
             check()
     except OverLimitError as error:
         return FaultCause(error.kind, f"it {error}")

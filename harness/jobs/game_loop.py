@@ -13,6 +13,7 @@ from bj_bench.engine.rulesets.registry import rule_set
 from bj_bench.engine.rulesets.table import Moves, Table
 
 from ..core.faults import Fault, disqualifying
+from ..core.limits import Limits
 from ..runtime.protocol import FaultCause
 from ..seats.seat import Answers, Blame, Seat
 
@@ -32,14 +33,14 @@ class GameLoop:
     """
 
     def __init__(
-        self, table: Table, seat: Seat, *, first_deck: int, lockstep: bool, max_faults: int
+        self, table: Table, seat: Seat, *, first_deck: int, lockstep: bool, limits: Limits
     ) -> None:
         self.faults: list[Fault] = []
         self._table = table
         self._codec = rule_set(table.rules).moves
         self._seat = seat
         self._first_deck = first_deck
-        self._max_faults = max_faults
+        self._limits = limits
         self._full_width = self._width = MAX_GAMES_AT_ONCE if lockstep else 1
         self._forfeited = np.zeros(len(table.over), np.bool_)
         self._record: list[Moves] = []  # each game's first move, its second, ...
@@ -48,7 +49,9 @@ class GameLoop:
     def play(self) -> None:
         while (unfinished := self._unfinished()).size:
             if cause := self._seat.prepare(decks_left=unfinished.size):
-                self._forfeit(unfinished[:1], cause)
+                self._forfeit(
+                    unfinished if cause.kind == "time" else unfinished[:1], cause, lost=True
+                )
             else:
                 self._play_together(unfinished[: self._width])
         # A fault that did not recur still costs a deck.
@@ -86,7 +89,9 @@ class GameLoop:
             moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
             for game, reason in self._table.refusals(answered, final).items():
                 moves[game] = BLANK
-                self._forfeit(self._in_play(np.array([game])), FaultCause("illegal", reason))
+                self._forfeit(
+                    self._in_play(np.array([game])), FaultCause("illegal", reason), lost=False
+                )
 
             self._assign_blame(answers, unasked[:1], together=together)
             if answers.blame is not Blame.GAME:
@@ -103,24 +108,24 @@ class GameLoop:
             log.info("out of memory with %d games at once; trying %d", together, self._width)
             return
         if answers.blame is Blame.SHARED_CALL:
-            self._unpinned = self._fault(int(suspect[0]), answers.cause)
+            self._unpinned = self._fault(int(suspect[0]), answers.cause, lost=True)
             return
         if answers.cause.kind == "memory":
             self._width = self._full_width
-        self._forfeit(
-            self._unfinished() if answers.blame is Blame.BATCH else suspect, answers.cause
-        )
+        games = self._unfinished() if answers.blame is Blame.BATCH else suspect
+        self._forfeit(games, answers.cause, lost=answers.blame is not Blame.GAME)
 
-    def _forfeit(self, games: Games, cause: FaultCause) -> None:
-        for game in games[: self._max_faults].tolist():
+    def _forfeit(self, games: Games, cause: FaultCause, *, lost: bool) -> None:
+        """`lost`: the player's process is gone."""
+        for game in games[: self._limits.faults].tolist():
             self._forfeited[game] = True
-            self.faults.append(self._fault(game, cause))
-        if last := disqualifying(self.faults, self._max_faults):
+            self.faults.append(self._fault(game, cause, lost=lost))
+        if last := disqualifying(self.faults, self._limits):
             self._forfeited[last.deck - self._first_deck :] = True
 
-    def _fault(self, game: int, cause: FaultCause) -> Fault:
+    def _fault(self, game: int, cause: FaultCause, *, lost: bool) -> Fault:
         in_round = len(finished_rounds(self._table.log(game))) + 1
-        return Fault(self._first_deck + game, in_round, *cause)
+        return Fault(self._first_deck + game, in_round, *cause, lost_process=lost)
 
     def _unfinished(self) -> Games:
         return np.flatnonzero(~(self._table.over | self._forfeited))

@@ -17,6 +17,7 @@ from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.rulesets.outcome import Outcome
 from bj_bench.engine.rulesets.registry import rule_set
 from bj_bench.engine.rulesets.table import Table
+from bj_bench.engine.text import printable
 from bj_bench.engine.turn import BatchInfo
 
 from ..core.faults import Fault
@@ -63,7 +64,7 @@ class Job:
 
     def __str__(self) -> str:
         last_deck = self.first_deck + len(self.decks) - 1
-        return f"{self.entrant.name}, decks {self.first_deck} to {last_deck}"
+        return f"{printable(self.entrant.name)}, decks {self.first_deck} to {last_deck}"
 
     def __call__(self) -> JobResult:
         began = time.monotonic()
@@ -77,7 +78,7 @@ class Job:
                 seat,
                 first_deck=self.first_deck,
                 lockstep=self.mode.lockstep,
-                max_faults=self.limits.faults,
+                limits=self.limits,
             )
             loop.play()
         log.info("%s: played in %.3f s", str(self), time.monotonic() - began)
@@ -89,11 +90,11 @@ class Job:
             usage=seat.usage,
             digest=hashlib.sha256(table.logs.data).digest(),
             record=loop.record(),
-            luck=self._luck(table, decks),
+            luck=self.luck_of(table, decks),
             decks=decks if self.decks_wanted else None,
         )
 
-    def _luck(self, table: Table, decks: Decks) -> Luck:
+    def luck_of(self, table: Table, decks: Decks) -> Luck:
         if not (wanted := self.luck_wanted):
             return Luck(np.zeros(0), np.zeros(0))
         model = rule_set(self.rules).luck

@@ -12,6 +12,7 @@ from bj_bench.engine import Rules
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.seeds import player_key
 from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.text import printable
 
 from ..core.faults import disqualifying
 from ..core.flags import GLOBAL_STATE, IRREPRODUCIBLE, PLAYS_AS_CUSTOM
@@ -50,7 +51,7 @@ class Probe:
     sandbox: Sandbox | None
 
     def __str__(self) -> str:
-        return f"{self.entrant.name}, on throwaway decks"
+        return f"{printable(self.entrant.name)}, on throwaway decks"
 
     def is_needed(self) -> bool:
         return self.entrant.player.sandboxed
@@ -86,18 +87,22 @@ class Probe:
 
     def _play(self, entrant: Entrant, mode: PlayMode, decks: Decks) -> list[bytes]:
         """The games' logs, up to a start or a limit that fails: those are slow, and may vary."""
+        limits = replace(self.limits, faults=_MOST_FAULTS, fault_rate=0)
+        if mode.reimport:  # a slow import must not cut the trial short before it can show anything
+            seconds = max(limits.deck_seconds, limits.start_seconds / len(decks))
+            limits = replace(limits, deck_seconds=seconds)
         result = Job(
             entrant,
             decks,
             self.rules,
             key=player_key(self.seed, entrant.name),
             mode=mode._replace(steady_random=True),
-            limits=replace(self.limits, faults=_MOST_FAULTS),
+            limits=limits,
             sandbox=self.sandbox,
             logs_wanted=len(decks),
         )()
         ends = [each.deck - 1 for each in result.faults if each.kind in ("start", "time", "memory")]
-        last = disqualifying(result.faults, _MOST_FAULTS)
+        last = disqualifying(result.faults, limits)
         return result.logs[: min([*ends, last.deck if last else len(decks)])]
 
     def _keeps_to_custom(self, mode: PlayMode) -> bool:

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from bj_bench.engine.text import printable
 
-from ..core.flags import DISQUALIFIED, PEEKING
 from ..core.results import Results
+from ..core.standings import Standings
 
 _LABEL = "bj-bench"
 _LONGEST_NAME = 24
@@ -37,8 +37,7 @@ def badge(results: Results) -> str:
 def _message(results: Results) -> tuple[str, str]:
     if not results.passed:
         return "a gate failed", "#b42318"
-    leader = results.players[0]
-    if leader.worst_rank > 1 or {DISQUALIFIED, PEEKING} & set(leader.flags):
+    if (leader := Standings.of(results).clear_leader()) is None:
         return "no clear leader", "#667085"
     name = printable(leader.name)
     name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"

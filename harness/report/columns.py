@@ -7,6 +7,7 @@ from bj_bench.engine.text import counted
 from ..core.figures import interval, p_value, signed
 from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results
+from ..core.standings import Standings
 from ..sandbox.registry import sandbox_with
 from .verdict import ShowName, too_few_decks
 
@@ -20,9 +21,7 @@ class Column(NamedTuple):
 
 def leaderboard(results: Results, show: ShowName = str) -> list[Column]:
     players, unit = results.players, METRICS[results.metric].unit.replace(" ", "\n", 1)
-    columns = [Column("rank", [rank(each) for each in players])] if results.pairs else []
-    columns += [
-        Column("player", [show(each.name) for each in players], is_name=True),
+    columns = [
         *(_money_columns if METRICS[results.metric].is_money else _round_columns)(players),
         Column(unit, [f"{each.played:.3f}" for each in players]),
     ]
@@ -32,16 +31,21 @@ def leaderboard(results: Results, show: ShowName = str) -> list[Column]:
     else:  # the interval stands just after the mean that it is for
         adjusted = Column("adjusted", [f"{each.adjusted:.3f}" for each in players])
         columns += [adjusted, span] if results.ranked_by == "adjusted" else [span, adjusted]
+    columns = [_blank_where_not_played(column, players) for column in columns]
+    columns.insert(0, Column("player", [show(each.name) for each in players], is_name=True))
+    if results.pairs:
+        columns.insert(0, Column("rank", _ranks(results)))
     if any(each.faults for each in players):
         columns.append(Column("faults", [f"{each.faults:,}" for each in players]))
     return columns
 
 
 def against_baseline(results: Results, show: ShowName = str) -> list[Column]:
-    rows, corrected = results.comparisons, len(results.comparisons) > 1
-    intervals = [
-        "unbounded" if too_few_decks(results) else interval(each.low, each.high) for each in rows
-    ]
+    """No columns at all, if no comparison counts."""
+    if not (rows := Standings.of(results).against_baseline):
+        return []
+    corrected, unbounded = len(rows) > 1, too_few_decks(results)
+    intervals = ["unbounded" if unbounded else interval(each.low, each.high) for each in rows]
     return [
         Column(
             f"against {show(results.baseline)}", [show(each.player) for each in rows], is_name=True
@@ -60,13 +64,12 @@ def legend(results: Results) -> list[str]:
     ]
     if results.luck != "ignore":
         sentences.append("Adjusting takes the luck out, and assumes fairly shuffled decks.")
-    if any(each.rank != each.worst_rank for each in results.players) and results.pairs:
-        sentences.append("Where ranks overlap, the decks cannot separate the players.")
+    ranks = _ranks(results) if results.pairs else []
+    if ranges := [rank for rank in ranks if "-" in rank and rank != "-"]:
+        sentences.append(f"A rank such as {ranges[0]} is the range of places still possible.")
+    if "-" in ranks:
+        sentences.append("A player that did not start, was disqualified or peeked has no rank.")
     return sentences
-
-
-def rank(player: PlayerResult) -> str:
-    return "-".join(map(str, sorted({player.rank, player.worst_rank})))
 
 
 def sizes(results: Results) -> str:
@@ -75,6 +78,8 @@ def sizes(results: Results) -> str:
         counted(results.decks["count"], "deck"),
     )
     limit = f" of at most {results.until_decided:,}" if results.until_decided else ""
+    if results.distinct_decks < results.decks["count"]:
+        limit += f" ({results.distinct_decks:,} different)"
     return f"{players}, {decks}{limit}, {results.rules.preset} rules"
 
 
@@ -84,6 +89,19 @@ def sandbox(results: Results) -> str:
     kind = sandbox_with(results.sandbox)
     caveat = "" if kind and kind.hides_files else " (players could read the decks)"
     return ", ".join(results.sandbox) + caveat
+
+
+def _ranks(results: Results) -> list[str]:
+    places = Standings.of(results).places()
+    return [
+        "-".join(map(str, sorted({*places[each.name]}))) if each.status == "ranked" else "-"
+        for each in results.players
+    ]
+
+
+def _blank_where_not_played(column: Column, players: list[PlayerResult]) -> Column:
+    cells = zip(column.cells, players, strict=True)
+    return column._replace(cells=["-" if each.never_started else cell for cell, each in cells])
 
 
 def _round_columns(players: list[PlayerResult]) -> list[Column]:

@@ -40,4 +40,8 @@ def summarise_faults(player: PlayerResult) -> str:
 def each_kind(player: PlayerResult) -> str:
     """Its faults in full, less those that repeat an earlier one."""
     firsts = {(each.message, each.traceback): each for each in reversed(player.fault_reports)}
+    in_full = {message for message, traceback in firsts if traceback}
+    firsts = {
+        key: each for key, each in firsts.items() if each.traceback or each.message not in in_full
+    }
     return "\n\n".join(describe_fault(player.name, fault) for fault in sorted(firsts.values()))

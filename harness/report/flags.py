@@ -22,8 +22,8 @@ MEANINGS = {
         "shuffles. Adjusting would hide that, so look at its score as played."
     ),
     UNFAIR_DECKS: (
-        "had luck far beyond chance, and it cannot peek. So these decks are not "
-        "fair shuffles, and adjusted scores mean little."
+        "had luck far beyond chance. That happened to a player that cannot peek, so these decks "
+        "are not fair shuffles, and adjusted scores mean little."
     ),
     PLAYS_AS_CUSTOM: "plays exactly as the built-in custom player.",
     GLOBAL_STATE: (

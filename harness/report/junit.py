@@ -1,4 +1,4 @@
-"""`junit.xml`: a test for each gate, and one for each player, which fails on a fault."""
+"""`junit.xml`: a test for each gate, and one for each player, which fails on a fault or peeking."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -16,17 +16,23 @@ def junit(results: Results) -> str:
         case = SubElement(gates, "testcase", classname="gates", name=printable(gate.gate))
         if not gate.passed:
             SubElement(case, "failure", message=printable(gate.reason))
+        SubElement(case, "system-out").text = printable(gate.reason)
 
     figures = [column for column in leaderboard(results) if not column.is_name]
     for row, player in enumerate(results.players):
         case = SubElement(players, "testcase", classname="players", name=printable(player.name))
         if player.faults:
             SubElement(case, "failure", message=fault_count(player)).text = summarise_faults(player)
+        elif player.why_unranked:
+            SubElement(case, "failure", message=printable(f"{player.name} {player.why_unranked}"))
         lines = [f"{' '.join(each.heading.split())}: {each.cells[row]}" for each in figures]
         SubElement(case, "system-out").text = "\n".join(lines)
+    if results.warnings:
+        SubElement(players, "system-err").text = "\n".join(map(printable, results.warnings))
 
     for suite in (gates, players, root):
         suite.set("tests", str(len(suite.findall(".//testcase"))))
         suite.set("failures", str(len(suite.findall(".//failure"))))
+        suite.set("errors", "0")  # Jenkins' schema requires it
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -22,7 +22,7 @@ def markdown(results: Results) -> str:
         f"# {_code(results.name)}",
         f"**Verdict:** {' '.join(verdict(results, _code).sentences)}",
         _table(leaderboard(results, _code)),
-        _table(against_baseline(results, _code)) if results.comparisons else "",
+        _table(rivals) if (rivals := against_baseline(results, _code)) else "",
         f"{sizes(results)}. {' '.join(legend(results))}",
     ]
     gates = [
@@ -35,6 +35,7 @@ def markdown(results: Results) -> str:
         for first in each.fault_reports[:1]
     ]
     for title, items in (
+        ("Warnings", [*map(_code, results.warnings)]),
         ("Gates", gates),
         ("Flags", [*flag_notes(results, _code)]),
         ("First faults", faults),

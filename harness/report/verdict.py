@@ -1,4 +1,4 @@
-"""The verdict in plain words. It rests on the comparisons' outcomes alone."""
+"""The verdict in plain words. It rests on the outcomes of the comparisons that count."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,9 +8,10 @@ from bj_bench.engine.text import counted, listed, printable
 
 from ..core.deck_sources import MAX_DECKS
 from ..core.figures import p_statement, signed
-from ..core.flags import DISQUALIFIED, PEEKING
+from ..core.flags import DISQUALIFIED
 from ..core.metrics import METRICS
 from ..core.results import Results
+from ..core.standings import Standings
 from ..stats import ALPHA, smallest_p
 from ..stats.comparison import Comparison
 from ..stats.sign_flip import SignFlipTest
@@ -30,16 +31,24 @@ class Verdict(NamedTuple):
 
 def too_few_decks(results: Results) -> bool:
     """Whether no outcome of this run could have passed the exact test."""
-    exact = all(each.test == SignFlipTest.name for each in results.comparisons)
-    return exact and smallest_p(results.decks["count"], len(results.comparisons)) > ALPHA
+    family = Standings(results.players, results.comparisons, []).against_baseline
+    exact = all(each.test == SignFlipTest.name for each in family)
+    return exact and smallest_p(results.distinct_decks, max(len(family), 1)) > ALPHA
 
 
 def verdict(results: Results, show: ShowName = printable) -> Verdict:
-    sentences = [*_peekers(results, show), *_leader(results, show), *_disqualified(results, show)]
+    standings = Standings.of(results)
+    sentences = [
+        *_peekers(results, show),
+        *_leader(results, standings, show),
+        *_disqualified(results, show),
+    ]
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
-    groups = _by_outcome(results)
+    groups: dict[str, list[Comparison]] = defaultdict(list)
+    for each in standings.against_baseline:
+        groups[each.outcome].append(each)
     sentences += [
         _decided(results, show, groups[word], word) for word in ("better", "worse") if groups[word]
     ]
@@ -48,7 +57,7 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
     if not (undecided := groups["undecided"]):
         return Verdict(sentences)
 
-    sentences.append(_undecided(results, show, undecided))
+    sentences.append(_undecided(results, show, undecided, len(standings.against_baseline)))
     needed = sorted(each.decks_needed for each in undecided if each.decks_needed)
     if needed:
         sentences.append(_needed(results, undecided, needed))
@@ -56,50 +65,37 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
     return Verdict(sentences, min(MAX_DECKS, 10 ** len(str(enough - 1))))
 
 
-def _by_outcome(results: Results) -> dict[str, list[Comparison]]:
-    """The comparisons that peeking or disqualification does not already explain."""
-    out, suspects = _flagged(results, DISQUALIFIED), _flagged(results, PEEKING)
-    groups: dict[str, list[Comparison]] = defaultdict(list)
-    for each in results.comparisons:
-        explained = each.player in out or (each.baseline in out and each.outcome != "worse")
-        if each.player not in suspects and (each.outcome == "better" or not explained):
-            groups[each.outcome].append(each)
-    return groups
-
-
-def _flagged(results: Results, flag: str) -> set[str]:
-    return {player.name for player in results.players if flag in player.flags}
-
-
 def _peekers(results: Results, show: ShowName) -> Iterator[str]:
     for player in results.players:
-        if PEEKING in player.flags:
+        if player.status == "peeking":
             yield (
                 f"{show(player.name)} seems to know the decks' order: it scored "
                 f"{player.played:.3f} as played, with luck far beyond chance, so no comparison "
-                "with it means anything."
+                "with it counts."
             )
 
 
-def _leader(results: Results, show: ShowName) -> Iterator[str]:
-    """With two players, the comparison itself says it."""
-    leader, field = results.players[0], counted(len(results.players), "player")
-    if len(results.pairs) < 2 or {DISQUALIFIED, PEEKING} & set(leader.flags):
+def _leader(results: Results, standings: Standings, show: ShowName) -> Iterator[str]:
+    """With just the baseline and one other, their comparison itself says it."""
+    ranked = standings.ranked
+    if len(ranked) - bool(standings.against_baseline) < 2:
         return
-    if leader.worst_rank == 1:
+    field = counted(
+        len(ranked), "player" if len(ranked) == len(results.players) else "ranked player"
+    )
+    if leader := standings.clear_leader():
         yield f"{show(leader.name)} is the best of {field}."
-    elif not too_few_decks(results):
-        close = counted(leader.worst_rank - 1, "other")
-        yield f"{show(leader.name)} leads {field}, but is not shown to be better than {close}."
+    elif results.pairs and not too_few_decks(results):
+        close = counted(standings.places()[ranked[0].name][1] - 1, "other")
+        yield f"{show(ranked[0].name)} leads {field}, but is not shown to be better than {close}."
 
 
 def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
     by_fate: dict[str, list[str]] = defaultdict(list)
     for player in (each for each in results.players if DISQUALIFIED in each.flags):
-        fate = f"was disqualified at deck {player.fault_reports[-1].deck:,}"
-        fate = "could not start" if player.never_started else fate
+        fate = str(player.why_unranked)
         if player.name == results.baseline and results.comparisons:
-            yield f"The baseline, {show(player.name)}, {fate}, so beating it proves little."
+            yield f"The baseline, {show(player.name)}, {fate}, so no comparison with it counts."
         else:
             by_fate[fate].append(show(player.name))
     for fate, names in by_fate.items():
@@ -116,18 +112,23 @@ def _decided(results: Results, show: ShowName, group: list[Comparison], word: st
 
 def _tied(results: Results, show: ShowName, group: list[Comparison]) -> str:
     baseline = show(results.baseline)
-    if all(each.ties == results.decks["count"] for each in group):
+    if all(each.ties == results.distinct_decks for each in group):
         return f"{_names(group, show)} scored the same as {baseline} on every deck."
     margin = f"{results.tie_margin:g} {METRICS[results.metric].unit}"
     return f"{_names(group, show)} tied with {baseline}, to within {margin}."
 
 
-def _undecided(results: Results, show: ShowName, group: list[Comparison]) -> str:
-    count, baseline = results.decks["count"], show(results.baseline)
-    decks = counted(count, "deck")
+def _undecided(results: Results, show: ShowName, group: list[Comparison], family: int) -> str:
+    count, baseline = results.distinct_decks, show(results.baseline)
+    decks = counted(count, "deck" if count == results.decks["count"] else "different deck")
     if count < len(_NUMBERS):
         decks = decks.replace(str(count), _NUMBERS[count])
 
+    if all(each.ties == count for each in group) and smallest_p(count, family) <= ALPHA:
+        return (
+            f"{_names(group, show)} scored the same as {baseline} on every deck, but {decks} "
+            "cannot rule out a rare difference, such as a crash."
+        )
     if len(group) > 1:
         lead = f"{_names(group, show)} may be better or worse than {baseline}, and"
     elif group[0].difference == 0:
@@ -137,7 +138,7 @@ def _undecided(results: Results, show: ShowName, group: list[Comparison]) -> str
         lead = f"{_names(group, show)} came out {side} {baseline} by {_gap(results, group[0])}, but"
 
     if too_few_decks(results):
-        floor = p_statement(smallest_p(count, len(results.comparisons)))
+        floor = p_statement(smallest_p(count, family))
         return (
             f"{lead} {decks} cannot settle it: even the better score on every deck would give "
             f"{floor}, and a verdict needs {ALPHA} or less."

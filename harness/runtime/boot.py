@@ -6,20 +6,24 @@ and the runtime importable from wherever they are installed, and leaves the buil
 
 import os
 import sys
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
 from types import ModuleType
 
 
-def _mount(engine: str, harness: str) -> None:
-    root = sys.modules["bj_bench"] = ModuleType("bj_bench")
-    root.__path__ = []
-    sys.modules["bj_bench.harness"] = ModuleType("bj_bench.harness")
-    sys.modules["bj_bench.harness"].__path__ = [harness]
+class _EngineFinder:
+    def __init__(self, folder: str) -> None:
+        self._file = os.path.join(folder, "__init__.py")
 
-    spec = spec_from_file_location("bj_bench.engine", os.path.join(engine, "__init__.py"))
-    assert spec is not None and spec.loader is not None
-    vars(root)["engine"] = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(sys.modules[spec.name])
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return spec_from_file_location(name, self._file) if name == "bj_bench.engine" else None
+
+
+def _mount(engine: str, harness: str) -> None:
+    for name, folders in (("bj_bench", []), ("bj_bench.harness", [harness])):
+        sys.modules[name] = ModuleType(name)
+        sys.modules[name].__path__ = folders
+    sys.meta_path.insert(0, _EngineFinder(engine))
 
 
 if __name__ == "__main__":

@@ -23,10 +23,12 @@ def confine(
     full: bool,
     readable: list[str],
     listable: list[str],
+    samples: list[str],
     to_launch: bool,
 ) -> None:
     """Apply the limits and, if `full`, Landlock and seccomp too. Raise if any of them fails.
 
+    `samples` are files among the `readable` paths, which must still open afterwards.
     `to_launch` leaves the right to become one other program.
     """
     _limit(resource.RLIMIT_CORE, 0)
@@ -42,6 +44,20 @@ def confine(
         _expect_refusal("Landlock", lambda: os.listdir("/"))
         seccomp.restrict(to_launch=to_launch)
         _expect_refusal("seccomp", lambda: os.getsid(0))
+        for file in samples:
+            _expect_access(file)
+
+
+def _expect_access(file: str) -> None:
+    """On some file systems Landlock accepts a grant, and then refuses the file all the same."""
+    try:
+        os.close(os.open(file, os.O_RDONLY))
+    except PermissionError:
+        raise RuntimeError(
+            "a file that players need cannot be read in the sandbox. Keep Python, its packages and "
+            "TMPDIR on a Linux file system, not on WSL's /mnt/c or a Docker Desktop mount. "
+            f"The file: {file}"
+        ) from None
 
 
 def _expect_refusal(layer: str, attempt: Callable[[], object]) -> None:

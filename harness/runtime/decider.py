@@ -31,13 +31,17 @@ class Decider:
         self._batch = batch
         self._players: dict[int, Any] = {}
         self._decide, self._bet = self._method("decide"), self._method("bet")
-        self._in_batches = {name: hasattr(_owner(module), f"{name}_batch") for name in _QUESTIONS}
-        self._batch_player = None
-        if any(self._in_batches.values()):
+        owners = {question: _owner(module, question) for question in _QUESTIONS}
+        owners = {name: owner for name, owner in owners.items() if hasattr(owner, f"{name}_batch")}
+        self._batch_methods: dict[str, Callable[[Any], Any]] = {}
+        if owners:
             from . import arrays
 
             self._answer_in_batches = arrays.answer_in_batches
-            self._batch_player = module.Player(**params) if has_player_class(module) else module
+            instance = module.Player(**params) if set(owners.values()) != {module} else None
+            for name, owner in owners.items():
+                answerer = module if owner is module else instance
+                self._batch_methods[name] = getattr(answerer, f"{name}_batch")
 
     def steady_the_global_random(self) -> None:
         """Make Python's `random` depend on the position alone, and not on the order of games."""
@@ -56,8 +60,7 @@ class Decider:
     def answer(self, turn: Turn, sheet: bytearray | mmap, *, one_by_one: bool = False) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
         question = "bet" if turn.is_for_bets else "decide"
-        if self._in_batches[question]:
-            method = getattr(self._batch_player, f"{question}_batch")
+        if method := self._batch_methods.get(question):
             self._answer_in_batches(method, self._batch, turn, sheet, one_by_one=one_by_one)
         elif turn.is_for_bets:
             self._take_bets(turn, sheet)
@@ -86,7 +89,7 @@ class Decider:
                 bets[position] = amount
 
     def _method(self, name: str) -> Callable[[View], Any]:
-        owner = _owner(self._module)
+        owner = _owner(self._module, name)
         if not callable(getattr(owner, name, None)):
             return lambda view: CHIP  # the bet of a player that has no method for it
         if owner is self._module:
@@ -101,22 +104,24 @@ class Decider:
 
 
 def has_player_class(module: ModuleType) -> bool:
-    return _decides(getattr(module, "Player", None))
+    return _answers(getattr(module, "Player", None), "decide")
 
 
-def _owner(module: ModuleType) -> Any:
-    return module.Player if has_player_class(module) else module
+def _owner(module: ModuleType, question: str) -> Any:
+    """The class `Player` if it answers this question, and otherwise the module."""
+    in_class = has_player_class(module) and _answers(module.Player, question)
+    return module.Player if in_class else module
 
 
-def _decides(owner: Any) -> bool:
-    return any(callable(getattr(owner, name, None)) for name in ("decide", "decide_batch"))
+def _answers(owner: Any, question: str) -> bool:
+    return any(callable(getattr(owner, name, None)) for name in (question, f"{question}_batch"))
 
 
 def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
     """Raise `MisuseError` unless the module is a player that takes these parameters."""
     if has_player_class(module):
         return
-    if not _decides(module):
+    if not _answers(module, "decide"):
         raise MisuseError("it has neither a function decide nor a class Player with that method")
     if params:
         raise MisuseError("it is given params, but has no class Player to take them")

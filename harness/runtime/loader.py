@@ -23,7 +23,9 @@ def import_submission(path: str) -> ModuleType:
     else:
         package = sys.modules[_NAME] = ModuleType(_NAME)
         package.__path__ = [path]
-    if hasattr(package, "Player") or hasattr(package, "decide") or not os.path.exists(player):
+    if any(
+        hasattr(package, name) for name in ("Player", "decide", "decide_batch")
+    ) or not os.path.exists(player):
         return package
     return _import(f"{_NAME}.player", player)
 

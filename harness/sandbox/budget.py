@@ -20,7 +20,7 @@ class OverLimitError(Exception):
 
 def time_limit(clock: Clock, seconds: float, message: str = "") -> TimeCheck:
     """A check that raises once `seconds` more have been used."""
-    clock.read(waiting=False)
+    clock.read()
     deadline = clock.seconds + seconds
 
     def check() -> None:
@@ -46,13 +46,13 @@ class TimeBudget:
         """Run on this clock: with a pool for so many decks, or with what is left of the last."""
         if decks is not None:
             self._deadline = self.spent + self._deck_seconds * decks
-        clock.read(waiting=False)
+        clock.read()
         self._clock, self._reading = clock, clock.seconds
         self._decision, self._decision_began = None, self.spent
 
     def pause(self) -> None:
         if self._clock:
-            self._clock.read(waiting=False)
+            self._clock.read()
             self._catch_up()
         self._clock = None
 
@@ -64,13 +64,21 @@ class TimeBudget:
             # The pool is checked between decisions only, so that a hang costs just its own deck.
             self._decision, self._decision_began = decision, now
             self._slowest = max(self._slowest, taken)
-            if now > self._deadline:
-                message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
-                raise OverLimitError(message, pooled=True)
+            self._check_pool()
         elif taken > longest:
             # Once it has hung, a player may borrow little more than it has been seen to need.
             self._borrowable = min(BORROWABLE_SECONDS, 2 * self._slowest + 5 * TICK)
             raise OverLimitError("took too long over one decision (limits.deck_seconds)")
+
+    def charge_reimport(self, seconds: float) -> None:
+        """Only a player's first start is free. Raise if the pool is now spent."""
+        self.spent += seconds
+        self._check_pool(", counting the time to start it anew for each game")
+
+    def _check_pool(self, detail: str = "") -> None:
+        if self.spent > self._deadline:
+            message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
+            raise OverLimitError(message + detail, pooled=True)
 
     def _catch_up(self) -> float:
         if self._clock:

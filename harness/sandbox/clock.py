@@ -6,10 +6,9 @@ import psutil
 
 TICK = 0.05  # seconds between readings
 
-# Whatever its state, a process is charged this share of each tick: a loose wall clock, for a
-# process that neither runs nor sleeps, and for systems that do not tell.
+# A process that waits for a disk is charged this share of the time, so that it cannot wait for
+# ever. So is one that seems to run, on systems that say so of every process.
 _LEAST_SHARE = 1 / 20
-_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 class Clock:
@@ -23,20 +22,21 @@ class Clock:
         self._cpu = 0.0
         self.seconds = 0.0
 
-    def read(self, *, waiting: bool, asleep: bool = False) -> None:
-        """Bring `seconds` up to date. `waiting`: a tick has passed, and an answer is due."""
+    def read(self, idle_share: float = 0) -> None:
+        """Bring `seconds` up to date, adding at least this share of a tick."""
         with suppress(psutil.Error):
             times = self._process.cpu_times()
             used = times.user + times.system - self._cpu
             self._cpu += used
-            if waiting:
-                used = max(used, TICK if asleep else TICK * _LEAST_SHARE)
-            self.seconds += used
+            self.seconds += max(used, TICK * idle_share)
 
-    def is_asleep(self) -> bool:
-        """Whether none of the process's threads wants a core."""
+    def idle_share(self) -> float:
+        """How much of a tick to charge it, in the state that it is now in, if it owes an answer."""
         with suppress(psutil.Error):
-            if self._process.status() not in _WORKING:
-                threads = self._process.threads() if psutil.LINUX else []
-                return all(psutil.Process(thread.id).status() not in _WORKING for thread in threads)
-        return False
+            states = {self._process.status()}
+            if psutil.LINUX and psutil.STATUS_RUNNING not in states:
+                states |= {psutil.Process(each.id).status() for each in self._process.threads()}
+            if psutil.STATUS_RUNNING in states:
+                return 0 if psutil.LINUX else _LEAST_SHARE
+            return _LEAST_SHARE if psutil.STATUS_DISK_SLEEP in states else 1
+        return _LEAST_SHARE

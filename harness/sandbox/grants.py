@@ -4,10 +4,13 @@ Not the whole of `sys.path`: in an editable install that would expose the reposi
 """
 
 import os
+import stat
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from bj_bench import engine, players
@@ -27,6 +30,10 @@ _SITE_FOLDERS = ("site-packages", "dist-packages")
 class Grants:
     readable: list[str] = field(default_factory=list)
     listable: list[str] = field(default_factory=list)  # folders whose files may not all be read
+
+    @cached_property
+    def samples(self) -> list[str]:
+        return samples(self.readable)
 
 
 def site_packages() -> list[Path]:
@@ -57,16 +64,40 @@ def for_modules(hidden: set[Path]) -> Grants:
 
 
 def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants) -> Grants:
-    """Each interpreter, the `lib` folder beside its `bin`, and the system's shared data."""
+    """Each interpreter, the `lib` folder beside its `bin`, and the system's shared data.
+
+    A Python's installed packages are included only if it is run from a virtual environment.
+    """
     if not interpreters:
         return also
-    libraries = {interpreter.parent.parent / "lib" for interpreter in interpreters}
+    binaries = {interpreter.resolve() for interpreter in interpreters}
+    libraries = {binary.parent.parent / "lib" for binary in binaries}
     pythons = {path for folder in libraries for path in folder.glob("python[0-9]*")}
-    environments = {python / name for python in pythons for name in _SITE_FOLDERS}
-    readable = all_but([*interpreters, *libraries, _SHARED_DATA], hidden | environments)
+    others = {python / name for python in pythons for name in _SITE_FOLDERS}
+    readable = {*all_but([*binaries, *libraries, _SHARED_DATA], hidden | others)}
+
+    settings = {
+        file.resolve() for each in interpreters for file in each.parent.parent.glob("pyvenv.cfg")
+    }
+    packages = {path for each in settings for path in each.parent.glob("lib/*/site-packages")}
+    readable |= {*all_but(settings | packages, hidden | {each / "bj_bench" for each in packages})}
     return Grants(
-        sorted({*also.readable, *map(str, readable)}), sorted({*also.listable, *map(str, pythons)})
+        sorted({*also.readable, *map(str, readable)}),
+        sorted({*also.listable, *map(str, pythons | packages)}),
     )
+
+
+def samples(paths: Iterable[str | Path]) -> list[str]:
+    """One file that anyone may read, from each file system that these paths lie on."""
+    found: dict[int, str] = {}
+    for path in map(Path, paths):
+        with suppress(OSError):
+            if (device := path.stat().st_dev) not in found:
+                modes = ((each, each.lstat().st_mode) for each in (path, *path.glob("*")))
+                plain = (each for each, mode in modes if stat.S_ISREG(mode) and mode & stat.S_IROTH)
+                if file := next(plain, None):
+                    found[device] = str(file)
+    return list(found.values())
 
 
 def all_but(roots: Iterable[Path], hidden: set[Path]) -> Iterator[Path]:

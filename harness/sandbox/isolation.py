@@ -19,7 +19,7 @@ def isolating(
     originals = [path for each in submissions for path in (each.original, *each.companions)]
     _refuse_exposure(secrets, originals)
     interpreters = {path for each in submitted for path in each.interpreters()}
-    hidden = {*secrets, *originals} - interpreters
+    hidden = {*secrets, *originals} - {path.resolve() for path in interpreters}
     sandbox = kind(secrets=frozenset(path.absolute() for path in hidden))
     return sandbox.prepared(interpreters) if here else sandbox
 

@@ -50,6 +50,7 @@ class ProcessSandbox(Sandbox):
             "full": self.hides_files,
             "readable": [*granted.readable, *map(str, files)],
             "listable": granted.listable,
+            "samples": [*granted.samples, *grants.samples(files)],
             "to_launch": launches,
         }
         with ExitStack() as unless_confined:

@@ -109,8 +109,8 @@ class PosixProcess(PlayerProcess):
                 self._next_tick = now + TICK
                 self._count_threads()
                 # In this order, so that it is never charged for waiting on the worker.
-                asleep = self.clock.is_asleep() and not self._poll.poll(0)
-                self.clock.read(waiting=not whole, asleep=asleep)
+                idle_share = self.clock.idle_share()
+                self.clock.read(0 if whole or self._poll.poll(0) else idle_share)
                 on_tick()
         if unsent:
             raise ChannelError

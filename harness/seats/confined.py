@@ -62,6 +62,7 @@ class ConfinedSeat(Seat):
         if self._running and not self._context.mode.reimport:
             return None
         self._budget.pause()
+        is_reimport = self._running
         if self._launches:
             self.close()
         if not self._running:
@@ -76,6 +77,13 @@ class ConfinedSeat(Seat):
         if cause:
             self.close()
             return could_not_start(cause.message + self._advice(cause), cause.traceback)
+        if is_reimport:
+            try:
+                self._budget.charge_reimport(clock.seconds - began)
+            except OverLimitError as error:
+                self.close()
+                self._needs_a_budget = True
+                return FaultCause(error.kind, str(error))
         self._budget.start(clock, decks_left if self._needs_a_budget else None)
         self._needs_a_budget = False
         self.usage.add(Usage(start_seconds=clock.seconds - began))

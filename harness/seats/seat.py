@@ -55,7 +55,10 @@ class Seat(ABC):
         self._context = context
 
     def prepare(self, decks_left: int) -> FaultCause | None:
-        """Get ready for games that start from their first card. Say why not, if it cannot."""
+        """Get ready for games that start from their first card. Say why not, if it cannot.
+
+        A `time` fault means that the whole batch's time is spent.
+        """
         return None
 
     @abstractmethod

@@ -57,7 +57,7 @@ class BoundedTest:
         # Zero is one end of the search, so the interval agrees with the p-value.
         rejected, accepted = (-self._reach, min(mean, 0)) if accepts(0) else (0, mean)
         if accepts(rejected):
-            return -math.inf
+            return -self._reach
         step = (accepted - rejected) / _STEPS
         first = bisect_left(range(_STEPS), True, key=lambda n: accepts(rejected + n * step))
         return accepted if first == _STEPS else rejected + first * step

@@ -51,7 +51,7 @@ def compare(
     out zero exactly when the corrected p-value is at most `ALPHA`.
 
     Args:
-        widest: No true difference exceeds this.
+        widest: No deck's difference can exceed this.
         anytime: The run may have stopped because of these very figures.
         margin: A difference known to be smaller than this is a tie.
         reach: The differences are skewed, so trust only that none is further than this from zero.
@@ -66,11 +66,13 @@ def compare(
         if corrected <= ALPHA:  # the method stops, level and all, at the first that it accepts
             level = ALPHA / remaining
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
-        low, high = _interval(tests[index], sample, level, widest)
-        outcome = _outcome(low, high, margin)
-        needed = (
-            _decks_needed(tests[index], sample, level, margin) if outcome == "undecided" else None
-        )
+        # The bounded test allows for rare decks by itself.
+        allowance = widest * _could_be_missed(sample, level) if reach is None else 0.0
+        low, high = _interval(tests[index], sample, level, widest, allowance)
+        outcome = _outcome(low, high, abs(sample.mean) + allowance, margin)
+        needed = None
+        if outcome == "undecided":
+            needed = _decks_needed(tests[index], sample, level, margin, allowance)
         comparisons[index] = Comparison(
             player=pairs[index][0],
             baseline=pairs[index][1],
@@ -83,8 +85,27 @@ def compare(
             ties=sample.zeros,
             outcome=outcome,
             decks_needed=needed,
+            allowance=allowance,
         )
     return [comparisons[index] for index in range(len(tests))]
+
+
+def not_compared(pair: Pair, differences: Sample, widest: int) -> Comparison:
+    """For a pair of which one did not really play. It rules nothing out."""
+    limit = max(float(widest), abs(differences.mean))
+    return Comparison(
+        player=pair[0],
+        baseline=pair[1],
+        difference=differences.mean,
+        low=-limit,
+        high=limit,
+        p=1.0,
+        p_corrected=1.0,
+        test="none",
+        ties=differences.zeros,
+        outcome="undecided",
+        decks_needed=None,
+    )
 
 
 def _test_for(sample: Sample, anytime: bool, reach: int | None) -> _Test:
@@ -96,28 +117,31 @@ def _test_for(sample: Sample, anytime: bool, reach: int | None) -> _Test:
     return TTest(sample) if sample.tally is None else SignFlipTest(sample.tally, sample.scale)
 
 
-def _interval(test: _Test, sample: Sample, level: float, widest: int) -> tuple[float, float]:
+def _interval(
+    test: _Test, sample: Sample, level: float, widest: int, allowance: float
+) -> tuple[float, float]:
     low, high = test.interval(level)
     if sample.tally is not None and 2 * sample.zeros > sample.size and low <= 0 <= high:
         # Mostly ties, which pin the interval's ends to zero. Allow for differences not yet met.
-        missed = _could_be_missed(sample)
-        low, high = min(low, -missed), max(high, missed)
+        low, high = min(low, sample.mean - allowance), max(high, sample.mean + allowance)
     limit = max(float(widest), abs(sample.mean))
     return max(low, -limit), min(high, limit)
 
 
-def _could_be_missed(sample: Sample) -> float:
+def _could_be_missed(sample: Sample, level: float = ALPHA) -> float:
     """The largest share of all decks of which a sample this size might well hold none."""
-    return 1 - math.pow(ALPHA / 2, 1 / sample.size)
+    return 1 - math.pow(level / 2, 1 / sample.size)
 
 
-def _outcome(low: float, high: float, margin: float) -> Conclusion:
+def _outcome(low: float, high: float, with_rare_decks: float, margin: float) -> Conclusion:
     if low > 0 or high < 0:
         return "better" if low > 0 else "worse"
-    return "tie" if max(-low, high) <= margin else "undecided"
+    return "tie" if max(-low, high, with_rare_decks) <= margin else "undecided"
 
 
-def _decks_needed(test: _Test, sample: Sample, level: float, margin: float) -> int | None:
+def _decks_needed(
+    test: _Test, sample: Sample, level: float, margin: float, allowance: float
+) -> int | None:
     """For a run of fixed length, if the true difference is the one seen. Rounded up."""
     if not sample.deviation:
         return None
@@ -126,6 +150,8 @@ def _decks_needed(test: _Test, sample: Sample, level: float, margin: float) -> i
     if isinstance(test, BoundedTest):
         needed = test.decks_needed(gap, level)
     needed *= (1 + NormalDist().inv_cdf(POWER) / line) ** 2
+    if abs(sample.mean) < margin:  # a tie must also wait for the allowance to shrink
+        needed = max(needed, sample.size * allowance / margin)
     needed = max(needed, 2 * sample.size, 1 - math.log2(level))
     unit = 10 ** max(1, int(math.log10(needed)) - 1)
     return int(math.ceil(needed / unit) * unit)

@@ -1,7 +1,7 @@
 """The result of comparing two players, deck by deck."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 Conclusion = Literal["better", "worse", "tie", "undecided"]
 Pair = tuple[str, str]  # a player, and the one whose scores are subtracted from its own
@@ -20,3 +20,17 @@ class Comparison:
     ties: int  # decks on which the two scored the same
     outcome: Conclusion
     decks_needed: int | None  # about how many would decide it, if it is undecided
+    allowance: float = 0  # how far decks too rare to have shown up could move the difference
+
+    def reversed(self) -> Self:
+        """The same comparison, seen from the other player's side."""
+        opposites: dict[Conclusion, Conclusion] = {"better": "worse", "worse": "better"}
+        return replace(
+            self,
+            player=self.baseline,
+            baseline=self.player,
+            difference=0 - self.difference,
+            low=0 - self.high,
+            high=0 - self.low,
+            outcome=opposites.get(self.outcome, self.outcome),
+        )

@@ -49,7 +49,7 @@ class Sample:
             distinct, counts = np.unique(values, return_counts=True)
             self.tally.update(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
             few = _FEW_WHOLE if self.scale == 1 else _FEW_ADJUSTED
-            if self.size - max(self.tally.values()) > few:
+            if self.size - max(self.tally.values(), default=0) > few:
                 self.tally = None
 
     def negated(self) -> Self:

@@ -1,9 +1,14 @@
-"""`progress.sqlite`: each finished job of an unfinished run, and the lock on its folder."""
+"""`progress.sqlite`: each finished job of an unfinished run, and the lock on its folder.
 
+Every row has a checksum, as SQLite does not notice when the bytes of a value change.
+"""
+
+import hashlib
 import json
+import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +17,8 @@ from bj_bench.engine import InputError
 from ..jobs.job import JobResult
 from .job_codec import decode_result, encode_result
 from .migrations import take_format_1_jobs
+
+log = logging.getLogger(__name__)
 
 FORMAT = 2  # as `user_version`, which format 1 left at 0
 
@@ -26,9 +33,17 @@ _SET_UP = """
 """
 _RESULTS = """
     CREATE TABLE IF NOT EXISTS results (
-        first_deck INTEGER, player INTEGER, npz BLOB NOT NULL, PRIMARY KEY (first_deck, player)
+        first_deck INTEGER, player INTEGER, npz BLOB NOT NULL, checksum TEXT NOT NULL,
+        PRIMARY KEY (first_deck, player)
     )
 """
+_UNVERIFIED = "from format 1"  # in place of a checksum
+_ADD_JOB = "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)"
+
+
+class DamagedError(InputError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path}: is damaged ({cause}); start the run again with --overwrite")
 
 
 class Checkpoint:
@@ -40,30 +55,53 @@ class Checkpoint:
             self._database = sqlite3.connect(path, timeout=0, isolation_level=None)
             try:
                 self._database.executescript(_SET_UP)
-            except sqlite3.Error:
+            except BaseException:
                 self._database.close()
                 raise
 
     def note(self, subject: str) -> Any:
         """What was noted, or None."""
-        found = self._run("SELECT json FROM notes WHERE subject = ?", subject)
-        return json.loads(found[0]) if found else None
+        query = "SELECT CAST(json AS BLOB) FROM notes WHERE subject = ?"
+        found, checksum = (self._run(query, each) for each in (subject, f"{subject} checksum"))
+        try:
+            if checksum is None or (found and checksum[0] == _checksum(subject, found[0]).encode()):
+                return json.loads(found[0]) if found else None
+        except (ValueError, TypeError):
+            pass
+        raise DamagedError(self.path, f"its note of the {subject} has changed")
 
     def add_note(self, subject: str, value: Any) -> None:
-        self._run("INSERT INTO notes VALUES (?, ?)", subject, json.dumps(value))
+        text = json.dumps(value)
+        both = subject, text, f"{subject} checksum", _checksum(subject, text.encode())
+        self._run("INSERT INTO notes VALUES (?, ?), (?, ?)", *both)
 
-    def has_job(self, first_deck: int, player: int) -> bool:
-        query = "SELECT 1 FROM results WHERE first_deck = ? AND player = ?"
-        return self._run(query, first_deck, player) is not None
+    def has_sound_job(
+        self, first_deck: int, player: int, verify: Callable[[JobResult], bool]
+    ) -> bool:
+        """A damaged one is dropped. `verify` is for one that was stored with no checksum."""
+        if (row := self._row(first_deck, player)) is None:
+            return False
+        data, checksum = row
+        if checksum == _checksum((first_deck, player), data).encode():
+            return True
+        if checksum != _UNVERIFIED.encode():
+            log.warning(
+                "%s: a batch from deck %d is damaged; playing it again", self.path, first_deck
+            )
+        elif verify(decode_result(data)):
+            return True
+        self._run("DELETE FROM results WHERE first_deck = ? AND player = ?", first_deck, player)
+        return False
 
     def job(self, first_deck: int, player: int) -> JobResult | None:
-        query = "SELECT npz FROM results WHERE first_deck = ? AND player = ?"
-        found = self._run(query, first_deck, player)
-        return decode_result(*found) if found else None
+        """One that `has_sound_job` has found."""
+        row = self._row(first_deck, player)
+        return decode_result(row[0]) if row else None
 
     def add_job(self, first_deck: int, player: int, result: JobResult) -> None:
         """Whole, or not at all."""
-        self._run("INSERT INTO results VALUES (?, ?, ?)", first_deck, player, encode_result(result))
+        data = encode_result(result)
+        self._run(_ADD_JOB, first_deck, player, data, _checksum((first_deck, player), data))
 
     def clear(self) -> None:
         self._run("DELETE FROM notes")  # first, for without them the jobs are never read
@@ -82,12 +120,18 @@ class Checkpoint:
         with self._explained(), self._database:
             self._run("BEGIN")
             self._run(_RESULTS)
-            for first_deck, player, result in take_format_1_jobs(self._database):
-                self.add_job(first_deck, player, result)
+            for first_deck, player, data in take_format_1_jobs(self._database):
+                self._run(_ADD_JOB, first_deck, player, data, _UNVERIFIED)
             self._run(f"PRAGMA user_version = {FORMAT}")
 
     def close(self) -> None:
         self._database.close()
+
+    def _row(self, first_deck: int, player: int) -> tuple[bytes, bytes] | None:
+        columns = "CAST(ifnull(npz, '') AS BLOB), CAST(checksum AS BLOB)"
+        query = f"SELECT {columns} FROM results WHERE first_deck = ? AND player = ?"
+        row: tuple[bytes, bytes] | None = self._run(query, first_deck, player)
+        return row
 
     def _run(self, statement: str, *values: Any) -> Any:
         with self._explained():
@@ -97,7 +141,26 @@ class Checkpoint:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote a damaged schema
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_BUSY:
                 raise InputError(f"{self.path.parents[1]}: another run is writing to it") from None
-            raise InputError(f"{self.path}: {error}") from None
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+                raise InputError(f"{self.path}: {error}") from None
+            raise DamagedError(self.path, error) from None
+
+
+def open_checkpoint(path: Path, *, emptied: bool) -> Checkpoint:
+    """One that is to be emptied may be damaged, but must not be in use."""
+    if emptied and path.exists():
+        with suppress(DamagedError):
+            Checkpoint(path).close()
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+    return Checkpoint(path)
+
+
+def _checksum(key: object, data: bytes) -> str:
+    digest = hashlib.sha256(str(key).encode())
+    digest.update(data)
+    return digest.hexdigest()

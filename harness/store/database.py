@@ -34,12 +34,11 @@ _SCHEMA = f"""
 class SavedBatch(NamedTuple):
     indexes: range  # of its decks, from 0
     decks: Decks
-    records: dict[int, MoveRecord]  # by player's number; none for one already disqualified
 
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
 
     def create(self, start: Any) -> None:
         """`start` says how the run began, as anything that JSON can hold."""
@@ -51,19 +50,15 @@ class Database:
         with self._open("ro") as database:
             return json.loads(database.execute("SELECT json FROM start").fetchone()[0])
 
-    def add(
-        self, indexes: range, decks: Decks | None, records: Sequence[MoveRecord | None]
-    ) -> None:
-        """Store a batch."""
-        first, cards = indexes.start + 1, decks and decks.cards.tobytes()
-        moves = [
-            (first, number, _compressed(each))
-            for number, each in enumerate(records, start=1)
-            if each is not None
-        ]
+    def add_batch(self, indexes: range, decks: Decks | None) -> None:
+        row = indexes.start + 1, len(indexes), decks and decks.cards.tobytes()
         with self._open("rw") as database:
-            database.execute("INSERT INTO batches VALUES (?, ?, ?)", (first, len(indexes), cards))
-            database.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
+            database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)
+
+    def add_moves(self, first_deck: int, player: int, record: MoveRecord) -> None:
+        row = first_deck, player, _compressed(record)
+        with self._open("rw") as database:
+            database.execute("INSERT INTO moves VALUES (?, ?, ?)", row)
 
     def add_totals(self, seconds: Sequence[float], estimates: Sequence[list[Estimate]]) -> None:
         """Store each player's time, and how its difference from the baseline converged."""
@@ -90,20 +85,24 @@ class Database:
         with self._open("ro") as database:
             query = "SELECT * FROM batches WHERE ? BETWEEN first_deck AND first_deck + decks - 1"
             if (row := database.execute(query, [deck]).fetchone()) is None:
-                raise InputError(f"{self._path}: deck {deck} is missing")
-            first, count, cards = row
-            query = "SELECT player, record FROM moves WHERE first_deck = ?"
-            moves = database.execute(query, [first])
-            records = {player: _rows(zlib.decompress(data), count) for player, data in moves}
+                raise InputError(f"{self.path}: deck {deck} is missing")
+        first, count, cards = row
         indexes = range(first - 1, first - 1 + count)
         decks = (
             shuffled_decks(seed, indexes, packs) if cards is None else Decks(_rows(cards, count))
         )
-        return SavedBatch(indexes, decks.of_run(seed, indexes.start), records)
+        return SavedBatch(indexes, decks.of_run(seed, indexes.start))
+
+    def moves(self, batch: SavedBatch, player: int) -> MoveRecord | None:
+        """By the player's number. None if it was disqualified before this batch."""
+        query = "SELECT record FROM moves WHERE first_deck = ? AND player = ?"
+        with self._open("ro") as database:
+            row = database.execute(query, [batch.indexes.start + 1, player]).fetchone()
+            return _rows(zlib.decompress(row[0]), len(batch.indexes)) if row else None
 
     @contextmanager
     def _open(self, mode: str) -> Iterator[sqlite3.Connection]:
-        address = f"{self._path.absolute().as_uri()}?mode={mode}"
+        address = f"{self.path.absolute().as_uri()}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, uri=True)) as database, database:
                 if mode != "ro":  # an unfinished run's is made anew when it is resumed
@@ -111,11 +110,11 @@ class Database:
                 (found,) = database.execute("PRAGMA user_version").fetchone()
                 if found != FORMAT and mode != "rwc":
                     raise InputError(
-                        f"{self._path}: has format {found}; this version reads {FORMAT}"
+                        f"{self.path}: has format {found}; this version reads {FORMAT}"
                     )
                 yield database
-        except (sqlite3.Error, zlib.error) as error:
-            raise InputError(f"{self._path}: {error}") from None
+        except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
+            raise InputError(f"{self.path}: {error}") from None
 
 
 def _compressed(record: MoveRecord) -> bytes:

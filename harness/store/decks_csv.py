@@ -1,18 +1,21 @@
 """The rows of `decks.csv`: one for each deck and player."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_bench.engine.arrays import Counts
+from bj_bench.engine.arrays import Integers
 
 from ..core.files import text_cell
+from ..core.flags import DISQUALIFIED
 from ..core.metrics import ADJUSTED_SCALE
 from ..tournament.scorekeeper import BatchScores
 
 HEADER = "deck,player,rounds,wins,played,adjusted,fault\n"
+
+_ROWS_AT_ONCE = 2**19
 
 Texts = NDArray[np.object_]
 
@@ -20,33 +23,48 @@ Texts = NDArray[np.object_]
 _UNITS = np.array([f"{number:0{width}}" for width in (1, 3) for number in range(1000)], object)
 
 
-def rows(first_deck: int, scores: dict[str, BatchScores]) -> str:
-    """A batch's rows, deck by deck. Few of their pieces differ, so each is formatted only once."""
-    count = len(next(iter(scores.values())).played)
-    thousands, units = np.divmod(np.arange(first_deck, first_deck + count), 1000)
-    pieces = np.empty((count, len(scores), 4), object)
+def rows(first_deck: int, scores: dict[str, BatchScores]) -> Iterator[str]:
+    """A batch's rows, deck by deck, in pieces of a bounded size."""
+    count, step = len(next(iter(scores.values())).played), max(1, _ROWS_AT_ONCE // len(scores))
+    for start in range(0, count, step):
+        yield _rows(first_deck, scores, slice(start, min(start + step, count)))
+
+
+def _rows(first_deck: int, scores: dict[str, BatchScores], part: slice) -> str:
+    """Few of the rows' pieces differ, so each is formatted only once."""
+    thousands, units = np.divmod(first_deck + np.arange(part.start, part.stop), 1000)
+    pieces = np.empty((len(units), len(scores), 4), object)
     pieces[:, :, 0] = _formatted(lambda number: str(number or ""), thousands)[:, np.newaxis]
     pieces[:, :, 1] = _UNITS.take(units + 1000 * (thousands > 0))[:, np.newaxis]
     for column, (name, player) in enumerate(scores.items()):
         middle = partial(",{},{},{},{},".format, text_cell(name))
-        pieces[:, column, 2] = _formatted(middle, player.rounds, player.wins, player.played)
-        pieces[:, column, 3] = _endings(player)
+        counts = player.rounds[part], player.wins[part], player.played[part]
+        pieces[:, column, 2] = _formatted(middle, *counts)
+        pieces[:, column, 3] = _endings(player, part)
     return "".join(pieces.ravel().tolist())
 
 
-def _endings(scores: BatchScores) -> Texts:
+def _endings(scores: BatchScores, part: slice) -> Texts:
     """Each row's `adjusted` and `fault`."""
     if scores.adjusted is None:
-        endings = np.array([",\n"], object).repeat(len(scores.played))
+        endings = np.array([",\n"], object).repeat(part.stop - part.start)
     else:
-        endings = _formatted(lambda value: f"{value / ADJUSTED_SCALE:.3f},\n", scores.adjusted)
-    for row, fault in scores.forfeits.items():
-        endings[row] = f"{endings[row][:-1]}{fault}\n"
+        endings = _formatted(_adjusted_ending, scores.adjusted[part])
+    faults = {row: kind for row, kind in scores.faults.items() if part.start <= row < part.stop}
+    for row, kind in faults.items():
+        endings[row - part.start] = f"{endings[row - part.start][:-1]}{kind}\n"
+    out = slice(max(scores.disqualified_from - part.start, 0), None)
+    endings[out] = [f"{ending[:-1]}{DISQUALIFIED}\n" for ending in endings[out]]
     return endings
 
 
-def _formatted(formatter: Callable[..., str], *columns: Counts) -> Texts:
-    shifted = [column - column.min() for column in columns]
+@lru_cache(maxsize=2**15)
+def _adjusted_ending(value: int) -> str:
+    return f"{value / ADJUSTED_SCALE:.3f},\n"
+
+
+def _formatted(formatter: Callable[..., str], *columns: Integers) -> Texts:
+    shifted = [column.astype(np.intp) - int(column.min()) for column in columns]
     codes = np.ravel_multi_index(shifted, [int(column.max()) + 1 for column in shifted])
     narrow = codes.astype(np.min_scalar_type(codes.max()))  # which NumPy can sort by radix
     _, examples, kinds = np.unique(narrow, return_index=True, return_inverse=True)

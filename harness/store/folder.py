@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
+from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.text import printable_lines
 from bj_bench.engine.transcript import BETWEEN_GAMES
 
@@ -19,7 +20,7 @@ from ..tournament.plan import Plan
 from ..tournament.scorekeeper import ScoreKeeper
 from ..tournament.tournament import ScoredBatch
 from . import decks_csv
-from .checkpoint import Checkpoint
+from .checkpoint import open_checkpoint
 from .database import Database
 from .layout import (
     CHECKPOINT,
@@ -50,7 +51,7 @@ class RunFolder:
             raise InputError(f"{path}: is a file, not a folder")
         path.mkdir(parents=True, exist_ok=True)
         self._unfinished.mkdir(exist_ok=True)
-        self.checkpoint = Checkpoint(self._unfinished / CHECKPOINT)
+        self.checkpoint = open_checkpoint(self._unfinished / CHECKPOINT, emptied=overwrite)
         begun = self._can_be_resumed()
         if not (overwrite or (resume and begun)) and (begun or run_files(path)):
             self.close()
@@ -83,12 +84,15 @@ class RunFolder:
     def logging(self) -> AbstractContextManager[None]:
         return logging_to(self._unfinished / LOG)
 
+    def add_moves(self, first_deck: int, player: int, record: MoveRecord) -> None:
+        self._database.add_moves(first_deck, player, record)
+
     def add_batch(self, batch: ScoredBatch) -> None:
         first_deck, decks, scores = batch
         indexes = range(first_deck - 1, first_deck - 1 + len(decks))
-        records = [player.record for player in scores.values()]
-        self._database.add(indexes, decks if self._plan.decks.paths else None, records)
-        self._write(DECKS_CSV, decks_csv.rows(first_deck, scores), mode="a")
+        self._database.add_batch(indexes, decks if self._plan.decks.paths else None)
+        for rows in decks_csv.rows(first_deck, scores):
+            self._write(DECKS_CSV, rows, mode="a")
         by_deck = zip(*(player.transcripts for player in scores.values()), strict=True)
         for number, transcripts in enumerate(by_deck, start=first_deck):
             name = deck_file_name(number, self._plan.transcripts)

@@ -1,6 +1,7 @@
 """Choosing a run's folder: a new one, or one to resume."""
 
 import glob
+import re
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 
 from bj_bench.engine import InputError
 
-from .checkpoint import Checkpoint
+from .checkpoint import Checkpoint, DamagedError
 from .database import Database
 from .layout import CHECKPOINT, DATABASE, RESULTS, UNFINISHED
+from .migrations import upgraded_start
 
 DEFAULT_PARENT = Path("runs")
 
@@ -39,10 +41,18 @@ def new_folder(parent: Path, name: str) -> Path:
 
 def last_unfinished(parent: Path, config: Path) -> Path:
     stores = parent.glob(f"{glob.escape(config.stem)}*/{UNFINISHED}/{CHECKPOINT}")
+    problem = InputError(
+        f"{parent}: holds no unfinished run of {config}; say where it is with --out"
+    )
     for store in sorted(stores, key=lambda each: -each.stat().st_mtime):
-        if (start := read_start(store.parents[1])) and start.config == config.name:
-            return store.parents[1]
-    raise InputError(f"{parent}: holds no unfinished run of {config}; say where it is with --out")
+        folder = store.parents[1]
+        try:
+            if (start := read_start(folder)) and start.config == config.name:
+                return folder
+        except InputError as error:  # it is in use or damaged, and may well be another config's
+            if re.fullmatch(rf"{re.escape(config.stem)}(-\d+)?", folder.name):
+                problem = error
+    raise problem
 
 
 def read_start(folder: Path) -> RunStart | None:
@@ -50,7 +60,18 @@ def read_start(folder: Path) -> RunStart | None:
     if (file := folder / UNFINISHED / CHECKPOINT).exists():
         with closing(Checkpoint(file)) as store:
             if noted := store.note("start"):
-                return RunStart(*noted)
+                return _upgraded(noted, file)
     if (folder / RESULTS).exists():
-        return RunStart(*Database(folder / DATABASE).start())._replace(finished=True)
+        return _upgraded(Database(folder / DATABASE).start(), folder / DATABASE)._replace(
+            finished=True
+        )
     return None
+
+
+def _upgraded(stored: Any, file: Path) -> RunStart:
+    try:
+        start = RunStart(*stored)
+        upgraded_start(start.overrides, start.fingerprint)
+    except (TypeError, LookupError):
+        raise DamagedError(file, "its note of the start has changed") from None
+    return start

@@ -1,26 +1,73 @@
-"""Reading what earlier releases stored."""
+"""Reading what the first release stored."""
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from ..jobs.job import JobResult
-from .job_codec import build_result
+from bj_bench.engine.arrays import Integers
+from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rulesets.outcome import Outcome
+
+from ..jobs.job import Job, JobResult
+from .job_codec import build_result, encode_result
 
 
-def take_format_1_jobs(checkpoint: sqlite3.Connection) -> Iterator[tuple[int, int, JobResult]]:
-    """Yield each job's first deck, player and result, and then drop their table.
+def upgraded_results(data: dict[str, Any]) -> dict[str, Any]:
+    """It had no `fault_rate`: every fault counted."""
+    limits = data.get("limits")
+    return data | {"limits": {"fault_rate": 0} | limits} if isinstance(limits, dict) else data
+
+
+def upgraded_start(overrides: dict[str, Any], fingerprint: dict[str, Any]) -> None:
+    """An unfinished run of its own must keep to its rules, for faults and for names that clash."""
+    if "fault_rate" not in (limits := fingerprint["the config's limits"]):
+        limits["fault_rate"], overrides["first_release"] = 0, True
+
+
+def take_format_1_jobs(checkpoint: sqlite3.Connection) -> Iterator[tuple[int, int, bytes]]:
+    """Yield each job's first deck, player and newly encoded result, and then drop their table.
 
     Format 1 laid a job's arrays end to end, with their types and shapes in the JSON beside them.
     """
     if not checkpoint.execute("PRAGMA table_info(jobs)").fetchall():
         return
-    for first_deck, player, text, data in checkpoint.execute("SELECT * FROM jobs"):
-        details = json.loads(text)
-        (arrays,) = np.frombuffer(
-            data, [("", kind, tuple(shape)) for kind, shape in details["arrays"]]
-        )
-        yield first_deck, player, build_result(details, list(arrays))
+    query = "SELECT first_deck, player, CAST(json AS BLOB), arrays FROM jobs"
+    for first_deck, player, text, data in checkpoint.execute(query):
+        try:
+            details = json.loads(text)
+            layout = [("", kind, tuple(shape)) for kind, shape in details["arrays"]]
+            (arrays,) = np.frombuffer(data, layout)
+            encoded = encode_result(build_result(details, list(arrays)))
+        except (ValueError, TypeError, LookupError, SyntaxError):
+            continue  # it is damaged, and will be played again
+        yield first_deck, player, encoded
     checkpoint.execute("DROP TABLE jobs")
+
+
+def follows_from_its_moves(job: Job, result: JobResult) -> bool:
+    """Format 1 had no checksums, so its jobs are checked by replaying their moves.
+
+    Moves say nothing past a fault, so a job with any fails this check, and is played again.
+    """
+    decks = job.decks.ready()
+    table = open_table(decks, job.rules)
+    try:
+        list(replay_moves(table, result.record))
+        luck = job.luck_of(table, decks)
+        return (
+            not result.faults
+            and result.digest == hashlib.sha256(table.logs.data).digest()
+            and result.logs == [table.log(game) for game in range(job.logs_wanted)]
+            and np.array_equal(_as_rows(result.outcome), _as_rows(table.outcome()))
+            and np.allclose(result.luck, luck, rtol=0.01, atol=0.01)
+        )
+    except (ValueError, IndexError):
+        return False
+
+
+def _as_rows(outcome: Outcome) -> Integers:
+    return np.array([*outcome[:3], *(outcome.money or [])])

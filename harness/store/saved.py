@@ -1,18 +1,24 @@
 """Opening a finished run."""
 
 import json
+from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from bj_bench.engine import InputError
+from bj_bench.engine.cards import NO_CARD
 from bj_bench.engine.textfile import read_text
 
+from ..core.deck_sources import deck_hash
 from ..core.metrics import METRICS
 from ..core.results import FORMAT, Results
 from .database import Database, SavedBatch
+from .fingerprint import as_stored, player_part, without_paths
 from .layout import DATABASE, RESULTS, UNFINISHED
+from .locating import RunStart
+from .migrations import upgraded_results
 
 MAX_MB = 256
 
@@ -43,7 +49,9 @@ def load_results(run: str | PathLike[str]) -> Results:
 
 def _validated(file: Path, data: dict[str, object]) -> Results:
     try:
-        results = TypeAdapter(Results).validate_python(data | {"folder": file.parent})
+        results = TypeAdapter(Results).validate_python(
+            upgraded_results(data) | {"folder": file.parent}
+        )
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"{file}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
@@ -56,9 +64,37 @@ def _validated(file: Path, data: dict[str, object]) -> Results:
 
 
 def database_of(results: Results) -> Database:
-    return Database(results.folder / DATABASE)
+    """The database beside these results, provided that the same run wrote both."""
+    database, decks = Database(results.folder / DATABASE), results.decks
+    start = database.start()
+    try:
+        began = RunStart(*start).fingerprint
+        players = sorted(results.players, key=lambda player: player.number)
+        entries = {player_part(each.name): [each.sha256, each.params] for each in players}
+        origin = {key: decks[key] for key in decks.keys() & {"files", "packs"}}
+        matches = (
+            began["the seed"] == results.seed
+            and began["the decks"][1] == without_paths(origin)
+            and began["the config's rules"].items() <= asdict(results.rules).items()
+            and began["the list of players"] == [player.name for player in players]
+            and all(began[part][:2] == entry for part, entry in as_stored(entries).items())
+        )
+    except (ValueError, TypeError, LookupError, AttributeError):
+        matches = False
+    if not matches:
+        raise InputError(
+            f"{database.path}: does not belong to the {RESULTS} beside it, or is damaged. Put back "
+            "that run's own file, or repeat the run with its seed"
+        )
+    return database
 
 
-def load_batch(results: Results, deck: int) -> SavedBatch:
+def load_batch(database: Database, results: Results, deck: int) -> SavedBatch:
     """The stored batch that holds a deck, which counts from 1."""
-    return database_of(results).batch_with(deck, results.seed, results.decks.get("packs", 1))
+    batch = database.batch_with(deck, results.seed, results.decks.get("packs", 1))
+    files = results.decks.get("files", [])[batch.indexes.start : batch.indexes.stop]
+    for row, file in enumerate(files):
+        cards = batch.decks.cards[row]
+        if cards.max() > NO_CARD or deck_hash(batch.decks.ranks(row)) != file["sha256"]:
+            raise InputError(f"{database.path}: its copy of {file['source']} is damaged")
+    return batch

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bj_bench.engine.arrays import Counts
+from bj_bench.engine.arrays import Integers
 
 from ..core.deck_sources import MAX_DECKS
 from ..stats.sample import Sample
@@ -27,9 +27,10 @@ class Convergence:
         self._samples = {name: Sample(plan.ranked_scale) for name in rivals}
         self._passed: dict[str, list[Estimate]] = {name: [] for name in rivals}
 
-    def add(self, scores: Mapping[str, Counts]) -> None:
+    def add(self, scores: Mapping[str, Integers]) -> None:
         for name, sample in self._samples.items():
-            differences, cuts = scores[name] - scores[self._baseline], _CHECKPOINTS - sample.size
+            differences = np.subtract(scores[name], scores[self._baseline], dtype=np.int64)
+            cuts = _CHECKPOINTS - sample.size
             *parts, rest = np.split(differences, cuts[(cuts >= 0) & (cuts < len(differences))])
             for part in parts:
                 sample.add(part)

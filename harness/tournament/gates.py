@@ -3,14 +3,22 @@
 An unfinished run stores the `repr` of each gate, so renaming a class or a field needs a migration.
 """
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
+
+from scipy import special
 
 from bj_bench.engine.text import counted, listed
 
 from ..core.figures import interval, p_statement, signed
-from ..core.flags import PEEKING
+from ..core.flags import DISQUALIFIED
 from ..core.results import GateResult, PlayerResult
+from ..core.standings import Standings
+from ..stats import ALPHA
 from ..stats.comparison import Comparison
+
+# A run that may stop early goes on until it would have seen a fault on one deck in 1,000.
+DECKS_TO_SEE_FAULTS = math.ceil(math.log(ALPHA) / math.log(1 - 1 / 1000))
 
 
 @dataclass(frozen=True)
@@ -18,17 +26,23 @@ class FaultGate:
     player: str | None  # None: every player
     most: int
 
-    def judge(self, players: list[PlayerResult], _: list[Comparison]) -> GateResult:
+    def judge(self, standings: Standings, decks: int) -> GateResult:
         allowed = f"at most {counted(self.most, 'fault')}" if self.most else "no faults"
         gate = f"{self.player or 'every player'} has {allowed}"
-        over = [
-            f"{each.name} could not start"
-            if each.never_started
-            else f"{each.name} had {counted(each.faults, 'fault')}"
-            for each in players
-            if self.player in (None, each.name) and (each.faults > self.most or each.never_started)
-        ]
-        return GateResult(gate, not over, listed(over) if over else "")
+        players = [each for each in standings.players.values() if self.player in (None, each.name)]
+        if failures := [*filter(None, map(self._failure, players))]:
+            return GateResult(gate, False, listed(failures))
+        return GateResult(gate, True, _rate_ruled_out(max(each.faults for each in players), decks))
+
+    def is_open(self, standings: Standings, decks: int) -> bool:
+        """Whether it passes only because there have been few decks."""
+        return decks < DECKS_TO_SEE_FAULTS and self.judge(standings, decks).passed
+
+    def _failure(self, player: PlayerResult) -> str | None:
+        if player.faults > self.most and not player.never_started:
+            return f"{player.name} had {counted(player.faults, 'fault')}"
+        # One that is disqualified plays no more, so its count of faults says nothing.
+        return f"{player.name} {player.why_unranked}" if DISQUALIFIED in player.flags else None
 
 
 @dataclass(frozen=True)
@@ -39,39 +53,49 @@ class StrengthGate:
     other: str
     margin: float | None  # how much worse the player may be; None: it must be better
 
-    def judge(self, players: list[PlayerResult], comparisons: list[Comparison]) -> GateResult:
+    def judge(self, standings: Standings, decks: int) -> GateResult:
         gate = f"{self.player} beats {self.other}"
         if self.margin is not None:
             gate = f"{self.player} is no more than {self.margin:g} worse than {self.other}"
-        if any(each.name == self.player and PEEKING in each.flags for each in players):
-            return GateResult(gate, False, f"{self.player} is flagged for peeking")
+        if (found := standings.between(self.player, self.other)) is None:
+            sides = (standings.players[name] for name in (self.player, self.other))
+            reasons = (f"{each.name} {each.why_unranked}" for each in sides if each.why_unranked)
+            return GateResult(gate, False, listed(reasons))
 
-        found = self._comparison(comparisons)
         reason = (
             f"the difference is {signed(found.difference)}, with an interval of "
             f"{interval(found.low, found.high)} ({p_statement(found.p_corrected)})"
         )
-        if self.is_open(comparisons):
+        if self.could_yet_pass(found):
             reason = f"too few decks to tell: {reason}"
-        return GateResult(gate, found.low > self._line, reason)
+            if found.low > self._line:
+                reason += f", but faults too rare to have shown could cost {found.allowance:.2g}"
+        return GateResult(gate, self.is_met_by(found), reason)
 
-    def is_open(self, comparisons: list[Comparison]) -> bool:
+    def is_open(self, standings: Standings, decks: int) -> bool:
         """Whether more decks might still pass it."""
-        found = self._comparison(comparisons)
+        found = standings.between(self.player, self.other)
+        return found is not None and self.could_yet_pass(found)
+
+    def could_yet_pass(self, found: Comparison) -> bool:
         hopeless = self.margin is None and found.outcome == "tie"
-        return found.low <= self._line <= found.high and not hopeless
+        return self._line <= found.high and not (hopeless or self.is_met_by(found))
 
     @property
     def _line(self) -> float:
         return -(self.margin or 0)
 
-    def _comparison(self, comparisons: list[Comparison]) -> Comparison:
-        """The first that is of these two, seen from the player's side."""
-        pair = {self.player, self.other}
-        found = next(each for each in comparisons if {each.player, each.baseline} == pair)
-        if found.player == self.player:
-            return found
-        return replace(found, difference=-found.difference, low=-found.high, high=-found.low)
+    def is_met_by(self, found: Comparison) -> bool:
+        lowest = min(found.low, found.difference - found.allowance)
+        return found.outcome == "better" or lowest > self._line
 
 
 Gate = FaultGate | StrengthGate
+
+
+def _rate_ruled_out(faults: int, decks: int) -> str:
+    """By Clopper and Pearson's one-sided bound."""
+    rate = special.betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
+    if rate > 1 / 2:
+        return f"but {counted(decks, 'deck')} can rule out little"
+    return f"{decks:,} decks rule out a fault rate above 1 deck in {int(1 / rate):,}"

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from bj_bench.engine.arrays import Counts
+import numpy as np
 
+from bj_bench.engine.arrays import Integers
+
+from ..core.results import PlayerResult
 from ..stats import MOST_PLAYERS_PAIRED
-from ..stats.compare import compare
+from ..stats.compare import compare, not_compared
 from ..stats.comparison import Comparison, Pair
 from ..stats.sample import Sample
 from .plan import Plan
@@ -22,39 +25,36 @@ class HeadToHead:
         pairs += combinations(rivals, 2) if self._all_paired else []
         self._differences = {pair: Sample(plan.ranked_scale) for pair in pairs}
 
-    def add(self, scores: Mapping[str, Counts]) -> None:
+    def add(self, scores: Mapping[str, Integers]) -> None:
         for (player, other), differences in self._differences.items():
-            differences.add(scores[player] - scores[other])
+            differences.add(np.subtract(scores[player], scores[other], dtype=np.int64))
 
-    def against_baseline(self, names: list[str]) -> list[Comparison]:
+    def against_baseline(self, players: list[PlayerResult]) -> list[Comparison]:
         baseline = self._plan.baseline
-        return self._family([(name, baseline) for name in names if name != baseline])
+        return self._family(
+            [(each.name, baseline) for each in players if each.name != baseline], players
+        )
 
-    def all_pairs(self, names: list[str]) -> list[Comparison]:
-        """Each of `names` against each that comes after it. None, if there are too many."""
-        return self._family([*combinations(names, 2)] if self._all_paired else [])
+    def all_pairs(self, players: list[PlayerResult]) -> list[Comparison]:
+        """Each player against each that comes after it. None, if there are too many."""
+        names = [each.name for each in players] if self._all_paired else []
+        return self._family([*combinations(names, 2)], players)
 
-    def _family(self, pairs: list[Pair]) -> list[Comparison]:
+    def _family(self, pairs: list[Pair], players: list[PlayerResult]) -> list[Comparison]:
         plan, known = self._plan, self._differences
         worst, best = plan.score_bounds()
         samples = {
             pair: known[pair] if pair in known else known[pair[::-1]].negated() for pair in pairs
         }
-        return compare(
-            samples,
+        ranked = {each.name for each in players if each.status == "ranked"}
+        compared = compare(
+            {pair: sample for pair, sample in samples.items() if ranked.issuperset(pair)},
             best - worst,
             anytime=plan.until_decided,
             margin=plan.tie_margin,
             reach=-2 * worst if plan.metric.is_money else None,
         )
-
-
-def ranks(names: list[str], pairs: list[Comparison]) -> dict[str, tuple[int, int]]:
-    """The best and the worst place that each player could hold, by the pairs that are decided."""
-    best, worst = dict.fromkeys(names, 1), dict.fromkeys(names, len(names))
-    for pair in pairs:
-        if pair.outcome in ("better", "worse"):
-            winner, loser = (pair.player, pair.baseline)[:: 1 if pair.outcome == "better" else -1]
-            best[loser] += 1
-            worst[winner] -= 1
-    return {name: (best[name], worst[name]) for name in names}
+        found = {(each.player, each.baseline): each for each in compared}
+        return [
+            found.get(pair) or not_compared(pair, samples[pair], best - worst) for pair in pairs
+        ]

@@ -8,7 +8,7 @@ import numpy as np
 from bj_bench.engine import Rules
 from bj_bench.engine.rulesets.registry import rule_set
 
-from ..core.deck_sources import DeckSource
+from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
 from ..entrants.entrant import Entrant
@@ -32,11 +32,21 @@ class Plan:
     tie_margin: float = TIE_MARGIN
     gates: Sequence[Gate] = ()
     config: str = ""  # its path
+    renamings: Sequence[str] = ()  # a warning for each entrant that could not have its own name
 
     @property
     def ranked_scale(self) -> int:
         """The scores that are ranked are whole numbers of one over this."""
         return ADJUSTED_SCALE if self.luck == "remove" else 1
+
+    def warnings(self) -> list[str]:
+        """What a reader of the results should know about how the run was set up."""
+        guessers = any(entrant.player.sandboxed for entrant in self.entrants)
+        return [
+            *self.decks.warnings,
+            *self.renamings,
+            *(seed_warnings(self.seed) if guessers else []),
+        ]
 
     def score_bounds(self) -> tuple[int, int]:
         """The worst and the best score that its longest deck allows."""

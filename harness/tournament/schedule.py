@@ -7,7 +7,6 @@ from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.seeds import player_key, throwaway_seed
 
 from ..core.batches import batches
-from ..core.deck_sources import warn_if_guessable
 from ..entrants.entrant import Entrant
 from ..jobs.job import Job
 from ..jobs.probe import Probe, ProbeResult
@@ -29,9 +28,7 @@ def sandbox_for(
     players = [entrant.player for entrant in plan.entrants]
     if not any(player.sandboxed for player in players):
         return None
-    sandbox = isolating(players, name, [*plan.decks.paths, *secrets], here=here)
-    warn_if_guessable(plan.seed)
-    return sandbox
+    return isolating(players, name, [*plan.decks.paths, *secrets], here=here)
 
 
 def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:

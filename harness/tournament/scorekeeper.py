@@ -1,51 +1,59 @@
 """One player's score, kept batch by batch in deck order under the fault rule."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bj_bench.engine import transcript
-from bj_bench.engine.arrays import Counts
+from bj_bench.engine.arrays import Counts, Integers, Mask
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.rules import CHIP
-from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.rulesets.outcome import Money
 from bj_bench.engine.rulesets.registry import rule_set
 
-from ..core.faults import Fault, disqualifying
+from ..core.faults import Fault, FaultRule
 from ..core.flags import DISQUALIFIED
 from ..core.limits import MAX_OUTPUT, Usage
-from ..core.metrics import ADJUSTED_SCALE, LuckMode
+from ..core.metrics import ADJUSTED_SCALE
 from ..entrants.entrant import Entrant
 from ..jobs.job import Job, JobResult
 from ..jobs.probe import ProbeResult
 from ..stats.peeking import PeekingTest
 from ..stats.sample import Sample
+from .plan import Plan
+
+_MOST_TRACEBACKS = 100  # later faults are kept without theirs
 
 
 @dataclass(frozen=True)
 class BatchScores:
-    """What counts for one player on one batch. Each array has a row a deck."""
+    """What counts for one player on one batch. Each array has a row a deck.
 
-    rounds: Counts
-    wins: Counts
-    played: Counts
-    adjusted: Counts | None  # in whole numbers of one over `ADJUSTED_SCALE`
-    ranked: Counts  # one of those two
-    forfeits: dict[int, str]  # a row, and the kind of fault that forfeited it
+    Every player's are held until the batch is whole, so the arrays are as narrow as can be.
+    """
+
+    rounds: Integers
+    wins: Integers
+    played: Integers
+    adjusted: Integers | None  # in whole numbers of one over `ADJUSTED_SCALE`
+    ranked: Integers  # one of those two, without the decks that repeat an earlier one
+    faults: dict[int, str]  # a row, and the kind of fault that forfeited it
+    disqualified_from: int  # the first row that it forfeited by being out; or the number of rows
     transcripts: list[str]
-    record: MoveRecord | None  # None if the player was already disqualified
+
+    def is_forfeited(self, row: int) -> bool:
+        return row in self.faults or row >= self.disqualified_from
 
 
 class ScoreKeeper:
-    def __init__(self, entrant: Entrant, probe: ProbeResult, luck: LuckMode | None) -> None:
+    def __init__(self, entrant: Entrant, probe: ProbeResult, plan: Plan) -> None:
         self.entrant = entrant
         self.probe = probe
         self.rounds = 0
         self.wins = 0
         self.played, self.adjusted = Sample(), Sample(ADJUSTED_SCALE)
-        self.ranked = self.adjusted if luck == "remove" else self.played
+        self.ranked = self.adjusted if plan.luck == "remove" else self.played
         self.luck = PeekingTest()
         self.faults: list[Fault] = []
         self.disqualified_by: Fault | None = None
@@ -54,11 +62,13 @@ class ScoreKeeper:
         self.staked = 0
         self.ruins = 0
         self.moves_hash = hashlib.sha256()
-        self._adjusts = luck in ("remove", "show")
+        self._plan = plan
+        self._fault_rule = FaultRule(plan.limits)
 
     def add(self, job: Job, result: JobResult | None) -> BatchScores:
         """Count the next batch. `result` is None if the player was already disqualified."""
         size, result = len(job.decks), None if self.disqualified_by else result
+        is_new = self._plan.decks.are_new(range(job.first_deck - 1, job.first_deck - 1 + size))
         rounds, wins, score = np.zeros((3, size), np.intp)
         faults: dict[int, Fault] = {}
         counted = 0  # the decks before disqualification took effect
@@ -69,58 +79,75 @@ class ScoreKeeper:
             self.output += result.output[: MAX_OUTPUT - len(self.output)]
             self.usage.add(result.usage)
             self.moves_hash.update(result.digest)
-            self.luck.add(result.luck.total[:counted], result.luck.spread[:counted])
+            watched = np.flatnonzero(is_new[: min(counted, len(result.luck.total))])
+            self.luck.add(result.luck.total[watched], result.luck.spread[watched])
 
-        forfeits = {row: fault.kind for row, fault in faults.items()}
-        forfeits |= dict.fromkeys(range(counted, size), DISQUALIFIED)
-        if rows := list(forfeits):
+        forfeited = np.array([*faults, *range(counted, size)], np.intp)
+        if forfeited.size:
             bounds = rule_set(job.rules).score_bounds(job.decks.sizes(), job.rules, job.metric.name)
-            wins[rows], score[rows] = 0, bounds.worst[rows]
+            wins[forfeited], score[forfeited] = 0, bounds.worst[forfeited]
         if job.metric.is_money:
-            self._count_money(score, job.rules.pot, result.outcome.money if result else None, rows)
+            self._count_money(score, result.outcome.money if result else None, forfeited, is_new)
         self.rounds += int(rounds.sum())
         self.wins += int(wins.sum())
-        self.played.add(score)
-        adjusted = self._adjust(score, result, rows) if self._adjusts else None
+        self.played.add(score[is_new])
 
-        logs = result.logs[:counted] if result else []
-        transcripts = [self._game(job, log, faults.get(row)) for row, log in enumerate(logs)]
-        not_played = transcript(self.entrant.label, [], forfeit=DISQUALIFIED)
-        transcripts += [not_played] * (job.logs_wanted - len(logs))
-        ranked = score if adjusted is None or self.ranked is self.played else adjusted
-        record = result.record if result else None
-        return BatchScores(rounds, wins, score, adjusted, ranked, forfeits, transcripts, record)
+        ranked, adjusted = (played := _narrowed(score)), None
+        if self._plan.luck in ("remove", "show"):
+            adjusted = _narrowed(_adjusted(score, result, forfeited))
+            self.adjusted.add(adjusted[is_new])
+            ranked = adjusted if self.ranked is self.adjusted else played
+        return BatchScores(
+            rounds=_narrowed(rounds),
+            wins=_narrowed(wins),
+            played=played,
+            adjusted=adjusted,
+            ranked=ranked if is_new.all() else ranked[is_new],
+            faults={row: fault.kind for row, fault in faults.items()},
+            disqualified_from=counted,
+            transcripts=self._transcripts(job, result.logs[:counted] if result else [], faults),
+        )
 
     def _count_money(
-        self, score: Counts, pot: int, money: Money | None, forfeited: list[int]
+        self, score: Counts, money: Money | None, forfeited: Counts, is_new: Mask
     ) -> None:
-        """What a forfeit costs counts as bet and lost."""
+        """What a forfeit costs counts as bet and lost, but not as ruin."""
         staked = money.staked.copy() if money else np.zeros_like(score)
-        staked[forfeited] = -score[forfeited]
-        self.staked += int(staked.sum())
-        self.ruins += int(np.count_nonzero(pot + score < CHIP))
-
-    def _adjust(self, score: Counts, result: JobResult | None, forfeited: list[int]) -> Counts:
-        """Take the luck out. A forfeited deck keeps the worst score."""
-        luck = np.rint(result.luck.total * ADJUSTED_SCALE) if result else np.zeros(len(score))
-        luck[forfeited] = 0
-        adjusted = score * ADJUSTED_SCALE - luck.astype(np.intp)
-        self.adjusted.add(adjusted)
-        return adjusted
+        ruined = self._plan.rules.pot + score < CHIP
+        staked[forfeited], ruined[forfeited] = -score[forfeited], False
+        self.staked += int(staked[is_new].sum())
+        self.ruins += int(np.count_nonzero(ruined[is_new]))
 
     def _accept_faults(self, job: Job, new: list[Fault]) -> tuple[dict[int, Fault], int]:
         """Take in the faults up to a disqualifying one. Return them by row, and the rows' end."""
-        self.disqualified_by = disqualifying(self.faults + new, job.limits.faults)
-        end = len(job.decks)
-        if self.disqualified_by:
-            end = self.disqualified_by.deck - job.first_deck + 1
-        by_row = {fault.deck - job.first_deck: fault for fault in sorted(new)}
-        accepted = {row: fault for row, fault in by_row.items() if row < end}
-        self.faults += accepted.values()
-        return accepted, end
+        accepted = {}
+        for fault in sorted(new):
+            kept = fault if len(self.faults) < _MOST_TRACEBACKS else replace(fault, traceback="")
+            self.faults.append(kept)
+            accepted[row := fault.deck - job.first_deck] = kept
+            if self._fault_rule.disqualifies(fault):
+                self.disqualified_by = kept
+                return accepted, row + 1
+        return accepted, len(job.decks)
 
-    def _game(self, job: Job, log: bytes, fault: Fault | None) -> str:
-        reason = f"fault in round {fault.round} ({fault.kind})" if fault else None
-        return transcript(
-            self.entrant.label, finished_rounds(log), forfeit=reason, pot=job.rules.pot
-        )
+    def _transcripts(self, job: Job, logs: list[bytes], faults: dict[int, Fault]) -> list[str]:
+        label, pot = self.entrant.label, job.rules.pot
+        reasons = {
+            row: f"fault in round {each.round} ({each.kind})" for row, each in faults.items()
+        }
+        games = [
+            transcript(label, finished_rounds(log), forfeit=reasons.get(row), pot=pot)
+            for row, log in enumerate(logs)
+        ]
+        return games + [transcript(label, [], forfeit=DISQUALIFIED)] * (job.logs_wanted - len(logs))
+
+
+def _adjusted(score: Counts, result: JobResult | None, forfeited: Counts) -> Counts:
+    """Take the luck out. A forfeited deck keeps the worst score."""
+    luck = np.rint(result.luck.total * ADJUSTED_SCALE) if result else np.zeros(len(score))
+    luck[forfeited] = 0
+    return score * ADJUSTED_SCALE - luck.astype(np.intp)
+
+
+def _narrowed(values: Counts) -> Integers:
+    return values.astype(np.min_scalar_type(-1 - np.abs(values).max()))

@@ -1,10 +1,11 @@
 """Playing a plan's batches, with the scores kept in deck order."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.rulesets.moves import MoveRecord
 
 from ..core.arguments import Progress
 from ..jobs.job import Job
@@ -16,6 +17,9 @@ from .schedule import jobs_for
 from .scorekeeper import BatchScores, ScoreKeeper
 
 log = logging.getLogger(__name__)
+
+
+OnMoves = Callable[[int, int, MoveRecord], object]  # takes a first deck and a player's number too
 
 
 class ScoredBatch(NamedTuple):
@@ -37,12 +41,15 @@ class Tournament:
         self.sandbox = sandbox
         probes = probes or [ProbeResult.as_configured(entrant) for entrant in plan.entrants]
         self.keepers = [
-            ScoreKeeper(entrant, probe, plan.luck)
+            ScoreKeeper(entrant, probe, plan)
             for entrant, probe in zip(plan.entrants, probes, strict=True)
         ]
         self._runner = runner
 
-    def play(self, progress: Progress | None = None) -> Iterator[ScoredBatch]:
+    def play(
+        self, progress: Progress | None = None, on_moves: OnMoves | None = None
+    ) -> Iterator[ScoredBatch]:
+        """`on_moves` is handed each job's moves at once, so that a batch need not hold them all."""
         games_played, games = 0, len(self.plan.decks) * len(self.keepers)
         log.info("%s: %d games to play", self.plan.name, games)
         if progress:
@@ -52,10 +59,13 @@ class Tournament:
         for job, result in self._runner.map(jobs, self._still_in):
             if not scores:
                 decks = (result and result.decks) or job.decks.ready()
-            scores[job.entrant.name] = self.keepers[len(scores)].add(job, result)
+            keeper = self.keepers[len(scores)]
+            if on_moves and result and not keeper.disqualified_by:
+                on_moves(job.first_deck, len(scores) + 1, result.record)
+            scores[job.entrant.name] = keeper.add(job, result)
             if len(scores) == len(self.keepers):
                 yield ScoredBatch(job.first_deck, decks, scores)
-                scores = {}
+                scores.clear()  # to free them, even though the caller may still hold the batch
             games_played += len(job.decks)
             if progress:
                 progress(games_played, games)

@@ -5,6 +5,7 @@ for everyone. Here each worker has a pipe in its place, which simply ends when t
 """
 
 import logging
+from contextvars import copy_context
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -48,7 +49,11 @@ class WorkerLog(MultiProcessingHandler):
 
 
 class _Relay(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._context = copy_context()  # which says whose run this is
+
     def emit(self, record: logging.LogRecord) -> None:
         logger = logging.getLogger(record.name)
         if logger.isEnabledFor(record.levelno):
-            logger.handle(record)
+            self._context.run(logger.handle, record)

@@ -5,12 +5,12 @@ import os
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from bj_bench import engine, players
 from bj_bench.engine import InputError
 
+from ..core.scratch import scratch_folder
 from ..entrants.submission import Submission
 
 
@@ -50,8 +50,8 @@ def run_remotely(job: Any, packed: PackedSubmission | None, expected_source: str
             raise InputError("it has another version of bj-bench")
         if packed is None:
             return job()
-        with TemporaryDirectory(prefix="bj-bench-") as scratch:
-            packed.unpack(home := Path(scratch).resolve())
+        with scratch_folder() as scratch:
+            packed.unpack(home := scratch.resolve())
             player = job.entrant.player.moved_to(home)
             sandbox = job.sandbox.prepared(player.interpreters())
             return replace(job, entrant=replace(job.entrant, player=player), sandbox=sandbox)()

@@ -20,6 +20,9 @@ from .logs import PipeQueue, WorkerLog
 
 # Forking is unsafe in a process with threads, and is not to be had everywhere.
 _CONTEXT = multiprocessing.get_context("spawn")
+_STARTING = (
+    threading.Lock()
+)  # starting a worker changes settings of the whole process, for a moment
 
 
 class Worker:
@@ -31,11 +34,12 @@ class Worker:
         self._process = _CONTEXT.Process(
             target=_serve, args=(their_pipe, their_records), name=f"worker-{number}", daemon=True
         )
-        with _users_files_hidden(), _interrupts_held():
-            self._process.start()
-        their_pipe.close()
-        their_records.close()
-        self._log = WorkerLog(records)
+        with _STARTING, _start_method_left_open():
+            with _users_files_hidden(), _interrupts_held():
+                self._process.start()
+            their_pipe.close()
+            their_records.close()
+            self._log = WorkerLog(records)
 
     def stop(self) -> None:
         """Kill the worker. Its player's process, if it has one, dies with it."""
@@ -48,6 +52,8 @@ class Worker:
 
 def _serve(pipe: Connection, records: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     logger = logging.getLogger("bj_bench")
@@ -76,6 +82,16 @@ def _exit_with_parent() -> None:
     assert parent is not None
     parent.join()
     os._exit(1)
+
+
+@contextmanager
+def _start_method_left_open() -> Iterator[None]:
+    """Any use of `multiprocessing` fixes its default start method, which is the caller's to set."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    try:
+        yield
+    finally:
+        multiprocessing.set_start_method(chosen, force=True)
 
 
 @contextmanager

@@ -60,7 +60,7 @@ def test_a_single_game_agrees_with_the_referee(deck, setting, seed):
     assert list(played) == referee(deck, coin(seed, 0.4), **setting)[0]
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 def test_the_cautious_mean_over_a_million_decks_is_the_exact_one():
     wins = []
     for start in range(0, 1_000_000, 25_000):

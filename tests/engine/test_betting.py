@@ -136,7 +136,7 @@ def test_an_illegal_bet_is_refused(bet):
         play_game("K899", lambda view: "stand", bet=lambda view: bet, rules=BETTING)
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 def test_hitting_below_12_returns_the_exact_figure_over_two_million_hands():
     rules, gains = Rules(preset="betting", reshuffle=True), []
     for start in range(0, 160_000, 20_000):

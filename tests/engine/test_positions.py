@@ -42,3 +42,11 @@ def test_actions_are_their_strings():
 def test_an_impossible_position_is_refused(hand, options, message):
     with pytest.raises(InputError, match=message):
         make_view(hand, "9", **options)
+
+
+@pytest.mark.parametrize("bet", [7, 0, -5, 10**8])
+def test_a_bet_that_no_table_would_take_is_refused(bet):
+    betting = Rules(preset="betting")
+    for options in ({"bet": bet}, {"history": [Round(("K", "9"), ("K", "8"), "player", bet)]}):
+        with pytest.raises(InputError, match=f"a bet is a multiple of 5.*not {bet}"):
+            make_view(["K", "6"], "9", rules=betting, **options)

@@ -6,6 +6,7 @@ import pty
 import re
 import shlex
 import subprocess
+import sys
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +15,7 @@ import pytest
 from rich.console import Console
 
 from bj_bench.harness.cli.terminal.layout import fitted
+from bj_bench.harness.commands.play import play
 from bj_bench.harness.report.columns import leaderboard
 from support.runs import (
     BOTS,
@@ -55,7 +57,7 @@ def test_the_verdict_for_many_players(write):
     assert done.returncode == 0
     assert re.search(r"\. raises was disqualified at deck \d+\.", done.stdout)
     assert "reckless is worse than cautious, by " in done.stdout
-    assert done.stdout.endswith("twin scored the same as cautious on every deck.\n")
+    assert "twin scored the same as cautious on every deck, but 500 decks cannot" in done.stdout
     assert "twin and cautious made identical decisions throughout 500 decks." in done.stdout
     assert "raises forfeited 10 decks by faults" in done.stdout
     assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
@@ -76,8 +78,8 @@ def test_names_and_errors_stay_text_on_the_terminal(write):
 @needs_sandbox
 def test_more_decks_are_not_suggested_where_they_cannot_help(write):
     broken = bj_bench("run", write_config([str(write("broken.py", "def")), "cautious"]))
-    assert broken.stdout.endswith("broken, could not start, so beating it proves little.\n")
-    twins = bj_bench("run", write_config(["cautious", str(write("twin.py", CAUTIOUS))], 2000))
+    assert broken.stdout.endswith("broken, could not start, so no comparison with it counts.\n")
+    twins = bj_bench("run", write_config(["cautious", str(write("twin.py", CAUTIOUS))], 5000))
     assert twins.stdout.endswith("Verdict: twin scored the same as cautious on every deck.\n")
 
 
@@ -173,3 +175,36 @@ def test_version_and_help():
         assert f"Example: bj-bench {command} " in " ".join(
             bj_bench(command, "--help").stdout.split()
         )
+
+
+@needs_sandbox
+def test_play_shows_every_game_when_names_clash_and_takes_one_path(write):
+    deck, bots = (
+        ROOT / "configs/decks/deck_1.txt",
+        [write(f"{each}/bot.py", CAUTIOUS) for each in "ab"],
+    )
+    shown = play(deck, ["cautious", "cautious", *bots, bots[1]]).transcript
+    names = ["caution player", "cautious (2)", "bot", "b/bot.py", "b/bot.py (2)"]
+    assert re.findall(r"player: (.*)\]", shown) == names
+    assert play(deck, bots[0]).transcript.count("[Game over]") == 1
+
+
+@pytest.mark.parametrize("module", ["typer", "numpy._core._multiarray_umath", "yaml"])
+def test_ctrl_c_while_starting_gives_no_traceback(module):
+    script = f"""if True:
+        import signal, sys
+        class Finder:
+            def find_spec(self, name, *_):
+                if name.replace("numpy.core", "numpy._core") == {module!r}:
+                    try:
+                        signal.raise_signal(signal.SIGINT)
+                    except KeyboardInterrupt:
+                        raise ImportError(name) if "numpy" in name else sys.exception()
+        sys.meta_path.insert(0, Finder())
+        from bj_bench.harness.cli import main
+        assert "bj_bench.engine" not in sys.modules
+        main()
+    """
+    command = [sys.executable, "-c", script, "run", FIVE_DECKS]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 130 and "Traceback" not in done.stderr

@@ -22,7 +22,7 @@ from bj_bench.harness.workers.remote import PackedSubmission, run_remotely, sour
 from support.runs import BOTS, CAUTIOUS, ROOT, bj_bench_process, needs_sandbox, write_config
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
-pytestmark = needs_sandbox
+pytestmark = [needs_sandbox, pytest.mark.long]
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PROGRAM = """#!/usr/bin/env python3

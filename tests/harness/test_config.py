@@ -1,8 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
+from bj_bench.harness.config.document import read_params
 from bj_bench.harness.config.tournament import Overrides, load_plan
 from bj_bench.harness.core.limits import Limits
 from support.runs import CAUTIOUS
@@ -53,7 +55,7 @@ def test_every_key(load):
     assert (plan.name, plan.seed, plan.baseline) == ("2026", "0123", "a")
     assert (len(plan.decks), plan.decks.longest, plan.transcripts) == (1000, 104, 1000)
     assert plan.rules == Rules(top="last", soft_17="hit", out_of_cards="void")
-    assert plan.limits == Limits(0.5, 2, 256, 3)
+    assert plan.limits == Limits(0.5, 2, 256, 3, fault_rate=0)
     assert [(each.name, each.lockstep) for each in plan.entrants] == [
         ("no", False),
         ("a", True),
@@ -86,11 +88,11 @@ def test_a_config_pasted_with_no_break_spaces(load):
     assert len(load(f"decks:\n  count: 7\n{PLAYERS}".replace(" ", "\u00a0")).decks) == 7
 
 
-def test_odd_decks_draw_a_warning(load, write, caplog):
+def test_odd_decks_draw_a_warning(load, write):
     write("one.txt", ";".join(RANKS * 4)[2:])
-    load("decks: {files: [one.txt, one.txt]}\n" + PLAYERS)
-    assert "one.txt: 51 cards, not 1 whole pack: missing A" in caplog.text
-    assert "one.txt: the same deck as one.txt" in caplog.text
+    warnings = " ".join(load("decks: {files: [one.txt, one.txt]}\n" + PLAYERS).warnings())
+    assert "one.txt: 51 cards, not 1 whole pack: missing A" in warnings
+    assert "one.txt: the same deck as one.txt" in warnings
 
 
 BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
@@ -142,6 +144,15 @@ BAD = [
     (GOOD + "name: \x07", "line 3: not valid YAML: it holds a control character"),
     (GOOD + "name: !!python/name:os.system", "line 3: the tag 'python/name:os.system' is not"),
     (GOOD + "name: &a [*a]", "line 3: more than 100,000 values, or nested more than 20 deep"),
+    (f"a: &a {'x' * 500_000}\nb: [{'*a, ' * 3000}]", "line 1: its aliases repeat more than 4 MB"),
+    (
+        DECKS
+        + "players:\n- "
+        + json.dumps(
+            {"path": "bots/a.py", "params": {"a": "x" * 10**5}, "sweep": {"b": [*range(200)]}}
+        ),
+        "line 3: all the players' params pass the limit of 16 MB",
+    ),
     (BOMB, "more than 100,000 values"),
     ("[" * 5000, "nested more than 20 deep"),
     (GOOD.encode() + b"name: Jesie\xf1", "line 3: not UTF-8 text"),
@@ -158,3 +169,40 @@ def test_a_bad_config_is_refused_with_its_file_place_and_cause(load, text, messa
 def test_a_missing_config(tmp_path):
     with pytest.raises(InputError, match=r"absent\.yaml: cannot be read"):
         load_plan(Path("absent.yaml"), tmp_path, Overrides())
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("012", 12),
+        ("-08", -8),
+        ("0", 0),
+        ("0x1f", 31),
+        ("'012'", "012"),
+        ("3:2", "3:2"),
+        ("1:30.5", "1:30.5"),
+    ],
+)
+def test_params_are_read_as_a_person_means_them(load, text, value):
+    entry = f"- path: bots/a.py\n  params:\n    a: {text}\n  sweep:\n    b:\n    - {text}"
+    assert load(f"{DECKS}players:\n{entry}").entrants[0].params == {"a": value, "b": value}
+    assert read_params([f"a={text}"]) == {"a": value}
+
+
+@pytest.mark.parametrize(
+    ("limits", "rate"), [("{}", 0.02), ("{faults: 10}", 0), ("{faults: 3, fault_rate: 0.1}", 0.1)]
+)
+def test_the_fault_rate_is_zero_by_default_only_beside_a_count(load, limits, rate):
+    assert load(f"{GOOD}limits: {limits}").limits.fault_rate == rate
+
+
+def test_a_new_entry_takes_no_name_from_a_module(load, write):
+    gated = (
+        DECKS + "players: [cautious, bots/*]\nbaseline: a\ngates: [{player: bots/a.py, beats: b}]"
+    )
+    write("bots/a.csv", "")
+    plan = load(gated)
+    names = {each.name: each.source for each in plan.entrants}
+    assert (names["a"], names["bots/a.csv"]) == ("bots/a.py", "bots/a.csv")
+    assert (plan.baseline, plan.gates[0].player) == ("a", "a")
+    assert plan.warnings() == ["bots/a.csv goes by its path, as bots/a.py has the name 'a'"]

@@ -17,7 +17,7 @@ pytestmark = needs_sandbox
 def test_a_new_player_passes_the_check_that_new_suggests(path):
     suggested = bj_bench("new", path).stdout.splitlines()[-1]
     assert shlex.split(suggested)[: len(COMMAND)] == COMMAND
-    done = bj_bench(*shlex.split(suggested)[len(COMMAND) :])
+    done = bj_bench(*shlex.split(suggested)[len(COMMAND) :], "--decks", 30)
     assert (done.returncode, done.stderr) == (0, "")
     for subject in ("ordinary decks", "awkward decks", "start", "time", "memory", "reproducible"):
         assert re.search(rf"^ *ok +{subject} ", done.stdout, re.MULTILINE)

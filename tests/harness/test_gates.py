@@ -30,7 +30,7 @@ GATES = [
 def test_each_gate_is_judged_on_evidence():
     players, (gates, expected) = ["cautious", TWIN, "threshold", "random"], zip(*GATES, strict=True)
     assert (
-        tuple(each.passed for each in tournament(players, 1000, gates=[*gates]).gates) == expected
+        tuple(each.passed for each in tournament(players, 8000, gates=[*gates]).gates) == expected
     )
     for gate in tournament(players, 3, gates=[*gates[:-1]]).gates:
         assert not gate.passed and gate.reason.startswith("too few decks to tell")
@@ -50,7 +50,7 @@ def test_a_failed_gate_is_named_and_exits_1(write):
     done = bj_bench("run", write_config(["cautious", str(write("bot.py", "def"))], gates=gates))
     assert done.returncode == 1
     assert done.stdout.splitlines()[-2:] == [
-        "Gate passed: cautious has no faults",
+        "Gate passed: cautious has no faults: 5 decks rule out a fault rate above 1 deck in 2",
         "Gate FAILED: every player has at most 3 faults: bot could not start",
     ]
 
@@ -87,6 +87,7 @@ def test_a_player_is_compared_with_an_earlier_version_of_itself(write, path, fil
 
 @needs_git
 @needs_sandbox
+@pytest.mark.long
 def test_only_entries_are_taken_from_a_request_and_only_its_own_are_checked(write):
     config = write("configs/leaderboard.yaml", "{decks: {count: 1}, players: [cautious]}")
     write("submissions/old.py", "def")
@@ -109,6 +110,12 @@ def test_only_entries_are_taken_from_a_request_and_only_its_own_are_checked(writ
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "$(a) b passed.")
     assert sorted(os.listdir("submissions")) == ["$(a) b", "old.py"]
 
+    mine = write("submissions/old.py", "work in progress")
+    refused = subprocess.run([ROOT / ".ci/check-entries", base], capture_output=True, text=True)
+    assert (refused.returncode, mine.read_text()) == (1, "work in progress")
+    assert "uncommitted changes" in refused.stderr
+
+    write("submissions/old.py", "def")
     write("submissions/bad.py", "def")
     shutil.rmtree("submissions/$(a) b")
     assert check_request().returncode == 1
@@ -116,3 +123,27 @@ def test_only_entries_are_taken_from_a_request_and_only_its_own_are_checked(writ
     shutil.rmtree("submissions")
     os.symlink("configs", "submissions")
     assert "must stay a plain folder" in check_request().stderr
+
+
+@needs_git
+@needs_sandbox
+def test_a_revision_has_what_a_checkout_would_have(write):
+    write(".gitattributes", "limit.txt export-ignore\n*.py export-subst\n")
+    write("a/bot/limit.txt", "12")
+    write(
+        "a/bot/player.py", CAUTIOUS.replace("12", "int(open('limit.txt').read())") + "# $Format:%H$"
+    )
+    commit_all()
+    index = Path(".git/index").read_bytes()
+    now, before = tournament(["a/bot", {"path": "a/bot", "revision": "HEAD"}]).players
+    assert (before.name, before.faults, before.sha256) == ("bot@HEAD", 0, now.sha256)
+    assert Path(".git/index").read_bytes() == index
+
+
+@needs_sandbox
+def test_a_gate_fails_if_neither_player_can_start_and_no_time_is_wasted(write):
+    players = [str(write(name, "import nosuchlib")) for name in ("old.py", "bot.py")]
+    gates = [{"player": "bot", "not_worse_than": "old"}]
+    results = tournament(players, 200_000, until_decided=True, gates=gates)
+    assert (results.passed, results.decks["count"]) == (False, 64)
+    assert results.gates[0].reason == "bot could not start and old could not start"

@@ -114,12 +114,12 @@ def test_stacked_decks_are_blamed_and_not_a_built_in_player(write):
     assert results.players[0].flags == ["unfair_decks"]
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 def test_the_quick_calibration():
     command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    assert done.stdout.count("| ok |") == 63
+    assert done.stdout.count("| ok |") == 65
 
 
 LUCK_HASH = """
@@ -146,7 +146,9 @@ def test_luck_is_the_same_to_the_last_bit_with_any_blas_and_numpy(kernel):
     if kernel and platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("that kernel is for x86-64")
     command = [sys.executable, "-c", LUCK_HASH]
-    assert subprocess.check_output(command, env=os.environ | kernel, text=True) == "762e776ad1f3546c\n"
+    assert (
+        subprocess.check_output(command, env=os.environ | kernel, text=True) == "762e776ad1f3546c\n"
+    )
 
 
 @pytest.mark.parametrize("preset", SPECS)

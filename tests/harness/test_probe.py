@@ -75,6 +75,7 @@ def test_identical_decisions_are_flagged_and_one_different_habit_is_not(write):
     }
 
 
+@pytest.mark.long
 def test_a_copy_of_custom_is_flagged_though_custom_is_not_playing():
     shutil.copytree(ROOT / "players/custom", "copied")
     shutil.copy(ROOT / "players/counter.py", "near.py")

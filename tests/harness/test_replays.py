@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -57,7 +59,7 @@ def test_a_replay_ends_at_a_fault_and_makes_no_move_up(write):
         ({"format": 99}, "results.json: has format 99; this version reads 1"),
         ({"players": [{}]}, "results.json: players.0.name: Field required"),
         ({"decks": {}}, "results.json: decks.count: must be a whole number"),
-        ({"decks": {"count": 9}}, "run.sqlite: deck 6 is missing"),
+        ({"decks": {"count": 9, "packs": 1}}, "run.sqlite: deck 6 is missing"),
         ({}, "the deck's number must be a whole number from 1 to 5, not 6"),
     ],
 )
@@ -88,3 +90,25 @@ def test_the_check_finds_a_planted_habit(write):
     assert checkup.habits[0].description == "hits hard 20 against 7 to A"
     assert checkup.habits[0].cost > 0.2
     assert not check("custom", decks=20, seed=SEED).habits
+
+
+@pytest.mark.parametrize(
+    "other", [{"decks": {"count": 5, "seed": "another"}}, {"rules": {"top": "last"}}, {"limit": 13}]
+)
+def test_another_runs_database_is_refused(other):
+    def folder(limit=12, **keys):
+        players = [{"builtin": "threshold", "params": {"limit": limit}}]
+        return tournament(players, luck="ignore", **keys).folder
+
+    shutil.copy(folder(**other) / "run.sqlite", ours := folder())
+    for command in (("show", ours, 1), ("report", ours)):
+        assert "run.sqlite: does not belong to the results.json" in bj_bench(*command).stderr
+
+
+def test_a_stored_deck_that_has_changed_is_refused(write):
+    write("deck.txt", "K;9;Q;9")
+    folder = tournament(["cautious"], decks={"files": "deck.txt"}).folder
+    with closing(sqlite3.connect(folder / "run.sqlite")) as database, database:
+        database.execute("UPDATE batches SET cards = x'0c080b07'")
+    with pytest.raises(InputError, match=r"its copy of deck\.txt is damaged"):
+        replay(folder, 1)

@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import time
+from collections import Counter
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ import pytest
 from bj_bench.engine import InputError
 from bj_bench.harness import run
 from bj_bench.harness.workers.pool import Pool
-from support.runs import BOTS, CAUTIOUS, COMMAND, needs_sandbox, write_config
+from support.runs import BOTS, CAUTIOUS, COMMAND, ROOT, bj_bench, needs_sandbox, write_config
 
 SECRET = {"count": 1000}  # and so a secret seed
 
@@ -38,6 +39,7 @@ def interrupt(config, after_games, **options):
 
 @needs_sandbox
 @pytest.mark.real_workers
+@pytest.mark.long
 def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write):
     talker = write("talker.py", f"print('hello')\n{CAUTIOUS}")
     config = write_config(["random", str(talker), str(BOTS / "raises.py")], 400)
@@ -123,24 +125,28 @@ def test_two_runs_cannot_write_to_one_folder():
     assert [(each.returncode, each.stderr) for each in attempts] == [refusal] * 2
 
 
-@pytest.mark.parametrize("mishap", ["ctrl-c", "full disk"])
+@pytest.mark.parametrize("mishap", ["SIGINT", "SIGHUP", "full disk"])
 def test_the_printed_command_finishes_the_run(mishap):
     def fill_the_disk():  # no file can grow past 200 KB
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
-    config = write_config(["basic", "cautious"], 60_000, luck="ignore")
+    config = write_config(
+        ["cautious", str(ROOT / "configs/charts/casino.csv")], 20_000, luck="ignore"
+    )
     limit = fill_the_disk if mishap == "full disk" else None
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, "run", config], preexec_fn=limit, **pipes) as process:
         while not limit and process.poll() is None:
             if Path("runs/config/unfinished/transcripts").exists():
-                process.send_signal(signal.SIGINT)
+                process.send_signal(getattr(signal, mishap))
                 break
             time.sleep(0.005)
         said = process.stderr.read()
-    assert process.returncode == (2 if limit else 130)
+    assert process.returncode == (2 if limit else 128 + getattr(signal, mishap))
     assert "Traceback" not in said
-    subprocess.run(shlex.split(said.splitlines()[-1]), check=True, capture_output=True, timeout=120)
+    printed = shlex.split(said.splitlines()[-1])
+    assert printed[: len(COMMAND)] == COMMAND
+    assert bj_bench(*printed[len(COMMAND) :]).returncode == 0
     assert contents("runs/config") == contents(run(config, out="unbroken").folder)
 
 
@@ -157,3 +163,46 @@ def test_a_result_arrives_without_waiting_for_an_earlier_one():
         list(pool.map([partial(abs, 0)] * 2, lambda _: True))  # so that both workers are up
         results = list(pool.map(jobs, lambda _: True, lambda job, _: arrivals.append(job)))
     assert (arrivals, [job for job, _ in results]) == (jobs[::-1], jobs)
+
+
+@pytest.fixture
+def interrupted():
+    """A config, and the checkpoint of its half-played run in `out`."""
+    config = write_config(["cautious", "random"], 200, luck="ignore", transcripts=1)
+    interrupt(config, after_games=256, out="out")
+    return config, Path("out/unfinished/progress.sqlite")
+
+
+def test_no_flipped_bit_changes_a_result(interrupted):
+    config, store = interrupted
+    whole, rng, outcomes = store.read_bytes(), random.Random(1), Counter()
+    expected = (run(config, out="unbroken").folder / "decks.csv").read_bytes()
+    for attempt, place in enumerate(rng.sample([at for at, byte in enumerate(whole) if byte], 30)):
+        flipped = bytearray(whole)
+        flipped[place] ^= 1 << rng.randrange(8)
+        (folder := Path(f"copy_{attempt}/unfinished")).mkdir(parents=True)
+        (folder / store.name).write_bytes(flipped)
+        done = bj_bench("run", config, "--out", folder.parent, "--resume")
+        if done.returncode:
+            assert done.returncode == 2 and "--overwrite" in done.stderr
+        else:
+            assert (folder.parent / "decks.csv").read_bytes() == expected
+        outcomes["playing it again" in done.stderr] += 1
+    assert outcomes[True] > 10
+
+
+def test_a_damaged_store_is_named_and_can_be_overwritten(interrupted):
+    config, store = interrupted
+    store.write_bytes(b"not a database" * 100)
+    with pytest.raises(InputError, match=r"progress.sqlite: is damaged .* with --overwrite"):
+        run(config, out="out", resume=True)
+    assert run(config, out="out", overwrite=True).decks["count"] == 200
+
+
+def test_another_configs_live_run_does_not_block_resuming(write):
+    for name in ("c.yaml", "c_big.yaml"):
+        write(name, "{decks: {count: 5}, players: [basic], luck: ignore}")
+    interrupt("c.yaml", after_games=1)
+    resumed = []
+    run("c_big.yaml", started=lambda _: resumed.append(run("c.yaml", resume=True).folder))
+    assert resumed == [Path("runs/c")]

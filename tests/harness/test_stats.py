@@ -68,7 +68,7 @@ def test_five_decks_cannot_settle_anything_and_six_can():
 def test_four_differing_decks_in_a_million_are_no_evidence():
     (comparison,) = compare_samples([Sample.of([0] * 999_996 + [1] * 4)], 13)
     assert (comparison.test, comparison.p, comparison.ties) == ("exact sign-flip", 0.125, 999_996)
-    assert comparison.low < 0 < comparison.high < 0.00001
+    assert comparison.low < 0 < comparison.high < 0.00006
 
 
 @pytest.mark.parametrize("decks", [6, 20, 200])
@@ -142,7 +142,7 @@ def test_the_anytime_p_value_is_one_over_the_likelihood_ratio_of_t():
     assert comparison.p < 0.5
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 def test_looking_again_and_again_misleads_the_t_test_and_not_the_anytime_test():
     def false_verdicts(anytime):
         for run in np.random.default_rng(1).integers(-3, 4, (200, 25, 40)):
@@ -166,7 +166,13 @@ def test_the_decks_said_to_be_needed_decide_four_times_in_five():
 @pytest.mark.parametrize("anytime", [False, True])
 @pytest.mark.parametrize(
     ("values", "outcome"),
-    [([0], "undecided"), ([3], "undecided"), ([0] * 1000, "tie"), ([2] * 1000, "better")],
+    [
+        ([0], "undecided"),
+        ([3], "undecided"),
+        ([0] * 4700, "undecided"),
+        ([0] * 4800, "tie"),
+        ([2] * 1000, "better"),
+    ],
 )
 def test_one_deck_and_no_variance_give_finite_figures(values, outcome, anytime):
     (comparison,) = compare_samples([Sample.of(values)], 13, anytime=anytime)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bj_bench.harness.commands.show import replay
 from support.runs import CAUTIOUS, needs_sandbox, rows, tournament
 
 pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
@@ -30,6 +31,13 @@ FORMS = {
                     import utils
                     return "hit" if view.total < utils.LIMIT else "stand"
             """,
+        },
+    ),
+    "a batch player beside a helper called player.py": (
+        "bot",
+        {
+            "bot/__init__.py": "def decide_batch(views): return views.total < 12",
+            "bot/player.py": "",
         },
     ),
     "a function beside a helper called Player": ("bot.py", {"bot.py": CAUTIOUS + "Player = int"}),
@@ -107,3 +115,12 @@ def test_no_entry_can_stop_a_run_by_its_name_or_its_shape(write):
         "shapeless",
     ]
     assert "neither __init__.py nor player.py" in results.players[-1].fault_reports[0].message
+
+
+@pytest.mark.parametrize(
+    "bettor", ["def bet(view): return 15", "def bet_batch(views): return views.total + 15"]
+)
+def test_a_modules_bet_counts_beside_a_class(write, bettor):
+    entry = {"path": str(write("bot.py", f"{STAND_ON}\n    {bettor}")), "params": {"limit": 12}}
+    folder = tournament([entry], 1, rules="betting").folder
+    assert {each.bet for each in replay(folder, 1)[0].rounds} == {15}

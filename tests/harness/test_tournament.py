@@ -29,6 +29,7 @@ FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 @needs_sandbox
 @pytest.mark.real_workers
+@pytest.mark.long
 def test_one_seed_gives_the_same_bytes_for_1_2_and_5_workers(write):
     source = """
         import random
@@ -37,11 +38,8 @@ def test_one_seed_gives_the_same_bytes_for_1_2_and_5_workers(write):
             return "hit" if view.total < limit else "stand"
     """
     players = ["cautious", str(write("dice.py", source)), str(BOTS / "dies.py")]
-    runs = [
-        tournament(players, 300, workers=count, transcripts="all", limits={"faults": 7})
-        for count in (1, 2, 5)
-    ]
-    assert len(transcripts(runs[0])) == 300
+    runs = [tournament(players, 700, workers=count, transcripts="all") for count in (1, 2, 5)]
+    assert len(transcripts(runs[0])) == 700
     assert player(runs[0], "dies").flags == ["disqualified"]
     for other in runs[1:]:
         assert transcripts(other) == transcripts(runs[0])

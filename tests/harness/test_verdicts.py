@@ -13,7 +13,7 @@ TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 
 
 def test_ranks_overlap_where_the_pairs_are_not_decided():
-    results = tournament(["basic", "random", "cautious", TWIN], 2000, baseline="random")
+    results = tournament(["basic", "random", "cautious", TWIN], 8000, baseline="random")
     ranks = {each.name: (each.rank, each.worst_rank) for each in results.players}
     assert ranks == {"cautious": (1, 2), "twin": (1, 2), "basic": (3, 3), "random": (4, 4)}
     means = {each.name: each.adjusted for each in results.players}

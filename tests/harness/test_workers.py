@@ -4,8 +4,10 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -46,7 +48,7 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
 
 
 @needs_sandbox
-@pytest.mark.statistical
+@pytest.mark.long
 def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
     """It uses half of its time, so being charged for the wait would forfeit its decks."""
     source = """
@@ -116,3 +118,27 @@ def test_no_process_outlives_the_harness(write, tmp_path, sent, status, sleeper)
     assert b"Traceback" not in errors
     wait_for(lambda: all(map(is_gone, family)))
     assert not (tmp_path / "runs/config/results.json").exists()
+    assert not list(tmp_path.glob("bj-bench-*"))
+
+
+def test_runs_in_threads_keep_apart_and_leave_the_process_as_it_was(write):
+    script = """if True:
+        import logging, multiprocessing, sys, threading
+        from bj_bench.harness import run
+
+        main, together = sys.modules["__main__"], threading.Barrier(2)
+        def play(name):
+            meet = lambda done, total: together.wait(60)
+            run(f"{name}.yaml", out=name, workers=1, progress=meet)
+        threads = [threading.Thread(target=play, args=[name]) for name in ("basic", "random")]
+        [each.start() for each in threads], [each.join() for each in threads]
+        assert sys.modules["__main__"] is main and logging.getLogger("bj_bench").level == 0
+        multiprocessing.set_start_method("spawn")
+    """
+    for name in ("basic", "random"):
+        write(f"{name}.yaml", f"{{decks: {{count: 5}}, players: [{name}], luck: ignore}}")
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+    for name, other in (("basic", "random"), ("random", "basic")):
+        log = Path(name, "run.log").read_text()
+        assert f"{name}, decks 1 to 5" in log and other not in log

@@ -13,14 +13,14 @@ from support.referee import referee
 from support.runs import SEED, tournament
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 @pytest.mark.real_workers
 def test_it_beats_the_cautious_player():
     (comparison,) = tournament(["cautious", "custom"], 600, workers=2).comparisons
     assert comparison.low > 0
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 @pytest.mark.real_workers
 def test_it_beats_the_cautious_player_under_other_rules_and_with_two_packs():
     rules = {"top": "last", "soft_17": "hit", "out_of_cards": "void"}
@@ -36,6 +36,7 @@ def test_it_gives_up_a_round_to_keep_cards_for_another():
 
 
 @pytest.mark.parametrize("rules", fit.SETTINGS, ids=str)
+@pytest.mark.long
 def test_the_shipped_table_is_what_the_fit_gives(rules):
     shipped = later.later_wins(rules)
     assert shipped.shape == (fit.MOST_CARDS + 1, 10)

@@ -50,7 +50,7 @@ def test_the_ladder_has_every_built_in_player():
 
 
 @pytest.mark.parametrize(("name", "exact"), [("basic", 4.22333), ("threshold", 4.02665)])
-@pytest.mark.statistical
+@pytest.mark.long
 @pytest.mark.real_workers
 def test_the_mean_is_the_exact_one(name, exact):
     (player,) = tournament([name], 100_000, workers=2).players

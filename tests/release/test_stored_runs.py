@@ -45,17 +45,26 @@ def contents(folder):
 
 
 def assert_same_games(ours, theirs):
-    """In the release, an adjusted score's last digit depended on the machine's linear algebra."""
+    """Ranks, intervals and gates are left out, as later versions correct some of them.
+
+    In the release, an adjusted score's last digit depended on the machine's linear algebra.
+    """
     assert contents(f"{ours}/transcripts") == contents(f"{theirs}/transcripts")
     assert_holds(stored_rows(ours), stored_rows(theirs), "decks.csv", tolerance=0.005)
-    stored = stored_results(theirs)
-    del stored["versions"]
+    found, stored = stored_results(ours), stored_results(theirs)
+    for results in (found, stored):
+        results["players"].sort(key=lambda player: player["number"])
+        results["differences"] = {
+            each["player"]: each["difference"] for each in results["comparisons"]
+        }
+    for key in ("versions", "comparisons", "pairs", "gates"):
+        del stored[key]
     for player in stored["players"]:
+        for key in ("rank", "worst_rank", "low", "high", "ruined"):
+            del player[key]
         for fault in player["fault_reports"]:
             del fault["traceback"]  # each Python words it differently
-    for comparison in stored["comparisons"] + stored["pairs"]:
-        del comparison["decks_needed"]  # it is rounded, so that last digit can move it
-    assert_holds(stored_results(ours), stored, tolerance=0.01)
+    assert_holds(found, stored, tolerance=0.005)
 
 
 @pytest.mark.parametrize("name", FINISHED)
@@ -125,6 +134,7 @@ def test_an_unfinished_run_ends_as_the_release_ended_it(name):
     assert bj_bench("run", f"{name}.yaml", "--resume").returncode == 0
     assert_same_games(f"runs/{name}", f"resumed/{name}")
     assert Path(f"runs/{name}/run.log").read_text().count("soft, decks 1 to 128") == 1
+    assert load_results(f"runs/{name}").limits.fault_rate == 0
 
 
 @needs_sandbox
@@ -143,3 +153,15 @@ def test_a_changed_player_blocks_resuming_by_name_and_leaves_the_folder_intact()
     with pytest.raises(InputError, match=r"cannot be resumed, .* change to the player 'soft'"):
         run("unfinished.yaml", resume=True)
     assert contents("runs/unfinished") == before
+
+
+@needs_sandbox
+def test_a_flipped_bit_in_a_stored_job_is_noticed_though_it_has_no_checksum():
+    file = "runs/unfinished_betting/unfinished/progress.sqlite"
+    with closing(sqlite3.connect(file)) as store, store:
+        (arrays,) = store.execute("SELECT arrays FROM jobs WHERE rowid = 1").fetchone()
+        flipped = bytes([arrays[0], arrays[1] ^ 1]) + arrays[2:]  # 256 more wins on deck 1
+        store.execute("UPDATE jobs SET arrays = ? WHERE rowid = 1", [flipped])
+    assert_same_games(
+        run("unfinished_betting.yaml", resume=True).folder, "resumed/unfinished_betting"
+    )

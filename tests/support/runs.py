@@ -11,7 +11,7 @@ import yaml
 from typer.testing import CliRunner
 
 from bj_bench.harness import run
-from bj_bench.harness.cli import app
+from bj_bench.harness.cli.app import app
 from bj_bench.harness.sandbox.native import KernelSandbox
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -11,11 +11,12 @@ from bj_bench.harness.core.deck_sources import GeneratedDecks
 from bj_bench.harness.core.faults import Fault
 from bj_bench.harness.core.limits import Usage
 from bj_bench.harness.entrants.entrant import Entrant
-from bj_bench.harness.entrants.kinds import BuiltIn
+from bj_bench.harness.entrants.kinds import Unplayable
 from bj_bench.harness.jobs.job import JobResult
 from bj_bench.harness.tournament.plan import Plan
 from bj_bench.harness.tournament.scoreboard import Scoreboard
 from bj_bench.harness.tournament.tournament import Tournament
+from support.runs import SEED
 
 
 class ScriptedRunner:
@@ -37,16 +38,19 @@ class ScriptedRunner:
             for deck, kind in enumerate(script, job.first_deck)
             if isinstance(kind, str)
         ]
-        outcome, luck = Outcome(wins, 10 - wins, 0 * wins), Luck(np.zeros(0), np.zeros(0))
+        rounds = np.array([0 if isinstance(each, str) else 10 for each in script], np.uint16)
+        outcome = Outcome(wins, rounds - wins, 0 * wins)
+        lucky = job.entrant.name.startswith("peeker")
+        luck = Luck(*np.full((2, len(wins)), 9.0 * lucky))
         record = np.zeros((len(wins), 1), np.uint8)
         return JobResult(outcome, faults, [], b"", Usage(), repr(script).encode(), record, luck)
 
 
 def scripted(scripts, **keys):
-    """The results, and the runner. The first entrant is the baseline."""
-    entrants = [Entrant(name, "random", BuiltIn("random")) for name in scripts]
-    decks = GeneratedDecks(len(scripts[entrants[0].name]), 1, "seed")
-    plan = Plan("scripted", Rules(), "seed", decks, entrants, entrants[0].name, **keys)
+    """The results, and the runner. The first entrant is the baseline. A `peeker` has great luck."""
+    entrants = [Entrant(name, name, Unplayable("", "", sandboxed=True)) for name in scripts]
+    decks = GeneratedDecks(len(scripts[entrants[0].name]), 1, SEED)
+    plan = Plan("scripted", Rules(), SEED, decks, entrants, entrants[0].name, **keys)
     tournament = Tournament(plan, None, runner := ScriptedRunner(scripts))
     scoreboard = Scoreboard(tournament)
     for _ in scoreboard.follow():

@@ -11,7 +11,7 @@ import yaml
 from typer.main import get_command
 
 from bj_bench import engine
-from bj_bench.harness.cli import app
+from bj_bench.harness.cli.app import app
 
 # Everything in this folder was written by that commit, or was its input. None of it may change.
 RELEASE = Path(__file__).parents[1] / "release" / "4a74c9d"

@@ -5,13 +5,14 @@ from numpy.typing import NDArray
 
 from ... import events
 from ...actions import HIT
+from ...arrays import Mask
 from ...bets import bet_refusal
 from ...cards import BLACKJACK, NO_CARD
 from ...decks.array import Decks
 from ...decks.shuffle import reshuffles
 from ...rules import CARDS_IN_A_DEAL, CHIP, Rules
 from ...turn import Turn
-from ..hands import Games, Mask, Totals
+from ..hands import Games, Totals
 from ..outcome import Money, Outcome
 from ..table import Moves, Table
 

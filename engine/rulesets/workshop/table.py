@@ -3,11 +3,12 @@
 import numpy as np
 
 from ...actions import HIT
+from ...arrays import Mask
 from ...cards import BLACKJACK
 from ...decks.array import Decks
 from ...events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS, TO_CROUPIER, TO_PLAYER
 from ...rules import CARDS_IN_A_DEAL, Rules
-from ..hands import Games, Mask, Totals, split
+from ..hands import Games, Totals, split
 from ..table import Moves, Table
 
 _OUTCOMES = np.array([CROUPIER_WINS, PLAYER_WINS], np.uint8)

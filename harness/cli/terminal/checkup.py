@@ -66,7 +66,7 @@ def _items(checkup: Checkup) -> Iterator[Item]:
     for flag in player.flags:
         if flag in MEANINGS and flag != IRREPRODUCIBLE:
             yield Item("note", flag.replace("_", " "), f"it {MEANINGS[flag]}")
-    if DISQUALIFIED not in player.flags:
+    if player.status == "ranked":
         yield _strength(checkup)
 
 

@@ -25,13 +25,15 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
         _print_transcripts(console, results)
     console.print(f"{printable(results.name)}: {sizes(results)}", style="bold", end="\n\n")
     print_trimmed(console, fitted(leaderboard(results), console.width))
-    if results.comparisons:
+    if rivals := against_baseline(results):
         console.print()
-        print_trimmed(console, fitted(against_baseline(results), console.width))
+        print_trimmed(console, fitted(rivals, console.width))
     console.print(f"\n{' '.join(legend(results))}\n")
     for player in results.players:
         if player.faults:
             console.out(summarise_faults(player), end="\n\n")
+    for warning in results.warnings:
+        console.print(f"Warning: {printable(warning)}", end="\n\n")
     for note in flag_notes(results):
         console.print(note, end="\n\n")
     for note in _notes(results):

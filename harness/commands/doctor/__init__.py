@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple
 
 from bj_bench.engine import RANKS, Rules
 from bj_bench.engine.decks.array import Decks
 
 from ...core.limits import Limits
+from ...core.scratch import scratch_folder
 from ...entrants.entrant import Entrant
 from ...entrants.intake import take_code
 from ...jobs.job import Job, JobResult
@@ -50,10 +50,10 @@ def diagnose() -> Diagnosis:
     """Try what a player must not do. Without the full sandbox, try it under what there is."""
     problem = KernelSandbox.missing()
     kind = ProcessSandbox if problem else KernelSandbox
-    with TemporaryDirectory(prefix="bj-bench-") as scratch:
+    with scratch_folder() as scratch:
         try:
-            sandbox = kind(secrets=frozenset([Path(scratch)])).prepared()
-            return Diagnosis(list(_trials(sandbox, Path(scratch))), problem)
+            sandbox = kind(secrets=frozenset([scratch])).prepared()
+            return Diagnosis(list(_trials(sandbox, scratch)), problem)
         except SandboxError as error:
             return Diagnosis([], str(error))
 

@@ -1,13 +1,16 @@
 """Working out which reading of the rules a program took: its choice on each open setting."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from bj_bench.engine import Rules
+from bj_bench.engine.rules import CHIP, MAX_OPENING_POT
 
 from .audit import Audit
+from .parser import ShownGame
 
 OPEN_POINTS = {
     "top": ("first", "last"),
@@ -59,3 +62,16 @@ def describe_reading(reading: Mapping[str, str | None]) -> str:
         f"{_IN_WORDS[point, value]} ({point}: {value})" if value else f"{point} is not shown"
         for point, value in reading.items()
     )
+
+
+def opening_pot(games: list[ShownGame]) -> int:
+    """The pot that most games' first rounds begin with."""
+    gains = {"player": 1, "croupier": -1, "nobody": 0}
+    pots = Counter(
+        first.pot.amount - gains[first.end.winner] * first.bet.amount
+        for game in games
+        for first in game.rounds[:1]
+        if first.pot and first.end and first.bet
+    )
+    legal = (pot for pot, _ in pots.most_common() if CHIP <= pot <= MAX_OPENING_POT)
+    return next(legal, Rules.pot)

@@ -5,6 +5,7 @@ import shlex
 from ...core import figures
 from ...core.metrics import METRICS
 from ...core.results import Results
+from ...core.standings import Standings
 from ...sandbox.registry import sandbox_with
 from ...store.saved import database_of
 from .. import columns, faults
@@ -23,23 +24,26 @@ _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 def page(results: Results) -> str:
     detailed, database = results.players[:MOST_IN_DETAIL], database_of(results)
     seconds, estimates = database.seconds(), database.estimates()
+    standings = Standings.of(results)
+    compared = {each.player for each in standings.against_baseline}
     faulty = [player for player in results.players if player.faults]
     return render(
         "page.html",
         results=results,
+        standings=standings,
         unit=METRICS[results.metric].unit,
         verdict=verdict(results).sentences,
         flags=list(flag_notes(results)),
-        differences=plots.differences(results.comparisons, unbounded=too_few_decks(results)),
-        matrix=plots.matrix(results.players[:MOST_IN_MATRIX], results.pairs),
+        differences=plots.differences(standings.against_baseline, unbounded=too_few_decks(results)),
+        matrix=plots.matrix(standings, MOST_IN_MATRIX) if results.pairs else {},
         convergence={
             player.name: plots.convergence(estimates[player.number])
             for player in detailed
-            if player.number in estimates
+            if player.name in compared and player.number in estimates
         },
         detailed=detailed,
         seconds={player.name: seconds.get(player.number, 0) for player in detailed},
-        replayed=replay_games(results, detailed),
+        replayed=replay_games(results, database, detailed),
         faulty=faulty,
         room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty), 1),
         command=shlex.join(_command(results)),

@@ -7,16 +7,18 @@ import numpy as np
 
 from bj_bench.engine import VALUES, Round, hand_total
 from bj_bench.engine.actions import HIT
+from bj_bench.engine.arrays import Mask
 from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table, replay_moves
-from bj_bench.engine.rulesets.hands import Games, Mask
+from bj_bench.engine.rulesets.hands import Games
 from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.rulesets.table import Table
 from bj_bench.engine.text import printable
 
 from ...core.faults import Fault
 from ...core.results import PlayerResult, Results
+from ...store.database import Database
 from ...store.saved import load_batch
 
 _CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
@@ -50,12 +52,14 @@ class ReplayedGames(NamedTuple):
     decks_replayed: int
 
 
-def replay_games(results: Results, players: list[PlayerResult]) -> ReplayedGames:
+def replay_games(
+    results: Results, database: Database, players: list[PlayerResult]
+) -> ReplayedGames:
     charts = {player.name: MoveCounts() for player in players}
     games: dict[str, list[str]] = {player.name: [] for player in players}
     done = replayed = charted = cards = 0
     while done < results.decks["count"]:
-        batch = load_batch(results, done + 1)
+        batch = load_batch(database, results, done + 1)
         # Bets take about as much room on the page as the cards do.
         width = batch.decks.cards.shape[1] * (2 if results.rules.spec.has_bets else 1)
         to_chart = min(len(batch.decks), max(0, _CARDS_CHARTED - cards) // width)
@@ -67,9 +71,9 @@ def replay_games(results: Results, players: list[PlayerResult]) -> ReplayedGames
             numbers = [index + 1 for index in batch.indexes[:wanted]]
             forfeits = player.forfeits(numbers)
             table = open_table(batch.decks.part(0, wanted), results.rules)
-            if player.number in batch.records:
+            if (record := database.moves(batch, player.number)) is not None:
                 counted = np.array([number not in forfeits for number in numbers])
-                _chart(table, batch.records[player.number], counted, charts[player.name])
+                _chart(table, record, counted, charts[player.name])
             games[player.name] += [
                 _encode(table.log(row), forfeits, numbers[row]) for row in range(to_replay)
             ]

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
-from ...core.results import PlayerResult
+from ...core.standings import Standings
 from ...stats.comparison import Comparison
 from ...tournament.convergence import Estimate
 
 _TWO_ERRORS = 2
 _FAR = 6  # times the median distance from zero
 _FEWEST_FOR_A_BAND = 3  # decks
-_OPPOSITE = {"better": "worse", "worse": "better"}
 
 
 class Axis(NamedTuple):
@@ -52,21 +51,10 @@ def differences(comparisons: list[Comparison], *, unbounded: bool) -> Difference
     return Differences(Axis.around(max(end, -reach) for end in ends), unbounded)
 
 
-class Cell(NamedTuple):
-    difference: float
-    outcome: str
-    p: float
-
-
-def matrix(players: list[PlayerResult], pairs: list[Comparison]) -> dict[str, list[Cell | None]]:
-    """A row for each player: how it did against each of them."""
-    cells = {}
-    for each in pairs:
-        opposite = _OPPOSITE.get(each.outcome, each.outcome)
-        cells[each.player, each.baseline] = Cell(each.difference, each.outcome, each.p_corrected)
-        cells[each.baseline, each.player] = Cell(-each.difference, opposite, each.p_corrected)
-    names = [player.name for player in players] if pairs else []
-    return {row: [cells.get((row, column)) for column in names] for row in names}
+def matrix(standings: Standings, most: int) -> dict[str, list[Comparison | None]]:
+    """A row for each of the best players: how it did against each of them."""
+    names = [player.name for player in standings.ranked[:most]] if standings.ranked[1:] else []
+    return {row: [standings.between(row, column) for column in names] for row in names}
 
 
 class ConvergencePlot(NamedTuple):

@@ -113,7 +113,7 @@ def test_the_sheet_and_the_feedback(grades):
         assert "=&lt;b&gt;chatty" in text and "<script" not in text
 
 
-@pytest.mark.statistical
+@pytest.mark.long
 @pytest.mark.real_workers
 def test_a_program_that_reads_ahead_is_flagged(write):
     write("cheat/main.py", SOLUTION.replace(*CLASS["peeks"][:2]))

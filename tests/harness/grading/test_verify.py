@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bj_bench.engine import RANKS, Rules, play_game, transcript
+from bj_bench.engine import RANKS, Rules, play_game, read_decks, transcript
 from bj_bench.harness import play, verify
 from support import strategies
 from support.referee import EVERY_SETTING
@@ -172,3 +172,16 @@ def test_the_command():
             "found": "(1 : 1)",
         }
     ]
+
+
+@pytest.mark.parametrize("settings", [{"pot": 20}, {"pot": 5000, "max_bet": 200}, {"cut_card": 20}])
+def test_our_own_betting_transcripts_verify_whatever_the_table(write, settings):
+    rules, (deck,) = Rules(preset="betting", **settings), read_decks(DECK)
+    rounds = play_game(
+        deck, lambda _: "stand", bet=lambda view: min(view.pot, rules.max_bet), rules=rules
+    )
+    file = write("out.txt", transcript("bot", rounds, pot=rules.pot))
+    options = ["--cut-card", 20] if "cut_card" in settings else []
+    assert bj_bench("verify", DECK, file, *options).stdout.endswith("Clean.\n")
+    assert bj_bench("verify", DECK, file, *options, "--pot", 990).returncode == 1
+    assert bj_bench("verify", DECK, file, *options, "--max-bet", 5).returncode == 1

@@ -20,6 +20,7 @@ OFFLINE = [
 
 pytestmark = [
     needs_sandbox,
+    pytest.mark.long,
     pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH"),
 ]
 

@@ -84,8 +84,9 @@ def test_hostile_text_stays_text_in_markdown_and_html(hostile):
 @needs_sandbox
 def test_hostile_text_stays_text_in_xml_csv_transcripts_and_the_terminal(hostile, capsys):
     suites = ElementTree.fromstring(read(hostile, "junit.xml"))
-    assert {case.get("name") for case in suites[1]} == NAMES
+    assert {case.get("name") for case in suites[1].iter("testcase")} == NAMES
     assert (suites.get("tests"), suites.get("failures")) == ("7", "3")
+    assert [each.get("errors") for each in (suites, *suites)] == ["0"] * 3
     assert HOSTILE[0] in suites[1].find(".//failure").text
     cells = {row["player"] for row in csv.DictReader(read(hostile, "decks.csv").splitlines())}
     assert cells == NAMES - {"=1+1"} | {"'=1+1"}
@@ -126,6 +127,7 @@ def test_the_chart_is_the_one_that_was_played():
     assert (chart["hard 12"], chart["soft 18"]) == ("HHSSSHHHHH", "SSSSSSSHHH")
 
 
+@pytest.mark.long
 def test_the_page_stays_small_however_many_players_and_transcripts():
     players = [{"builtin": "threshold", "name": f"{'&' * 95} {number}"} for number in range(120)]
     results = tournament(players, 128, luck="ignore", transcripts="all")

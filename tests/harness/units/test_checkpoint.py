@@ -37,18 +37,21 @@ def test_a_result_reads_back_whole(preset):
     with closing(Checkpoint(Path("store"))) as checkpoint:
         checkpoint.upgrade()
         checkpoint.add_job(1, 2, result)
-        assert (checkpoint.has_job(1, 1), checkpoint.job(1, 1)) == (False, None)
+        assert (checkpoint.has_sound_job(1, 1, None), checkpoint.job(1, 1)) == (False, None)
         assert as_lists(astuple(checkpoint.job(1, 2))) == as_lists(astuple(result))
 
 
 def test_a_migration_that_fails_leaves_the_old_jobs_as_they_were():
     shutil.copy(RELEASE / "runs/unfinished/unfinished/progress.sqlite", "store")
     with closing(Checkpoint(Path("store"))) as checkpoint:
-        failing = patch.object(checkpoint, "add_job", side_effect=[None, KeyboardInterrupt])
+        encoding = "bj_bench.harness.store.migrations.encode_result"
+        failing = patch(encoding, side_effect=[b"", KeyboardInterrupt])
         with failing, pytest.raises(KeyboardInterrupt):
             checkpoint.upgrade()
         checkpoint.upgrade()
-        assert [checkpoint.has_job(1, player) for player in range(1, 7)] == [True] * 5 + [False]
+        assert [checkpoint.has_sound_job(1, player, bool) for player in range(1, 7)] == [
+            True
+        ] * 5 + [False]
 
 
 def test_a_later_format_is_refused():

@@ -5,6 +5,7 @@ from bj_bench.engine.actions import HIT, STAND
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table
+from bj_bench.harness.core.limits import Limits
 from bj_bench.harness.jobs.game_loop import GameLoop
 from bj_bench.harness.runtime.protocol import FaultCause
 from bj_bench.harness.seats.seat import Answers, Blame
@@ -30,7 +31,7 @@ class Turncoat:
 
 def test_a_replay_is_no_second_try_and_a_crash_that_does_not_recur_costs_a_deck():
     table, seat = open_table(Decks.from_rows([bytes([1]) * 40] * 5), Rules()), Turncoat()
-    loop = GameLoop(table, seat, first_deck=11, lockstep=True, max_faults=10)
+    loop = GameLoop(table, seat, first_deck=11, lockstep=True, limits=Limits())
     loop.play()
 
     assert [(fault.deck, fault.round, fault.kind) for fault in loop.faults] == [(13, 1, "crash")]

@@ -41,7 +41,7 @@ def test_a_rank_is_a_range_until_every_pair_is_decided():
     ("rival", "keys", "decks", "outcome"),
     [
         ([6, 7], {}, 64, "better"),
-        ([3, 5], {"tie_margin": 0.5}, 64, "tie"),
+        ([3, 5], {"tie_margin": 0.5}, 128, "tie"),
         ([3, 5], {}, 600, "undecided"),
     ],
 )

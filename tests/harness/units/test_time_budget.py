@@ -8,7 +8,7 @@ from bj_bench.harness.sandbox.budget import OverLimitError, TimeBudget, time_lim
 class FakeClock:
     seconds = 0.0
 
-    def read(self, **_):
+    def read(self):
         pass
 
 

@@ -1,0 +1,48 @@
+"""Serving the worker's requests about a Python module."""
+
+import gc
+import mmap
+import os
+import random
+from typing import Any
+
+from bj_bench.engine.rules import Rules
+from bj_bench.engine.turn import BatchInfo, Turn
+
+from .decider import Decider
+from .loader import forget_submission, import_submission
+
+
+class ModuleHost:
+    """Each public method serves the request of the same name."""
+
+    _batch: BatchInfo
+    _decider: Decider
+
+    def __init__(self, sheet: int) -> None:
+        self._sheet_file, self._sheet = sheet, mmap.mmap(sheet, 0)
+
+    def begin_batch(
+        self, rules: dict[str, Any], contents: bytes, key: bytes, first_deck: int
+    ) -> None:
+        random.seed(b"%b:batch:%d" % (key, first_deck))
+        self._batch = BatchInfo(Rules(**rules), contents, key, first_deck)
+
+    def load(self, path: str, params: dict[str, Any], steady_random: bool) -> None:
+        # A module's functions and classes refer back to it, so only the collector can free it.
+        if vars(self).pop("_decider", None):
+            forget_submission(path)
+            gc.collect()
+        gc.freeze()  # what is left stays, so the next collection need not look at it
+        if steady_random:
+            random.seed(0)
+        self._decider = Decider(import_submission(path), params, self._batch)
+        if steady_random:
+            self._decider.steady_the_global_random()
+
+    def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
+        if new_games:
+            self._decider.forget_games()
+        turn = Turn(*columns)
+        logs = os.pread(self._sheet_file, turn.size * turn.log_width, len(self._sheet))
+        self._decider.answer(turn._replace(logs=logs), self._sheet, one_by_one=one_by_one)
