@@ -25,7 +25,7 @@ from ..tournament.schedule import count_jobs, probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.tournament import Tournament
 from ..workers.pool import Pool, worker_count
-from ..workers.runner import ClosingRunner, Runner
+from ..workers.runner import ClosingRunner
 
 log = logging.getLogger(__name__)
 
@@ -112,11 +112,11 @@ def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
 def _play(
     plan: Plan,
     sandbox: Sandbox | None,
-    runner: Runner,
+    runner: ClosingRunner,
     folder: RunFolder,
     progress: Progress | None,
 ) -> Results:
-    with folder.logging():
+    with folder.logging(), closing(runner):  # closing it brings in the workers' last records
         probes = probe_once(folder.checkpoint, lambda: probe_all(plan, sandbox, runner))
         checkpointed = CheckpointedRunner(runner, folder.checkpoint, plan)
         tournament = Tournament(plan, sandbox, checkpointed, probes)

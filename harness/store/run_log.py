@@ -39,7 +39,8 @@ def logging_to(file: Path) -> Iterator[None]:
     finally:
         _current.reset(token)
         with _lock:
-            logger.removeHandler(handler)
+            # A new list: another run's thread may be going through the old one.
+            logger.handlers = [each for each in logger.handlers if each is not handler]
             if not _open(logger):
                 logger.setLevel(handler.callers_level)
         with suppress(OSError):
