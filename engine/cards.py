@@ -28,6 +28,9 @@ SPELLINGS = {
     for spelling in (rank, f"{rank}.0" if rank.isdecimal() else rank.lower())
 } | dict.fromkeys("Tt", RANKS.index("10"))
 
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+RANK_NAMES: Mapping[str, str] = MappingProxyType(dict(zip(_NAMES.split(), RANKS, strict=True)))
+
 
 def rank_index(card: str) -> int:
     """The index of a card that a person wrote."""

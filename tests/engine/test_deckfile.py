@@ -45,7 +45,7 @@ def test_lines_are_decks_once_any_holds_a_pack(write):
 BAD = {
     "an unknown card": ("A;K\n2;3;X;4", "deck.txt, line 2, card 3: unknown card 'X'"),
     "a slip on the first line": ("11\nA\nK", "deck.txt, line 1, card 1: unknown card '11'"),
-    "suits": ("AS KH 10D", "deck.txt, line 1, card 1: unknown card 'AS'"),
+    "an unknown suit": ("AS KX 10D", "deck.txt, line 1, card 2: unknown card 'KX'"),
     "a word among cards": ("A\nJoker\nK", "deck.txt, line 2, card 1: unknown card 'Joker'"),
     "a title with a card": ("Deck 2\nA;K", "line 1, card 1: unknown card 'Deck' .*begin it with #"),
     "nothing": ("# to do\n", "deck.txt: holds no cards"),
