@@ -48,13 +48,24 @@ def test_a_variation_reads_the_same(write, variation):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("hard 13,S,S", "hard 13,S,", "chart.csv: hard 13 against 3 is missing"),
-        ("hard 4-11", "hard 5-11", "hard 4 against 2 is missing, and so are 9 more cells"),
-        ("hard 13,S,S", "hard 13,S,D", "line 4: hard 13 against 3 is 'd', and must be H or S"),
-        ("hard 13", "8/8", "line 4: unknown hand '8/8'"),
+        ("hard 13,S,S", "hard 13,S,", "chart.csv: hard 13 against 3 is missing; give each"),
+        ("hard 4-11", "hard 4-10", "hard 11 against 2 is missing, and so are 9 more cells"),
+        ("hard 13,S,S", "hard 13,S,X", "line 4: hard 13 against 3 is 'x', and must be a move"),
+        ("hard 13,S,S", "hard 13,S,H/S", "hard 13 against 3 is 'h/s', and must be a move"),
+        ("hard 13,S,S", "hard 13,S,2", "hard 13 against 3 is '2', and must be a move"),
+        ("hard 13,S,S", "hard 13,S,P", "hard 13 against 3 is 'p', and only a pair can split"),
+        ("hard 17+,S", "hard 17+,1", "hard 20 against 2 is '1', and that means hit"),
+        ("hard 13", '"10,3"', "line 4: unknown hand '10,3' (try 'hard 12'"),
         ("hard 13", "hard 12", "line 4: hard 12 against 2 was given a different move earlier"),
+        ("hard 13", "Pairs\n13", "line 5: no pair adds up to 13"),
         (",10,A", ",10,", "hard 4 against A is missing"),
         (CLEAN, "", "chart.csv: no row holds the up cards"),
+        (CLEAN, CLEAN.partition("\n")[2], "add a first row that names the columns"),
+        (CLEAN, CLEAN.partition("soft")[0], "there are no soft hands; add rows from 'soft 13'"),
+        (CLEAN, CLEAN.partition("soft 18")[0], "soft 18 against 2 is missing"),
+        (CLEAN, f"8{',S' * 10}\n{CLEAN}", "line 1: moves come before the up cards"),
+        (CLEAN, f"{CLEAN}S,Split", "'s' means stand, not 'split'; write those cells as words"),
+        (CLEAN, "hand,up,move\n12,2,H\n12,15,H", "line 3: unknown up card '15'"),
     ],
 )
 def test_a_bad_cell_is_named(write, old, new, message):

@@ -1,0 +1,46 @@
+"""The columns that together say which hand a row is for."""
+
+import re
+
+from .labels import KIND_WORDS, is_hand
+
+_TRUE, _FALSE = {"true", "yes", "y", "t", "1"}, {"false", "no", "n", "f", "0"}
+_ABSENT = {"", "na", "n/a", "nan", "none", "null", "-", "*"}
+_FLAG = re.compile(r"(?:is|has|player)?(soft|hard|pair|ace|use?able(?:ace)?)(?:hand)?")
+_NOUN = re.compile(r"[ _](?:total|hand)s?$")
+_COUNTERS = {"", "index", "id", "row", "unnamed"}
+
+
+def letters(name: str) -> str:
+    """A column's name, however its words are joined."""
+    return re.sub(r"[^a-z]", "", name)
+
+
+def flag_of(name: str) -> str | None:
+    """The kind of hand that a yes in this column means, as in "is_soft" and "usable ace"."""
+    found = _FLAG.fullmatch(letters(name))
+    return found and KIND_WORDS.get(found[1], "soft")
+
+
+def hand_in(fields: list[tuple[str, str]]) -> tuple[str, str | None]:
+    """The hand's label, and its kind if a column gives one, from columns' names and cells."""
+    kinds: list[str] = []
+    labels: list[tuple[str, str]] = []
+    for name, cell in fields:
+        if len(fields) > 1 and cell in _TRUE | _FALSE and (flag := flag_of(name)):
+            kinds.append(flag if cell in _TRUE else "soft" if flag == "hard" else "hard")
+        elif kind := KIND_WORDS.get(_NOUN.sub("", cell)):
+            kinds.append(kind)
+        elif cell not in _ABSENT:
+            labels.append((letters(name), cell))
+    label = _label(labels)
+    if {"pair", "soft"} <= {*kinds} and label == "12":
+        return "a,a", "pair"
+    return label, max(kinds, key=["hard", "soft", "pair", "surrender"].index, default=None)
+
+
+def _label(labels: list[tuple[str, str]]) -> str:
+    if len(cards := [cell for name, cell in labels if "card" in name]) == 2:
+        return ",".join(cards)
+    named = (cell for name, cell in labels if name not in _COUNTERS and is_hand(cell))
+    return next(named, labels[0][1] if labels else "")

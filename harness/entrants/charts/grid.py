@@ -1,0 +1,82 @@
+"""The usual layout: hands down the side, and up cards across the top."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from bj_bench.engine.errors import quoted
+
+from .columns import hand_in
+from .labels import UP_VALUES, is_hand, section_of, up_value
+from .rows import ChartError, ChartRow
+from .sheet import WrittenCell
+from .words import is_move, preferences
+
+_FEWEST = 5  # up cards in a heading
+
+
+def up_columns(row: ChartRow) -> dict[int, int]:
+    """Each column's up value, if this row is a heading."""
+    columns = {at: up for at, cell in enumerate(row.cells) if (up := up_value(cell))}
+    others = {at: up for at, up in columns.items() if at}
+    if len({*others.values()}) < _FEWEST:
+        return {}
+    if {*UP_VALUES} - {*others.values()} == {columns.get(0)}:  # there is no corner cell
+        return {at + 1: up for at, up in columns.items()}
+    return others
+
+
+def grid_cells(rows: list[ChartRow]) -> Iterator[WrittenCell]:
+    """The cells of tables that lie one below another, or side by side."""
+    heading = next(filter(None, map(up_columns, rows)))
+    ends: list[int] = []  # of each table across the page
+    for is_up_card, run in groupby(range(max(heading) + 1), lambda at: at in heading):
+        if is_up_card and len(columns := [*run]) >= len(UP_VALUES):
+            ends.append(columns[-1] + 1)
+    for start, end in pairwise([0, *ends[:-1], None]):
+        yield from _stacked([ChartRow.trimmed(line, cells[start:end]) for line, cells in rows])
+
+
+def _stacked(rows: list[ChartRow]) -> Iterator[WrittenCell]:
+    columns: dict[int, int] = {}
+    names: list[str] = []  # of the columns before the moves
+    section = "hard"
+    for row in rows:
+        if heading := up_columns(row):
+            columns, names = heading, [*map(row.at, range(min(heading)))]
+            section = section_of(names) or section
+        elif not columns:
+            if sum(map(bool, map(preferences, row.cells))) >= len(UP_VALUES):
+                raise ChartError("moves come before the up cards; put that row first", row.line)
+            section = section_of(row.cells) or section
+        elif not _is_key(row):
+            shift = _shift(row, columns)
+            lead = row.cells[: min(columns) + shift]
+            fields = [("", " ".join(lead))] if shift else [*zip(names, lead, strict=False)]
+            label, kind = hand_in(fields)
+            moves = [(up, word) for at, up in columns.items() if (word := row.at(at + shift))]
+            is_full = label and len(moves) == len(columns)
+            if is_full or is_hand(label) or any(is_move(word) for _, word in moves):
+                section = kind or section
+                for up, word in dict.fromkeys(moves):
+                    yield WrittenCell(row.line, label, section, up, word)
+            else:
+                section = section_of(row.cells) or section
+
+
+def _shift(row: ChartRow, columns: dict[int, int]) -> int:
+    """How far a row's moves lie from their headings, when a separator has cut a label: "A,7"."""
+    shift = len(row.cells) - 1 - max(columns)
+    label_end = row.at(min(columns) + shift - 1)
+    fits = label_end and not preferences(label_end)
+    return shift if fits and all(preferences(row.at(at + shift)) for at in columns) else 0
+
+
+def _is_key(row: ChartRow) -> bool:
+    """Whether a row explains a code, as in "Dh,Double or hit". It must mean what it does here."""
+    match [cell for cell in row.cells if cell]:
+        case [code, meaning] if preferences(code):
+            if preferences(meaning)[:1] not in ((), preferences(code)[:1]):
+                problem = f"{quoted(code)} means {preferences(code)[0]}, not {quoted(meaning)}"
+                raise ChartError(f"{problem}; write those cells as words", row.line)
+            return True
+    return False

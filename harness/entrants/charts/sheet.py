@@ -1,0 +1,119 @@
+"""What a chart's cells say, whatever its layout."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bj_bench.engine.cards import BLACKJACK
+from bj_bench.engine.errors import quoted
+
+from .labels import ACE, FACE, Holding, read_hands
+from .rows import ChartError
+from .words import NO, NUMBERS, YES, Preferences, preferences
+
+CellKey = tuple[str, int, int]  # a hand's kind and number, and an up value
+
+TOTALS = {"hard": range(4, BLACKJACK), "soft": range(12, BLACKJACK)}  # that call for a decision
+_ALWAYS_PAIRS = {("hard", 4), ("soft", 12)}
+
+
+class WrittenCell(NamedTuple):
+    line: int
+    label: str
+    section: str  # the kind of hand that a bare number is
+    up: int
+    word: str
+
+
+class Sheet:
+    """The cells that a chart gives, which may not be all."""
+
+    def __init__(self, written: Iterable[WrittenCell]) -> None:
+        self.cells: dict[CellKey, Preferences] = {}
+        self.surrenders: set[CellKey] = set()  # from rows that only say whether to surrender
+        self.faces_differ = False  # whether J, Q or K was given a move that the ten was not
+
+        distinct: dict[object, WrittenCell] = {}  # a large file can only repeat itself
+        for cell in written:
+            meaning = read_hands(cell.label, cell.section), preferences(cell.word) or cell.word
+            distinct.setdefault((meaning, cell.up), cell)
+        self._pairs_by_total = any(
+            kind == "paired" and ACE < number < BLACKJACK
+            for cell in distinct.values()
+            for kind, number in read_hands(cell.label, cell.section)[1]
+        )
+        for cell in sorted(distinct.values(), key=lambda cell: cell.up == FACE):
+            self._add(cell)
+
+    def _add(self, cell: WrittenCell) -> None:
+        kind, hands = read_hands(cell.label, cell.section)
+        if not hands:
+            advice = "try 'hard 12', 'soft 17' or 'pair 8'"
+            raise ChartError(f"unknown hand {quoted(cell.label)} ({advice})", cell.line)
+        for hand in hands:
+            hand = self._pair(hand[1], cell) if hand[0] == "paired" else hand
+            if hand[0] in TOTALS and hand[1] not in TOTALS[hand[0]]:
+                continue
+            key = (*hand, 10 if cell.up == FACE else cell.up)
+            if kind != "surrender":
+                self._put(key, _actions(key, cell), cell, kind)
+            elif not preferences(cell.word) and cell.word != "-":
+                raise _bad(key, cell, "must be Y or N in a row for surrender")
+            elif {YES, "surrender"} & {*preferences(cell.word)}:
+                self.surrenders.add(key)
+
+    def _pair(self, number: int, cell: WrittenCell) -> Holding:
+        if self._pairs_by_total and number % 2 == 0:
+            return "pair", ACE if number == 2 else number // 2
+        if number <= ACE and not (self._pairs_by_total and 1 < number < ACE):
+            return "pair", ACE if number == 1 else number
+        if number == 22:
+            return "pair", 2
+        advice = "write a pair as '8,8', and put a row that says 'Hard' above hard totals"
+        raise ChartError(f"no pair adds up to {number}; {advice}", cell.line)
+
+    def _put(self, key: CellKey, actions: Preferences, cell: WrittenCell, kind: str) -> None:
+        if key[:2] == ("pair", ACE) and kind == "soft" and not {"split", NO} & {*actions}:
+            key = ("soft", 12, key[2])
+        if self.cells.setdefault(key, actions) == actions:
+            return
+        if cell.up != FACE:
+            advice = "give each hand once, and say which are soft, as in 'soft 17'"
+            problem = f"{describe(key)} was given a different move earlier; {advice}"
+            raise ChartError(problem, cell.line)
+        self.faces_differ = True
+
+
+def describe(key: CellKey) -> str:
+    kind, number, up = key
+    hand = "pair A" if (kind, number) == ("pair", ACE) else f"{kind} {number}"
+    return f"{hand} against {'A' if up == ACE else up}"
+
+
+def total_of(kind: str, number: int) -> Holding:
+    """The hard or soft total of a hand."""
+    if kind != "pair":
+        return kind, number
+    return ("soft", 12) if number == ACE else ("hard", 2 * number)
+
+
+def _actions(key: CellKey, cell: WrittenCell) -> Preferences:
+    """A cell's actions. Except in a pair's row, the last is to hit or to stand."""
+    is_pair = key[0] == "pair"
+    if cell.word in NUMBERS and not is_pair:
+        if key[:2] == ("hard", 20) and NUMBERS[cell.word] == "hit":
+            raise _bad(key, cell, "that means hit; write H and S, or 1 to hit and 0 to stand")
+        return (NUMBERS[cell.word],)
+    actions = tuple("split" if each == YES else each for each in preferences(cell.word))
+    if not actions:
+        raise _bad(key, cell, "must be a move such as H, S, Dh, Ds, P or Rh")
+    if not is_pair and (NO in actions or ("split" in actions and key[:2] not in _ALWAYS_PAIRS)):
+        raise _bad(key, cell, "only a pair can split; give the pair a row such as 'pair 8'")
+    if actions[-1] in ("hit", "stand", NO) or (is_pair and actions[-1] == "split"):
+        return actions
+    kind, total = total_of(*key[:2])
+    stands = total >= 17 if actions[-1] == "surrender" else kind == "soft" and total >= 18
+    return (*actions, "stand" if stands else "hit")
+
+
+def _bad(key: CellKey, cell: WrittenCell, problem: str) -> ChartError:
+    return ChartError(f"{describe(key)} is {quoted(cell.word)}, and {problem}", cell.line)

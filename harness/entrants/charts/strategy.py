@@ -1,0 +1,88 @@
+"""A whole strategy from the cells that a chart gives, and how it plays by hitting and standing."""
+
+from bj_bench.engine.actions import BLANK, CODES, Action
+from bj_bench.engine.cards import BLACKJACK
+from bj_bench.engine.text import listed
+
+from .labels import ACE, UP_VALUES
+from .rows import ChartError
+from .sheet import TOTALS, CellKey, Sheet, describe, total_of
+from .words import NO, Preferences
+
+SHAPE = (2, BLACKJACK, 12)  # soft, total, up value
+
+ChartCells = dict[CellKey, Preferences]
+
+# Rows that a chart may leave out: those up to the first total hit, and those from the second stand.
+_CUSTOMARY = {"hard": (11, 17), "soft": (17, 19)}
+_EXAMPLES = {"hard": "'hard 4-11' to 'hard 17+'", "soft": "'soft 13' (or 'A2') to 'soft 20'"}
+
+
+def complete(sheet: Sheet) -> ChartCells:
+    """Every hard and soft cell, and those of pairs that the chart gives."""
+    cells = _with_customary_rows(sheet.cells)
+    wanted = [(kind, total, up) for kind in TOTALS for total in TOTALS[kind] for up in UP_VALUES]
+    if missing := [key for key in wanted if key not in cells]:
+        others = f", and so are {len(missing) - 1} more cells" if missing[1:] else ""
+        raise ChartError(f"{describe(missing[0])} is missing{others}; give each cell a move")
+    for key in sheet.surrenders & {*wanted}:
+        cells[key] = _or_surrender(cells[key])
+    for key in [*cells, *sheet.surrenders]:
+        *wishes, last = cells.get(key, (NO,))
+        if last == NO:  # a pair that is not split plays as its total
+            cells[key] = (*wishes, *cells[*total_of(*key[:2]), key[2]])
+        if key in sheet.surrenders:
+            cells[key] = _or_surrender(cells[key])
+    return cells
+
+
+def as_array(cells: ChartCells) -> bytes:
+    """Each hard and soft cell's last resort, as an array of `SHAPE`."""
+    return bytes(
+        CODES[Action(cells[kind, total, up][-1])] if (kind, total, up) in cells else BLANK
+        for kind in ("hard", "soft")
+        for total in range(SHAPE[1])
+        for up in range(SHAPE[2])
+    )
+
+
+def note_on(cells: ChartCells, faces_differ: bool) -> str | None:
+    """One sentence on all that is not played as it is written."""
+    wishes = {each for key, actions in cells.items() if key[0] != "pair" for each in actions}
+    changes = []
+    if lacking := [each for each in ("double", "split", "surrender") if each in wishes]:
+        changes.append(f"{listed(lacking)} cells fall back to one of those")
+    if any(_is_passed_over(key, cells) for key in cells):
+        changes.append("pair rows are passed over")
+    reason = "these rules have only hit and stand, so the chart's "
+    clauses = [reason + ", and its ".join(changes)] if changes else []
+    if faces_differ:
+        clauses.append("the chart's moves against 10, J, Q and K differ, and the ten's are played")
+    sentence = "; ".join(clauses)
+    return f"{sentence[0].upper()}{sentence[1:]}." if sentence else None
+
+
+def _with_customary_rows(given: ChartCells) -> ChartCells:
+    cells = dict(given)
+    for kind, (last_hit, first_stand) in _CUSTOMARY.items():
+        if not (rows := {total for each, total, _ in given if each == kind}):
+            raise ChartError(f"there are no {kind} hands; add rows from {_EXAMPLES[kind]}")
+        for total in TOTALS[kind]:
+            if total < min(rows) and total <= last_hit:
+                cells |= {(kind, total, up): ("hit",) for up in UP_VALUES}
+            elif total > max(rows) and total >= first_stand:
+                cells |= {(kind, total, up): ("stand",) for up in UP_VALUES}
+    for up in UP_VALUES:  # two aces that are not split are the only soft 12
+        aces = given.get(("pair", ACE, up), (NO,))
+        if ("soft", 12, up) not in given and not {"split", NO} & {*aces}:
+            cells["soft", 12, up] = aces
+    return cells
+
+
+def _or_surrender(actions: Preferences) -> Preferences:
+    return tuple(dict.fromkeys(("surrender", *actions)))
+
+
+def _is_passed_over(key: CellKey, cells: ChartCells) -> bool:
+    kind, value, up = key
+    return kind == "pair" and (value != ACE or cells[key] != cells["soft", 12, up])
