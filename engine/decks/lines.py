@@ -75,9 +75,9 @@ def _is_title(written: list[str]) -> bool:
         return False
     if len(words) >= len(RANKS) and 2 * sum(not word.isalpha() for word in ranks) > len(words):
         return not any(map(str.isalnum, text))  # cards in a form that is not known, or a border
-    suited = len(words) - len(ranks) + sum(word in suited_codes() for word in ranks)
-    like_cards = suited + sum(word in RANK_NAMES for word in ranks)
-    return 2 * like_cards + bool(suited) <= len(words)
+    suited = sum(word in suited_codes() for word in ranks)
+    named = max(sum(word in RANK_NAMES for word in ranks), words.count("of") - ranks.count("of"))
+    return 2 * (suited + named) + bool(suited) <= len(ranks)
 
 
 def _cards(source: str, words: list[str]) -> bytes:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, count, groupby, islice
 from pathlib import Path
 
-from ..cards import MAX_DECK_SIZE
+from ..cards import MAX_DECK_SIZE, RANKS
 from ..errors import InputError, quoted
 from ..text import printable
-from .spellings import SUIT_WORDS, card_words, one_card
+from .spellings import SUIT_WORDS, card_words, one_card, without_suits
 from .written import FileDeck, not_a_card, too_long, with_ranks_for_numbers
 
 # The fields that may hold a card's rank. Those that often hold its points come last.
@@ -78,12 +78,14 @@ def _named(path: Path, names: list[str], row: list[str]) -> dict[str, str]:
 
 
 def _list_in(source: str, content: object) -> list[object]:
-    """A list, or the list that an object holds."""
+    """A list, or the list that an object or a string holds."""
     if isinstance(content, dict):
         fields = _fields(content)
         named = [fields[name] for name in _LIST_FIELDS if name in fields]
         lists = named or [each for each in fields.values() if isinstance(each, list)]
         content = lists[0] if len(lists) == 1 else None
+    if isinstance(content, str):
+        return [*_cards_in(content)]
     if not isinstance(content, list):
         raise InputError(f'{source}: a JSON object with no one list of cards; call that "cards"')
     return content
@@ -92,7 +94,13 @@ def _list_in(source: str, content: object) -> list[object]:
 def _is_deck(item: object) -> bool:
     if isinstance(item, dict):
         return any(isinstance(_fields(item).get(name), list) for name in _LIST_FIELDS)
+    if isinstance(item, str):
+        return one_card(item) is None and len(_cards_in(item)) >= len(RANKS)
     return isinstance(item, list) and not _is_rank_and_suit(item)
+
+
+def _cards_in(text: str) -> list[str]:
+    return without_suits(card_words(re.sub("[,;]", " ", text)))
 
 
 def _is_rank_and_suit(item: list[object]) -> bool:

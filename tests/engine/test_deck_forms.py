@@ -73,6 +73,7 @@ def test_a_way_to_write_a_card(write, form, separator):
 FILES = {
     "strings": json.dumps(DECK),
     "strings with suits": json.dumps(written("{name} of {suit}"), indent=2),
+    "a deck as one string": json.dumps([";".join(DECK)]),
     "numbers": json.dumps([card["number"] for card in CARDS]),
     "pairs": json.dumps([[card["rank"], card["suit"]] for card in CARDS]),
     "objects": json.dumps(objects(suit="order", Rank="number")),
@@ -115,7 +116,17 @@ def test_a_line_of_cards_is_not_a_title(write):
 
 @pytest.mark.parametrize(
     "title",
-    ["Ace High", "Deck 1 of 12", "[Round two]", "[2]", "♠ ♥ ♦ ♣", "Same as ever", "- " * 20],
+    [
+        "Ace High",
+        "Deck 1 of 12",
+        "[Round two]",
+        "[2]",
+        "♠ ♥ ♦ ♣",
+        "Same as ever",
+        "Club night",
+        "The Ace of Spades Cup",
+        "- " * 20,
+    ],
 )
 def test_a_title_is_not_a_line_of_cards(write, title):
     assert read_decks(write("deck.txt", f"{title}\n{' '.join(DECK)}")) == [DECK]

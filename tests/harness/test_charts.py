@@ -56,6 +56,7 @@ def test_a_variation_reads_the_same(write, variation):
         ("hard 13,S,S", "hard 13,S,P", "hard 13 against 3 is 'p', and only a pair can split"),
         ("hard 17+,S", "hard 17+,1", "hard 20 against 2 is '1', and that means hit"),
         ("hard 13", '"10,3"', "line 4: unknown hand '10,3' (try 'hard 12'"),
+        ("hard 13", "", "line 4: moves with no hand"),
         ("hard 13", "hard 12", "line 4: hard 12 against 2 was given a different move earlier"),
         ("hard 13", "Pairs\n13", "line 5: no pair adds up to 13"),
         (",10,A", ",10,", "hard 4 against A is missing"),

@@ -115,6 +115,7 @@ FORMS = {
     "phrases": spelled("double or hit", "double if allowed else stand", "Uh", "P*"),
     "sections": table(row for kind in KINDS for row in section(kind, f"{kind} hands")),
     "titles": table(row for kind in KINDS for row in [["", f"{kind}s"], *section(kind, "")]),
+    "a title that names a rule": table([["Late surrender"], *grid(by_cards(""))]),
     "side by side": table(side_by_side()),
     "a key": table([["P", "Split"], *grid(by_cards("")), ["Key"], ["Dh", "Double or hit"]]),
     "a column for the kind": table(grid(lambda *hand: hand, ["type", "value"])),

@@ -36,11 +36,14 @@ class Sheet:
         for cell in written:
             meaning = read_hands(cell.label, cell.section), preferences(cell.word) or cell.word
             distinct.setdefault((meaning, cell.up), cell)
+        readings = {read_hands(cell.label, cell.section) for cell in distinct.values()}
         self._pairs_by_total = any(
             kind == "paired" and ACE < number < BLACKJACK
-            for cell in distinct.values()
-            for kind, number in read_hands(cell.label, cell.section)[1]
+            for _, hands in readings
+            for kind, number in hands
         )
+        # "Late surrender" above the only hard totals is the chart's title, and not a section's.
+        self._has_surrender_rows = any(kind == "hard" for kind, _ in readings)
         for cell in sorted(distinct.values(), key=lambda cell: cell.up == FACE):
             self._add(cell)
 
@@ -48,13 +51,14 @@ class Sheet:
         kind, hands = read_hands(cell.label, cell.section)
         if not hands:
             advice = "try 'hard 12', 'soft 17' or 'pair 8'"
-            raise ChartError(f"unknown hand {quoted(cell.label)} ({advice})", cell.line)
+            problem = f"unknown hand {quoted(cell.label)}" if cell.label else "moves with no hand"
+            raise ChartError(f"{problem} ({advice})", cell.line)
         for hand in hands:
             hand = self._pair(hand[1], cell) if hand[0] == "paired" else hand
             if hand[0] in TOTALS and hand[1] not in TOTALS[hand[0]]:
                 continue
             key = (*hand, 10 if cell.up == FACE else cell.up)
-            if kind != "surrender":
+            if kind != "surrender" or not self._has_surrender_rows:
                 self._put(key, _actions(key, cell), cell, kind)
             elif not preferences(cell.word) and cell.word != "-":
                 raise _bad(key, cell, "must be Y or N in a row for surrender")
