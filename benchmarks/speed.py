@@ -16,10 +16,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import peers
-from runs import on_one_core, run, run_config
-
 from bj_bench.engine import RANKS, View, play_game
 from bj_bench.players import custom
+from runs import on_one_core, run, run_config
 
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from .actions import BLANK, CODES, Action
+from .actions import BLANK, code_of
 from .cards import rank_index
 from .decks.array import Decks
 from .errors import InputError
@@ -14,7 +14,9 @@ from .rulesets.hands import Games
 from .rulesets.moves import MoveRecord
 from .rulesets.registry import rule_set
 from .rulesets.table import Moves, Table
+from .text import alternatives
 from .turn import BatchInfo
+from .typecheck import type_checked
 from .view import View, views
 
 
@@ -23,9 +25,10 @@ def open_table(decks: Decks, rules: Rules) -> Table:
     return rule_set(rules).table(decks, rules)
 
 
+@type_checked
 def play_game(
     deck: Iterable[str],
-    decide: Callable[[View], str],
+    decide: Callable[[View], object],
     *,
     bet: Callable[[View], int] = lambda view: CHIP,
     rules: Rules = DEFAULT_RULES,
@@ -42,11 +45,17 @@ def play_game(
     waiting = table.begin(np.arange(1))
     while waiting.size:
         (view,) = views(batch, table.turn(waiting))
-        move = CODES[Action(decide(view))] if view.hand else bet(view)
+        move = _code(decide(view), rules) if view.hand else bet(view)
         if refusals := table.refusals(waiting, np.array([move])):
             raise InputError(refusals[0])
         waiting = table.act(waiting, np.array([move], int))
     return finished_rounds(table.log(0))
+
+
+def _code(answer: object, rules: Rules) -> int:
+    if (code := code_of(answer, rules.spec.answers)) is None:
+        raise InputError(f"the player answered {answer!r}, not {alternatives(rules.spec.actions)}")
+    return code
 
 
 def replay_moves(table: Table, record: MoveRecord) -> Iterator[tuple[Games, Moves]]:

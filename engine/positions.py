@@ -9,9 +9,11 @@ from .errors import InputError
 from .events import Round
 from .rules import CHIP, DEFAULT_RULES, Rules
 from .turn import BatchInfo, Turn
+from .typecheck import type_checked
 from .view import View, views
 
 
+@type_checked
 def make_view(
     hand: Sequence[str],
     up_card: str = "",

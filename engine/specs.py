@@ -3,9 +3,9 @@
 The two are apart because a player's process must start without importing NumPy.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .actions import CODES, Action
+from .actions import CODES, SYNONYMS, Action
 
 
 class RuleSpec(NamedTuple):
@@ -20,6 +20,12 @@ class RuleSpec(NamedTuple):
     def codes(self) -> dict[str, int]:
         """The code of each action."""
         return {action.value: CODES[action] for action in self.actions}
+
+    @property
+    def answers(self) -> dict[Any, int]:
+        """The same, by every way to say the action."""
+        synonyms = {word: CODES[action] for action in self.actions for word in SYNONYMS[action]}
+        return {**self.codes, **synonyms}
 
 
 SHARED_SETTINGS = ("preset", "top", "soft_17")

@@ -7,11 +7,13 @@ from .cards import hand_total
 from .events import Round, Winner
 from .rules import Rules
 from .text import printable
+from .typecheck import type_checked
 
 BETWEEN_GAMES = "==========\n"
 _ENDINGS = {"player": "Player win", "croupier": "Croupier win", None: "No winner"}
 
 
+@type_checked
 def transcript(
     player: str, rounds: Iterable[Round], *, forfeit: str | None = None, pot: int = Rules.pot
 ) -> str:

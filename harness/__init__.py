@@ -6,7 +6,7 @@ They are loaded on first use, so that `--help` and a starting worker import only
 TYPE_CHECKING = False  # importing `typing` would leave longer for Ctrl-C to give a traceback
 
 if TYPE_CHECKING:
-    from .commands.check import Checkup, check
+    from .commands.check import Checkup, check, check_each
     from .commands.decks import write_awkward_decks, write_decks
     from .commands.doctor import Diagnosis, diagnose
     from .commands.grade import grade
@@ -30,6 +30,7 @@ __all__ = [
     "Results",
     "Verification",
     "check",
+    "check_each",
     "diagnose",
     "grade",
     "load_results",
@@ -53,6 +54,7 @@ _MODULES = {
     "Results": "core.results",
     "Verification": "commands.verify",
     "check": "commands.check",
+    "check_each": "commands.check",
     "diagnose": "commands.doctor",
     "grade": "commands.grade",
     "load_results": "store.saved",

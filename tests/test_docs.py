@@ -73,7 +73,11 @@ def readme_files(write, monkeypatch):
 
 @needs_git
 @needs_sandbox
-@every_page
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.long] * (page.stem == "tutorial")) for page in PAGES],
+    ids=lambda page: page.stem,
+)
 def test_the_examples(page, write, readme_files, unprobed, capsys):
     if "revision: main" in page.read_text("utf-8"):
         commit_all()

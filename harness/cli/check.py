@@ -3,13 +3,17 @@ from typing import Annotated
 
 import typer
 
-from .console import CHECK_FAILED, progress_bar
-from .options import DEFAULT_SANDBOX, SandboxOption
+from .console import CHECK_FAILED, print_json, progress_bar
+from .options import DEFAULT_SANDBOX, JsonOption, SandboxOption
 
 
 def command(
-    player: Annotated[
-        str, typer.Argument(metavar="PLAYER", help="A .py or .csv file, a folder, or a program.")
+    players: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...",
+            help="A .py file, a notebook, a chart, a folder, a zip, a program or a class export.",
+        ),
     ],
     param: Annotated[
         list[str] | None,
@@ -23,22 +27,40 @@ def command(
     seed: Annotated[
         str | None, typer.Option(metavar="S", help="Fix the decks. By default, they are new.")
     ] = None,
+    deck_seconds: Annotated[
+        float | None, typer.Option(metavar="X", help="The limit on time for each deck.")
+    ] = None,
+    start_seconds: Annotated[
+        float | None, typer.Option(metavar="X", help="The limit on time to start.")
+    ] = None,
+    memory_mb: Annotated[int | None, typer.Option(metavar="N", help="The limit on memory.")] = None,
+    scratch_mb: Annotated[
+        int | None, typer.Option(metavar="N", help="The limit on what it writes.")
+    ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
+    as_json: JsonOption = False,
 ) -> None:
-    """Test a player in the real sandbox, before you submit it.
+    """Test one or more players in the real sandbox, before you submit them.
 
     Shows its faults, its time and memory, whether it plays reproducibly, and its strength. Exits 1
     if it faults or is not reproducible; being weak is no failure.
 
     Example: `bj-bench check bot.py`
     """
-    from ..commands.check import check
+    from ..commands.check import check_each
     from ..config.document import read_params
-    from .terminal.checkup import print_checkup
+    from .terminal.checkup import print_checkups
 
+    limits = {
+        "deck_seconds": deck_seconds,
+        "start_seconds": start_seconds,
+        "memory_mb": memory_mb,
+        "scratch_mb": scratch_mb,
+    }
     with progress_bar() as progress:
-        checkup = check(
-            player,
+        checkups = check_each(
+            players,
+            limits={name: value for name, value in limits.items() if value is not None},
             params=read_params(param or []),
             config=config,
             decks=decks,
@@ -46,6 +68,10 @@ def command(
             sandbox=sandbox,
             progress=progress,
         )
-    print_checkup(checkup)
-    if not checkup.passed:
+    passed = all(each.passed for each in checkups)
+    if as_json:
+        print_json({"passed": passed, "entries": [each.as_json() for each in checkups]})
+    else:
+        print_checkups(checkups)
+    if not passed:
         raise typer.Exit(CHECK_FAILED)

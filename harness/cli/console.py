@@ -1,6 +1,7 @@
 """A command's dealings with its shell: warnings, errors, exit statuses and the progress bar."""
 
 import io
+import json
 import logging
 import os
 import shutil
@@ -78,6 +79,10 @@ def progress_bar(things: str = "games") -> Iterator[Callable[[int, int], None] |
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1, visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
 
 
 def this_program() -> list[str]:

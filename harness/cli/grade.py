@@ -3,9 +3,10 @@ from typing import Annotated
 
 import typer
 
-from .console import noting_interruption, progress_bar
+from .console import noting_interruption, print_json, progress_bar
 from .options import (
     DEFAULT_SANDBOX,
+    JsonOption,
     OutOption,
     OverwriteOption,
     SandboxOption,
@@ -23,6 +24,7 @@ def command(
     seed: SeedOption = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
     overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Grade whole programs, each of which reads a deck file and prints a transcript.
 
@@ -43,4 +45,7 @@ def command(
             overwrite=overwrite,
             progress=progress,
         )
-    print_grades(grades)
+    if as_json:
+        print_json(grades.as_json())
+    else:
+        print_grades(grades)

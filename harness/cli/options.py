@@ -42,3 +42,8 @@ SeedOption = Annotated[
         "secret one.",
     ),
 ]
+
+
+JsonOption = Annotated[
+    bool, typer.Option("--json", help="Print one JSON document, for a script, and nothing else.")
+]

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from .console import CHECK_FAILED, noting_interruption, progress_bar, this_program
+from .console import CHECK_FAILED, noting_interruption, print_json, progress_bar, this_program
 from .options import (
     DEFAULT_SANDBOX,
+    JsonOption,
     OutOption,
     OverwriteOption,
     SandboxOption,
@@ -16,8 +17,13 @@ from .options import (
 
 
 def command(
-    config: Annotated[
-        Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and players.")
+    arguments: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="CONFIG | PLAYER...",
+            help="A YAML file that lists decks and players; or players, who then meet `cautious` "
+            "until it is decided.",
+        ),
     ],
     out: OutOption = None,
     workers: WorkersOption = None,
@@ -53,18 +59,21 @@ def command(
         str | None,
         typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
     ] = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Run a tournament, and say who is better.
 
     Every player gets the same decks. With ten decks or fewer, the stored transcripts are printed.
     Exits 1 if one of the config's gates fails.
 
-    Example: `bj-bench run configs/five_decks.yaml --decks 2000`
+    Example: `bj-bench run a.py b.py`, or `bj-bench run configs/five_decks.yaml --decks 2000`
     """
     from ..commands.run import run
+    from ..config.arguments import config_from_arguments
     from .terminal.results import print_report
 
-    again = [*this_program(), "run", str(config)]
+    config = config_from_arguments(arguments)
+    again = [*this_program(), "run", *arguments]
     again += [] if sandbox == DEFAULT_SANDBOX else ["--sandbox", sandbox]
     again += [] if scheduler is None else ["--scheduler", scheduler]
     folders: list[Path] = []
@@ -92,6 +101,9 @@ def command(
             progress=progress,
             started=folders.append,
         )
-    print_report(results, until_decided_command)
+    if as_json:
+        print_json(results.as_json() | {"folder": str(results.folder), "passed": results.passed})
+    else:
+        print_report(results, until_decided_command)
     if not results.passed:
         raise typer.Exit(CHECK_FAILED)

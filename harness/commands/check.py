@@ -1,18 +1,20 @@
 """Testing an entry before it is submitted, as a contest would play it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from bj_bench.engine import InputError
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.seeds import throwaway_seed
 from bj_bench.engine.rulesets.moves import MoveRecord
+from bj_bench.engine.typecheck import type_checked
 
 from ..analysis.habits import Habit, Habits
-from ..config.document import Document
-from ..config.players import named_entrants
+from ..config.arguments import named_entrants
+from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
 from ..config.tournament import scored_plan
 from ..config.validate import validated
@@ -24,6 +26,7 @@ from ..core.limits import Usage
 from ..core.results import PlayerResult, Results
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
+from ..entrants.names import with_unique_names
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.scorekeeper import ScoreKeeper
@@ -48,12 +51,19 @@ class Checkup:
     def passed(self) -> bool:
         return bool(self.reproducible)
 
+    def as_json(self) -> dict[str, Any]:
+        found, results = asdict(self), self.results.as_json()
+        player = next(each for each in results["players"] if each["name"] == self.player.name)
+        return {"passed": self.passed} | found | {"player": player, "results": results}
 
+
+@type_checked
 def check(
     player: str | PathLike[str],
     *,
     params: dict[str, Any] | None = None,
-    config: str | PathLike[str] | None = None,
+    config: str | PathLike[str] | Mapping[str, Any] | None = None,
+    limits: Mapping[str, float] | None = None,
     decks: int = DEFAULT_DECKS,
     seed: str | int | None = None,
     sandbox: str = "full",
@@ -64,23 +74,75 @@ def check(
     Args:
         params: For its `Player` class, or its command line.
         config: A contest's config, whose rules, packs, metric and limits then apply.
+        limits: Any of a config's limits, in place of those.
         decks: How many ordinary decks to play.
     """
-    scoring = Scoring() if config is None else validated(Document(Path(config)), Config)
-    packs, seed = scoring.decks.packs if isinstance(scoring, Config) else 1, choose_seed(seed)
+    checker = Checker.of(config, limits, decks, seed, sandbox)
     with scratch_folder() as scratch:
         entrant, *others = named_entrants(player, scratch, params)
         if others:
-            raise InputError(f"{player}: {len(others) + 1} players match; check one at a time")
-        baseline = Entrant.built_in("cautious")
+            raise InputError(f"{player}: {len(others) + 1} players match; use `check_each`")
+        return checker.check(entrant, progress)
+
+
+@type_checked
+def check_each(
+    players: Iterable[str | PathLike[str]],
+    *,
+    params: dict[str, Any] | None = None,
+    config: str | PathLike[str] | Mapping[str, Any] | None = None,
+    limits: Mapping[str, float] | None = None,
+    decks: int = DEFAULT_DECKS,
+    seed: str | int | None = None,
+    sandbox: str = "full",
+    progress: Progress | None = None,
+) -> list[Checkup]:
+    """`check` for several entries, globs or exports of a class. All get the same decks."""
+    checker = Checker.of(config, limits, decks, seed, sandbox)
+    words = [players] if isinstance(players, str) else players
+    with scratch_folder() as scratch:
+        found = (one for word in words for one in named_entrants(word, scratch, params))
+        entrants = with_unique_names([replace(one, name_on_clash=one.source) for one in found])
+        return [checker.check(entrant, progress) for entrant in entrants]
+
+
+class Checker(NamedTuple):
+    scoring: Scoring
+    decks: int
+    packs: int
+    seed: str
+    sandbox: str
+
+    @classmethod
+    def of(
+        cls,
+        config: str | PathLike[str] | Mapping[str, Any] | None,
+        limits: Mapping[str, float] | None,
+        decks: int,
+        seed: str | int | None,
+        sandbox: str,
+    ) -> Self:
+        scoring = Scoring() if config is None else validated(config_document(config), Config)
+        packs = scoring.decks.packs if isinstance(scoring, Config) else 1
+        if limits:
+            merged = scoring.limits.model_dump(exclude_unset=True) | dict(limits)
+            changed = validated(config_document(FromArguments(limits=merged)), Scoring).limits
+            scoring = scoring.model_copy(update={"limits": changed})
+        return cls(scoring, decks, packs, choose_seed(seed), sandbox)
+
+    def check(self, entrant: Entrant, progress: Progress | None) -> Checkup:
+        baseline, decks = (
+            Entrant.built_in("cautious"),
+            GeneratedDecks(self.decks, self.packs, self.seed),
+        )
         if entrant.name == baseline.name:
             baseline = replace(baseline, name="baseline")
-        source, entrants = GeneratedDecks(decks, packs, seed), [entrant, baseline]
-        plan = scored_plan(scoring, entrant.name, seed, source, entrants, baseline.name)
-        plan, confinement = replace(plan, luck="remove"), sandbox_for(plan, sandbox)
+        entrants = [entrant, baseline]
+        plan = scored_plan(self.scoring, entrant.name, self.seed, decks, entrants, baseline.name)
+        plan, confinement = replace(plan, luck="remove"), sandbox_for(plan, self.sandbox)
         warn(plan.warnings())
         probes = probe_all(plan, confinement, InProcess())
-        return _check(Tournament(plan, confinement, InProcess(), probes), packs, progress)
+        return _check(Tournament(plan, confinement, InProcess(), probes), self.packs, progress)
 
 
 def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Checkup:

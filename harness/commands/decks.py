@@ -6,6 +6,7 @@ from pathlib import Path
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.files import format_deck
+from bj_bench.engine.typecheck import type_checked
 
 from ..core.arguments import check_range, warn
 from ..core.batches import batches
@@ -15,6 +16,7 @@ from ..store.layout import deck_file_name, deck_files_in
 MAX_FILES = 100_000
 
 
+@type_checked
 def write_decks(
     count: int,
     out: str | PathLike[str],
@@ -46,6 +48,7 @@ def write_decks(
     return seed
 
 
+@type_checked
 def write_awkward_decks(out: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
     """Write each awkward deck twice: to be dealt from the file's start, and from its end."""
     decks = {

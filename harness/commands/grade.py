@@ -1,15 +1,19 @@
 """Grading a class of whole programs."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from bj_bench.engine import Rules, play_game
 from bj_bench.engine.decks.awkward import awkward_decks
+from bj_bench.engine.typecheck import type_checked
 from bj_bench.players import cautious
 
 from ..config.grading import load_assignment
+from ..config.inline import config_document
 from ..core.arguments import Progress, warn
 from ..core.scratch import scratch_folder
 from ..grading.grades import Grades
@@ -20,8 +24,9 @@ from ..store.locating import DEFAULT_PARENT, new_folder
 from ..workers.pool import Pool, worker_count
 
 
+@type_checked
 def grade(
-    config: str | PathLike[str],
+    config: str | PathLike[str] | Mapping[str, Any],
     *,
     out: str | PathLike[str] | None = None,
     workers: int | None = None,
@@ -34,14 +39,14 @@ def grade(
 
     The arguments are those of `run`, but `progress` counts programs.
     """
-    config, workers, graded = Path(config), worker_count(workers), []
+    document, workers, graded = config_document(config), worker_count(workers), []
     with scratch_folder() as scratch:
-        work = load_assignment(config, scratch, seed)
-        warn(work.decks.warnings)
+        work = load_assignment(document, scratch, seed)
+        warn(work.warnings)
         home = Path(out or DEFAULT_PARENT)
-        secrets = [config, home, home / "grades.csv", *work.decks.paths]
+        secrets = [home, home / "grades.csv", *work.secrets]
         confinement = isolating(work.programs.values(), sandbox, secrets)
-        folder = new_folder(DEFAULT_PARENT, config.stem) if out is None else Path(out)
+        folder = new_folder(DEFAULT_PARENT, document.path.stem) if out is None else Path(out)
         claim_folder(folder, overwrite=overwrite)
 
         rules = Rules(**work.fixed)
@@ -70,6 +75,7 @@ def grade(
         cautious_wins=sum(each.winner == "player" for rounds in games for each in rounds),
         sandbox=list(confinement.layers),
         programs=graded,
+        warnings=work.warnings,
     )
     write_sheet(grades)
     return grades

@@ -5,10 +5,12 @@ from os import PathLike
 from pathlib import Path
 
 from bj_bench.engine import InputError
+from bj_bench.engine.typecheck import type_checked
 
 _STARTERS = {".py": "player.py", ".cpp": "player.cpp", ".cc": "player.cpp"}
 
 
+@type_checked
 def new_player(path: str | PathLike[str]) -> Path:
     """Write a working player, and return its file. A path with no suffix becomes a folder."""
     file = Path(path)

@@ -8,16 +8,17 @@ from pathlib import Path
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.transcript import BETWEEN_GAMES
+from bj_bench.engine.typecheck import type_checked
 
-from ..config.players import named_entrants
+from ..config.arguments import named_entrants
 from ..core.arguments import warn
 from ..core.deck_sources import DeckFiles, choose_seed
 from ..core.faults import Fault
 from ..core.metrics import default_metric
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
-from ..entrants.intake import is_module
-from ..entrants.kinds import DebuggedModule
+from ..entrants.forms import is_notebook, is_python
+from ..entrants.kinds import DebuggedModule, Module, Program
 from ..entrants.names import with_unique_names
 from ..sandbox.interface import Sandbox
 from ..tournament.plan import Plan
@@ -35,6 +36,7 @@ class Exhibition:
     output: str  # what the players printed
 
 
+@type_checked
 def play(
     deck: str | PathLike[str],
     players: str | PathLike[str] | Sequence[str | PathLike[str]] = DEFAULT_PLAYERS,
@@ -70,11 +72,15 @@ def play(
 
 
 def _debugged(entrant: Entrant) -> Entrant:
-    if not entrant.player.sandboxed:
-        return entrant
-    if not is_module(path := Path(entrant.source)):
+    if isinstance(player := entrant.player, Program):
         raise InputError(f"{entrant.source}: --debug runs Python players only")
-    return replace(entrant, player=DebuggedModule(path), lockstep=False)
+    if not isinstance(player, Module):
+        return entrant
+    # An editor's breakpoints are in the original. A zip or a notebook has code only in the copy.
+    path, code = player.submission.original, player.submission.original / player.inner
+    if not (path.is_dir() or is_python(path)) or is_notebook(code):
+        path = player.submission.copy
+    return replace(entrant, player=DebuggedModule(path, player.inner), lockstep=False)
 
 
 def _play(plan: Plan, sandbox: Sandbox | None) -> Exhibition:

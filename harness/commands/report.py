@@ -3,10 +3,13 @@
 from os import PathLike
 from pathlib import Path
 
+from bj_bench.engine.typecheck import type_checked
+
 from ..report.files import write_reports
 from ..store.saved import load_results
 
 
+@type_checked
 def rebuild_reports(run: str | PathLike[str]) -> list[Path]:
     """Write a finished run's reports again, without playing. Return their paths."""
     return write_reports(load_results(run))

@@ -1,13 +1,16 @@
 """A whole run: config, batches, workers, scores, folder, results."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from bj_bench.engine import InputError
+from bj_bench.engine.typecheck import type_checked
 
+from ..config.inline import config_document
 from ..config.tournament import Overrides, load_plan
 from ..core.arguments import Progress, warn
 from ..core.results import Results
@@ -30,8 +33,9 @@ from ..workers.runner import ClosingRunner
 log = logging.getLogger(__name__)
 
 
+@type_checked
 def run(
-    config: str | PathLike[str],
+    config: str | PathLike[str] | Mapping[str, Any],
     *,
     out: str | PathLike[str] | None = None,
     workers: int | None = None,
@@ -49,6 +53,7 @@ def run(
     """Play the tournament that a config describes, write its folder and return its results.
 
     Args:
+        config: A YAML file, or the same keys as a dict.
         out: The run's folder. By default, a new one under `runs/`.
         workers: How many worker processes to use. By default, one for each core.
         decks: Play this many generated decks in place of the config's.
@@ -66,20 +71,21 @@ def run(
     Raises:
         InputError: The config, a deck or an argument is wrong. A player's faults are results.
     """
-    config, workers = Path(config), worker_count(workers)
+    document, workers = config_document(config), worker_count(workers)
+    file = document.path
     if resume and overwrite:
         raise InputError("a run is either resumed or overwritten, not both")
     if resume and out is None:
-        out = last_unfinished(DEFAULT_PARENT, config)
+        out = last_unfinished(DEFAULT_PARENT, file)
     start = read_start(Path(out)) if resume and out is not None else None
     overrides = Overrides(decks, seed, until_decided, tie_margin)
     overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
 
     with scratch_folder() as scratch:
-        plan = load_plan(config, scratch, overrides)
+        plan = load_plan(document, scratch, overrides)
         home = Path(out or DEFAULT_PARENT)
         # Naming a file in it also refuses a run folder that is itself a player's folder.
-        secrets = [config, home, home / RESULTS]
+        secrets = [home, home / RESULTS, *([] if document.given else [file])]
         confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
         warn(plan.warnings())
         parts = fingerprint(plan, sandbox)
@@ -91,9 +97,9 @@ def run(
             log.warning("%s: holds nothing to resume, so the run starts from its first deck", home)
 
         with closing(_runner(plan, workers, scheduler)) as runner:
-            path = new_folder(DEFAULT_PARENT, config.stem) if out is None else home
+            path = new_folder(DEFAULT_PARENT, file.stem) if out is None else home
             with closing(RunFolder(path, plan, overwrite=overwrite, resume=resume)) as folder:
-                folder.begin(RunStart(config.name, overrides.to_repeat(plan), parts))
+                folder.begin(RunStart(file.name, overrides.to_repeat(plan), parts))
                 if started:
                     started(path)
                 return _play(plan, confinement, runner, folder, progress)

@@ -7,6 +7,7 @@ from os import PathLike
 
 from bj_bench.engine import InputError, Round
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.typecheck import type_checked
 
 from ..analysis.decisions import Decision, review
 from ..core.arguments import check_range
@@ -30,6 +31,7 @@ class Replay:
     disqualified: bool = False  # on an earlier deck, so that there was no game
 
 
+@type_checked
 def replay(run: str | PathLike[str], deck: int, players: Sequence[str] = ()) -> list[Replay]:
     """The games on deck number `deck` of a run's folder: those of `players`, or everyone's."""
     results = load_results(run)

@@ -6,6 +6,7 @@ from typing import TextIO
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.typecheck import type_checked
 
 from ..interactive.dialogue import Dialogue
 from ..interactive.ledger import Ledger
@@ -14,6 +15,7 @@ from ..interactive.shoes import FileShoe, FreshPacks
 from ..interactive.words import LANGUAGES
 
 
+@type_checked
 def play_table(
     *,
     lang: str = "es",

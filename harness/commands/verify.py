@@ -13,6 +13,7 @@ from bj_bench.engine.rules import MAX_BET
 from bj_bench.engine.specs import SPECS
 from bj_bench.engine.text import alternatives
 from bj_bench.engine.textfile import read_stream, read_text
+from bj_bench.engine.typecheck import type_checked
 
 from ..grading.referee.audit import Audit, is_cautious
 from ..grading.referee.findings import NO_GAME, Finding
@@ -46,6 +47,7 @@ class Verification:
         return {"clean": self.clean, **asdict(self)}
 
 
+@type_checked
 def verify(
     deck: str | PathLike[str],
     transcript: str | PathLike[str],

@@ -34,6 +34,8 @@ _PASTED_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \u00a0]+", re.MULTILINE)  # from
 
 
 class Document:
+    given: dict[str, Any] | None = None  # the data, if it comes from no file
+
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Read the file, unless its `text` is given."""
         self.path = path

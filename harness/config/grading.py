@@ -1,7 +1,7 @@
 """A grading config, with its programs found and copied."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,32 +12,37 @@ from bj_bench.engine.errors import quoted
 
 from ..core.deck_sources import DeckSource, choose_seed
 from ..core.limits import Limits
-from ..entrants.intake import default_name, take_code, take_command
-from ..entrants.kinds import Player, Program, Unplayable
-from ..entrants.programs import is_program
+from ..entrants.code import take_command
+from ..entrants.exports import HandIn
+from ..entrants.forms import default_name
+from ..entrants.kinds import Player
 from .decks import find_decks
 from .document import Document
-from .paths import expand
-from .players import TOO_MANY
-from .schema import MAX_PLAYERS, Command, DecksSection, Megabytes, Name, Seconds, Section, Text
+from .entries import TOO_MANY, Finder
+from .schema import (
+    MAX_PLAYERS,
+    DecksSection,
+    EntrySection,
+    Megabytes,
+    ScratchMegabytes,
+    Seconds,
+    Section,
+    Text,
+)
 from .validate import validated
 
 MAX_CARDS = 1000 * 52  # in all the decks: each deck is a run of every program
 
 
-class ProgramSection(Section):
-    path: Text | None = None
-    command: Command | None = None
-    name: Name | None = None
-
+class ProgramSection(EntrySection):
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
         return {"path": value} if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:
-        if self.path is None and self.command is None:
-            raise ValueError("give `path` or `command`")
+        if not self.has_files:
+            raise ValueError("give `path`, `command` or `submissions`")
         return self
 
 
@@ -59,6 +64,7 @@ class FixedRules(Section):
 class RunLimits(Section):
     deck_seconds: Seconds = 5
     memory_mb: Megabytes = Limits.memory_mb
+    scratch_mb: ScratchMegabytes = Limits.scratch_mb
 
 
 class GradingConfig(Section):
@@ -77,67 +83,57 @@ class Assignment:
     fixed: dict[str, Any]  # the settings that the organiser does not leave open
     programs: dict[str, Player]
     limits: Limits
+    warnings: list[str]
+    secrets: list[Path]  # what no program may read
 
 
-def load_assignment(path: Path, scratch: Path, seed: str | int | None) -> Assignment:
-    document = Document(path)
+def load_assignment(document: Document, scratch: Path, seed: str | int | None) -> Assignment:
     config = validated(document, GradingConfig)
     seed = choose_seed(config.decks.seed if seed is None else seed)
     decks = find_decks(document, config.decks, config.decks.count, seed)
     if len(decks) * decks.longest > MAX_CARDS:
         raise document.problem(("decks",), f"more than the limit of {MAX_CARDS:,} cards in all")
+    finder = Finder(document.path.parent, scratch, whole_programs=True)
+    programs = _programs(document, config.programs, finder)
     return Assignment(
-        name=config.name or path.stem,
+        name=config.name or document.path.stem,
         seed=seed,
         decks=decks,
         fixed=config.rules.model_dump(exclude_none=True),
-        programs=_programs(document, config.programs, scratch),
+        programs=programs,
         limits=Limits(**config.limits.model_dump()),
+        warnings=[*decks.warnings, *finder.warnings],
+        secrets=[*decks.paths, *finder.secrets, *([] if document.given else [document.path])],
     )
 
 
 def _programs(
-    document: Document, entries: list[ProgramSection], scratch: Path
+    document: Document, entries: list[ProgramSection], finder: Finder
 ) -> dict[str, Player]:
-    found: list[tuple[int, str, Path, Player]] = []
+    found: list[tuple[int, HandIn]] = []
     for index, entry in enumerate(entries):
         with document.errors_at(("programs", index)):
-            for path, program in _find(entry, document.path.parent, scratch):
-                found.append((index, entry.name or default_name(path), path, program))
+            found += [(index, each) for each in _find(entry, finder)]
             if len(found) > MAX_PLAYERS:
                 raise InputError(TOO_MANY)
+    if not found:
+        raise document.problem(("programs",), f"nothing to grade: {'; '.join(finder.warnings)}")
 
-    uses, programs = Counter(name for _, name, _, _ in found), {}
-    for index, name, path, program in found:
-        name = name if uses[name] == 1 or entries[index].name else str(path)
+    # Programs that share a name go by their paths, but `ana.cpp` does not take the name of `ana`.
+    uses = Counter(each.name for _, each in found)
+    uses_by_code = Counter(each.name for _, each in found if each.player.sandboxed)
+    programs = {}
+    for index, each in found:
+        is_shared = (uses_by_code if each.player.sandboxed else uses)[each.name] > 1
+        name = each.source if is_shared and not entries[index].name else each.name
         if name in programs:
             raise document.problem(("programs", index), f"two programs are called {quoted(name)}")
-        programs[name] = program
+        programs[name] = each.player
     return programs
 
 
-def _find(entry: ProgramSection, folder: Path, scratch: Path) -> list[tuple[Path, Player]]:
-    if entry.path is None:
-        return [take_command(entry.command or [], folder, scratch)]
-    matches = expand(entry.path, folder)[: MAX_PLAYERS + 1]
-    paths = [path for path in matches if path.is_dir() or (not entry.command and _runs(path))]
-    if not paths:
-        wanted = "folder" if entry.command else "compiled program, script or folder"
-        raise InputError(f"no {wanted} found at {folder / entry.path}")
-    return [(path, _take(path, entry.command, scratch)) for path in paths]
-
-
-def _runs(file: Path) -> bool:
-    return file.suffix == ".py" or file.is_symlink() or is_program(file)
-
-
-def _take(path: Path, command: list[str] | None, scratch: Path) -> Player:
-    if path.is_dir():
-        taken = take_code(path, scratch, command or ["python", "main.py"])
-        if isinstance(taken, Program) and not (command or (path / "main.py").is_file()):
-            reason = f"{path} has no main.py, and no `command` says what to run"
-            return Unplayable(reason, taken.sha256())
-        return taken
-    if path.suffix == ".py":
-        return take_code(path, scratch, ["python", f"./{path.name}"], folder=path.parent)
-    return take_code(path, scratch)
+def _find(entry: ProgramSection, finder: Finder) -> list[HandIn]:
+    if entry.path is None and entry.submissions is None:
+        path, program = take_command(entry.command or [], finder.folder, finder.scratch)
+        return [HandIn(entry.name or default_name(path), "", str(path), program)]
+    return [replace(each, name=entry.name or each.name) for each in finder.find(entry)]

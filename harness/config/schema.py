@@ -31,6 +31,7 @@ MAX_TIE_MARGIN = 1000
 Text = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Megabytes = Annotated[int, Field(ge=64, le=2**20)]
+ScratchMegabytes = Annotated[int, Field(ge=1, le=2**20)]
 Margin = Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 
@@ -129,11 +130,30 @@ class DecksSection(Section):
         return self
 
 
-class PlayerSection(Section):
-    builtin: Text | None = None
+class EntrySection(Section):
+    """The keys that a player shares with a program that is graded."""
+
     path: Text | None = None
     command: Command | None = None
     name: Name | None = None
+    submissions: Text | None = None
+    roster: Text | None = None
+
+    @property
+    def has_files(self) -> bool:
+        return any((self.path, self.command, self.submissions))
+
+    @model_validator(mode="after")
+    def _an_export_stands_alone(self) -> Self:
+        if self.roster and not self.submissions:
+            raise BadKeyError("roster", "`roster` needs `submissions` beside it, in the same entry")
+        if self.submissions and (self.path or self.name):
+            raise BadKeyError("submissions", "`submissions` excludes `path` and `name`")
+        return self
+
+
+class PlayerSection(EntrySection):
+    builtin: Text | None = None
     params: dict[str, Any] = {}
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     lockstep: bool | None = None
@@ -147,9 +167,10 @@ class PlayerSection(Section):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.builtin is None) == (self.path is None and self.command is None):
+        if (self.builtin is not None) == self.has_files:
             raise ValueError(
-                "a player needs `builtin`, `path` or `command`, and `builtin` excludes the others"
+                "a player needs `builtin`, `path`, `command` or `submissions`, and `builtin` "
+                "excludes the others"
             )
         if self.revision and self.path is None:
             raise BadKeyError("revision", "`revision` needs a `path` beside it")
@@ -184,6 +205,7 @@ class LimitsSection(Section):
     deck_seconds: Seconds = Limits.deck_seconds
     start_seconds: Seconds = Limits.start_seconds
     memory_mb: Megabytes = Limits.memory_mb
+    scratch_mb: ScratchMegabytes = Limits.scratch_mb
     faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
     fault_rate: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] | None = None
 

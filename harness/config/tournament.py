@@ -18,7 +18,8 @@ from ..tournament.gates import FaultGate, Gate, StrengthGate
 from ..tournament.plan import Plan
 from .decks import find_decks
 from .document import Document, Place
-from .players import TOO_MANY, find_entrants
+from .entries import TOO_MANY, Finder
+from .players import find_entrants
 from .schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, Scoring
 from .validate import validated
 
@@ -44,31 +45,34 @@ class Overrides(NamedTuple):
         return self._replace(drawn_seed=plan.seed)._asdict()
 
 
-def load_plan(path: Path, scratch: Path, overrides: Overrides) -> Plan:
+def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     """Read a config. Submissions are copied to `scratch`."""
     count, seed, until_decided, tie_margin, drawn_seed, first_release = overrides
     if tie_margin is not None and not 0 < tie_margin <= MAX_TIE_MARGIN:
         allowed = f"above 0 and at most {MAX_TIE_MARGIN}"
         raise InputError(f"the tie margin must be {allowed}, not {tie_margin}")
-    document = Document(path)
+    path = document.path
     config = validated(document, Config)
     seed = choose_seed((config.decks.seed or drawn_seed) if seed is None else seed)
     count = config.decks.count if count is None else count
     decks = find_decks(document, config.decks, count, seed)
-    entrants, renamings = _entrants(document, config, scratch, rename_all=first_release)
+    finder = Finder(path.parent, scratch, first_release=first_release)
+    entrants = _entrants(document, config, finder)
     baseline = _player(document, ("baseline",), config.baseline or entrants[0].name, entrants)
     plan = scored_plan(config, config.name or path.stem, seed, decks, entrants, baseline)
     if first_release and config.limits.fault_rate is None:
         plan = replace(plan, limits=replace(plan.limits, fault_rate=0))
     return replace(
         plan,
-        renamings=renamings,
+        entry_warnings=finder.warnings,
+        secrets=finder.secrets,
         transcripts=min(config.transcripts, len(decks)),
         luck=config.luck or ("show" if count is None else "remove"),
         until_decided=until_decided or config.until_decided,
         tie_margin=tie_margin or plan.tie_margin,
         gates=list(_gates(document, config, plan)),
-        config=str(path),
+        config=str(path) if document.given is None else "",
+        inline_config=document.given,
     )
 
 
@@ -95,16 +99,14 @@ def scored_plan(
     )
 
 
-def _entrants(
-    document: Document, config: Config, scratch: Path, *, rename_all: bool
-) -> tuple[list[Entrant], list[str]]:
-    """Each under a name of its own, and a warning for each that had to be renamed."""
+def _entrants(document: Document, config: Config, finder: Finder) -> list[Entrant]:
+    """Each under a name of its own."""
     found: list[Entrant] = []
     places: list[Place] = []
     size_of_params = 0
     for index, entry in enumerate(config.players):
         with document.errors_at(("players", index)):
-            new = find_entrants(entry, document.path.parent, scratch, lockstep=config.lockstep)
+            new = find_entrants(entry, finder, lockstep=config.lockstep)
             found, places = found + new, places + [("players", index)] * len(new)
             if len(found) > MAX_PLAYERS:
                 raise InputError(TOO_MANY)
@@ -115,19 +117,23 @@ def _entrants(
                         f"all the players' params pass the limit of {MAX_PARAMS_MB} MB"
                     )
 
+    if not found:
+        raise document.problem(("players",), f"nobody can play: {'; '.join(finder.warnings)}")
     entrants: dict[str, Entrant] = {}
-    for place, entrant in zip(places, with_unique_names(found, rename_all=rename_all), strict=True):
+    renamed = with_unique_names(found, rename_all=finder.first_release)
+    for place, entrant in zip(places, renamed, strict=True):
         if (first := entrants.setdefault(entrant.name, entrant)) is not entrant:
             name, both = quoted(entrant.name), f"{first.source} and {entrant.source}"
             raise document.problem(
                 place, f"two players are called {name} ({both}); give one a `name`"
             )
-    return list(entrants.values()), [
+    finder.warnings += [
         f"{old.source} goes by its path, as {entrants[old.name].source} has the name "
         + quoted(old.name, 100)
         for old, name in zip(found, entrants, strict=True)
         if name != old.name and old.name in entrants
     ]
+    return list(entrants.values())
 
 
 def _gates(document: Document, config: Config, plan: Plan) -> Iterator[Gate]:

@@ -13,6 +13,7 @@ class Limits:
     memory_mb: int = 1024  # address space
     faults: int = 10  # the fault that disqualifies
     fault_rate: float = 0.02  # exceptions and illegal answers must also pass this share of decks
+    scratch_mb: int = 64  # what it may write
 
 
 DEFAULT_LIMITS = Limits()

@@ -87,7 +87,7 @@ class Results:
     folder: Path
     format: int = FORMAT
     name: str
-    config: str  # its path, as it was given
+    config: str  # its path, as it was given; empty if it had no file
     rules: Rules
     seed: str
     versions: dict[str, str]
@@ -106,6 +106,7 @@ class Results:
     pairs: list[Comparison]  # of each player with each below it: a family apart
     gates: list[GateResult]
     warnings: list[str] = field(default_factory=list)
+    inline_config: dict[str, Any] | None = None  # the config itself, if it had no file
 
     @property
     def passed(self) -> bool:
@@ -117,6 +118,12 @@ class Results:
         """The decks that are evidence: one that is repeated counts once."""
         count: int = self.decks.get("distinct", self.decks["count"])
         return count
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from ..report.notebook import notebook_html
+
+        return notebook_html(self)
 
     def as_json(self) -> dict[str, Any]:
         """The contents of `results.json`."""

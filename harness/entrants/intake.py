@@ -1,118 +1,106 @@
-"""From a path or a command to a player of the right kind."""
+"""From whatever was handed in to a player of the right kind, or to the reason why it is none."""
 
-import errno
-import os
-import tempfile
+import shutil
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
 
+from .archives import unpacked
 from .charts import is_chart, load_chart
-from .kinds import Module, Player, Program, Unplayable
-from .programs import find_installed, interpreter_words, is_program, own_files
-from .submission import Submission, files_of, hash_files, own_name
+from .code import take_code, why_unreadable
+from .forms import is_notebook, is_passed_over, is_python, is_zip
+from .kinds import Player, Submitted, Unplayable
+from .programs import is_program, own_files
+from .search import find_player, find_program
+from .submission import files_of, refuse_links
 
-ENTRY_POINTS = ("__init__.py", "player.py")
-
-
-def is_module(path: Path) -> bool:
-    """Whether a path is a Python player: a .py file, or a folder with an entry point."""
-    if path.is_dir():
-        return any((path / name).is_file() for name in ENTRY_POINTS)
-    return path.is_file() and path.suffix == ".py"
+MAX_NESTED_ZIPS = 3
+PLAYER_FORMS = "a .py file, a notebook, a .csv chart, a folder, a zip or a compiled program"
+PROGRAM_FORMS = "a .py file, a notebook, a folder, a zip, a script or a compiled program"
 
 
-def is_entry(path: Path) -> bool:
-    """Whether a path was meant as a player, even if it cannot play."""
-    try:
-        if path.is_symlink() or is_module(path) or is_program(path):
-            return True
-        return path.is_dir() and any(file.suffix == ".py" for file in files_of(path))
-    except (InputError, OSError):  # taking it in will say what is wrong
-        return True
+@dataclass(frozen=True)
+class Intake:
+    """Takes in entries, with their private copies under `scratch`."""
+
+    scratch: Path
+    command: Sequence[str] | None = None  # what runs each, inside its folder
+    whole_programs: bool = False  # they are to be graded, and are not players
+
+    def knows_the_form_of(self, path: Path) -> bool:
+        if self.command:
+            return path.is_dir() or is_zip(path)
+        forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program
+        return any(form(path) for form in forms) or (is_chart(path) and not self.whole_programs)
+
+    def refusal(self, path: Path) -> InputError:
+        """For a path of any other form."""
+        if self.command:
+            return InputError(f"{path} is not a folder; with `command`, `path` must name a folder")
+        forms = PROGRAM_FORMS if self.whole_programs else PLAYER_FORMS
+        return InputError(f"{path} is not {forms}; hand in one of those")
+
+    def take(self, path: Path, named: Path | None = None, *, zips: int = 0) -> Player:
+        """`named` is the part of the path that the organiser wrote. Only that may have links."""
+        try:
+            refuse_links(path, named or path.parent)
+            return self._take(path, zips)
+        except Exception as error:
+            return Unplayable(why_unreadable(path, error), "")
+
+    def _take(self, path: Path, zips: int) -> Player:
+        if path.is_symlink():
+            next(files_of(path))  # which refuses it
+        if not self.knows_the_form_of(path):
+            raise self.refusal(path)
+        found = self._look_in(path) if path.is_dir() else path
+        if is_zip(found):
+            return self._take_zip(found, zips)
+        if self.command:
+            return take_code(path, self.scratch, self.command)
+        if is_chart(found):
+            return load_chart(found)
+        if self.whole_programs or not (found.is_dir() or is_python(found) or is_notebook(found)):
+            return self._take_program(found, with_its_folder=found != path)
+        return take_code(path, self.scratch, inner=found)
+
+    def _look_in(self, folder: Path) -> Path:
+        if not self.command:
+            return find_program(folder) if self.whole_programs else find_player(folder)
+        only = _only_thing_in(folder)
+        return only if only and is_zip(only) and not own_files(self.command, folder) else folder
+
+    def _take_program(self, file: Path, *, with_its_folder: bool) -> Player:
+        command = ["python"] * (is_python(file) or is_notebook(file))
+        if with_its_folder:
+            word = file.name if file.name == "main.py" else f"./{file.name}"
+            return take_code(file.parent, self.scratch, [*command, word], inner=file)
+        return take_code(file, self.scratch, [*command, f"./{file.name}"], folder=file.parent)
+
+    def _take_zip(self, archive: Path, zips: int) -> Player:
+        if zips == MAX_NESTED_ZIPS:
+            raise InputError(f"{archive} lies within {zips} other zips; zip its folder just once")
+        folder = inside = unpacked(archive, self.scratch)
+        only = _only_thing_in(folder)
+        if self.command and only and only.is_dir() and not own_files(self.command, folder):
+            inside = only
+        player = self.take(inside, zips=zips + 1)
+        shutil.rmtree(folder.parent)
+        return as_if_from(player, folder, archive)
 
 
-def take_player(
-    path: Path, scratch: Path, command: Sequence[str] | None = None, named: Path | None = None
-) -> Player:
-    """A chart, a module or a program. The arguments are those of `take_code`."""
-    return load_chart(path) if is_chart(path) else take_code(path, scratch, command, named=named)
+def as_if_from(player: Player, place: Path, shown: Path) -> Player:
+    """A player that was read from a temporary place, with the paths that its author knows."""
+    if isinstance(player, Unplayable):
+        return replace(player, reason=player.reason.replace(str(place), str(shown)))
+    if isinstance(player, Submitted):
+        original = shown / player.submission.original.relative_to(place)
+        return replace(player, submission=replace(player.submission, original=original))
+    return player
 
 
-def take_code(
-    original: Path,
-    scratch: Path,
-    command: Sequence[str] | None = None,
-    *,
-    folder: Path | None = None,
-    companions: Sequence[Path] = (),
-    named: Path | None = None,
-) -> Module | Program | Unplayable:
-    """Copy a file or a folder to a folder of its own under `scratch`.
-
-    Args:
-        command: What runs it, with paths relative to `folder`, which is by default the entry.
-        named: The part of its path that the organiser wrote. Only that may pass through links.
-    """
-    home = Path(tempfile.mkdtemp(dir=scratch)).resolve()
-    submission = Submission(original, home, tuple(companions))
-    try:
-        submission.copy_files(named or original.parent)
-        if command is not None:
-            return _program(submission, command, folder or original)
-        if is_module(original):
-            return Module(submission)
-        if original.is_dir():
-            raise InputError(f"{original} has neither {' nor '.join(ENTRY_POINTS)} in it")
-        return _program(submission, [str(original)], Path())
-    except InputError as error:
-        reason = str(error)
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise  # the scratch disk is at fault
-        file = submission.with_original_paths(str(error.filename or original))
-        reason = f"{file} cannot be read: {error.strerror}"
-    except Exception as error:  # whatever it is, it must not stop the others from playing
-        reason = f"{original} cannot be read: {type(error).__name__}: {error}"
-    return Unplayable(reason, hash_files(home), sandboxed=True)
-
-
-def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path, Player]:
-    """The first file that a command names, and the program that it runs."""
-    files = own_files(command, folder)
-    if 0 not in files:
-        installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
-        files = files or {0: installed.resolve()}
-    original, *companions = paths = list(dict.fromkeys(files.values()))
-    if len({own_name(path) for path in paths}) < len(paths):
-        raise InputError("the command names two files of one name; put them in a `path` folder")
-    return original, take_code(original, scratch, command, folder=folder, companions=companions)
-
-
-def default_name(path: Path) -> str:
-    return own_name(path) if path.is_dir() else path.stem
-
-
-def _program(submission: Submission, command: Sequence[str], folder: Path) -> Program:
-    """The command, made to name the copies of the player's files."""
-    files, runs_in_own_folder = own_files(command, folder), folder == submission.original
-    if runs_in_own_folder:
-        home = submission.copy
-        copies = {place: home / command[place] for place in files}
-        copies = {at: path for at, path in copies.items() if path.resolve().is_relative_to(home)}
-    else:
-        home = submission.home
-        copies = {place: home / own_name(path) for place, path in files.items()}
-    words = [str(copies.get(place, word)) for place, word in enumerate(command)]
-
-    if 0 in copies:
-        if not (interpreter := interpreter_words(copies[0])):
-            copies[0].chmod(0o700)  # an archive may have lost the right to run it
-            return Program(submission, words, home, interpreter=None)
-        words = [*interpreter, *words]
-    elif os.sep in words[0]:
-        words[0] = str(folder / os.path.expanduser(words[0]))
-        if runs_in_own_folder and not os.path.isabs(command[0]):
-            raise InputError(f"{words[0]} is missing from its folder")
-    return Program(submission, [str(find_installed(words[0])), *words[1:]], home, words[0])
+def _only_thing_in(folder: Path) -> Path | None:
+    inside = [each for each in folder.iterdir() if not is_passed_over(each)]
+    return inside[0] if len(inside) == 1 and not inside[0].is_symlink() else None

@@ -3,7 +3,8 @@
 import inspect
 import os
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -43,6 +44,10 @@ class BuiltIn(Player):
 class Chart(Player):
     moves: bytes  # an array of `charts.SHAPE`
     text_hash: str
+    # By "hard", "soft" or "pair", the total or the paired value, and the up value: the actions in
+    # order of preference, those that the rules lack too.
+    cells: Mapping[tuple[str, int, int], tuple[str, ...]] = field(default_factory=dict)
+    note: str | None = None  # on the cells that cannot be played as they are written
 
     def sha256(self) -> str:
         return self.text_hash
@@ -70,6 +75,8 @@ class Submitted(Player):
 @dataclass(frozen=True)
 class Module(Submitted):
     """A Python file or package."""
+
+    inner: str = ""  # where the player lies in a folder, if that is not itself a package
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,7 @@ class DebuggedModule(Player):
     """The user's own module, which runs unconfined, in this process, from its original files."""
 
     path: Path
+    inner: str = ""
 
     def sha256(self) -> str:
         return hash_files(self.path)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .entrant import Entrant
 
-_FIRST_CLAIM = (".py", "")  # a module keeps its name, and so does a folder, against a chart
+_FIRST_CLAIM = (".py", "", ".csv", ".ipynb", ".zip")  # by suffix; a folder has none
 
 
 def with_unique_names(entrants: list[Entrant], *, rename_all: bool = False) -> list[Entrant]:

@@ -12,7 +12,7 @@ from bj_bench.engine import InputError
 MAX_MB = 256
 MAX_FILES = 10_000
 MAX_DEPTH = 32
-_LEFT_OUT = (".", "__pycache__")
+LEFT_OUT = (".", "__pycache__", "__MACOSX")
 
 
 class TooLargeError(InputError):
@@ -31,7 +31,7 @@ class Submission:
 
     def copy_files(self, named: Path) -> None:
         """`named` is the part of its path that the organiser wrote. Only that may have links."""
-        _refuse_links(self.original, named)
+        refuse_links(self.original, named)
         _copy([self.original, *self.companions], self.home)
 
     def with_original_paths(self, text: str) -> str:
@@ -72,18 +72,24 @@ def hash_files(path: Path) -> str:
 
 
 def _copy(originals: list[Path], home: Path) -> None:
-    targets, size = {}, 0
-    for original in originals:
-        for file in files_of(original):
-            targets[file] = home / own_name(original) / file.relative_to(original)
-            size += file.stat().st_size
-            check_size(originals[0], len(targets), size)
-    for file, target in targets.items():
+    for original, file in files_within_limits(originals):
+        target = home / own_name(original) / file.relative_to(original)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
 
 
-def _refuse_links(path: Path, named: Path) -> None:
+def files_within_limits(originals: list[Path]) -> list[tuple[Path, Path]]:
+    """Every file of one entry, each after the original that holds it."""
+    files, size = [], 0
+    for original in originals:
+        for file in files_of(original):
+            files.append((original, file))
+            size += file.stat().st_size
+            check_size(originals[0], len(files), size)
+    return files
+
+
+def refuse_links(path: Path, named: Path) -> None:
     for folder in path.parents:
         if named in folder.parents and folder.is_symlink():
             raise _not_plain(folder)
@@ -103,7 +109,7 @@ def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
             folders += 1
             if limited:
                 check_size(path, files=folders, depth=depth)
-            inside = (each for each in entry.iterdir() if not each.name.startswith(_LEFT_OUT))
+            inside = (each for each in entry.iterdir() if not each.name.startswith(LEFT_OUT))
             pending += [(each, depth + 1) for each in sorted(inside, reverse=True)]
 
 

@@ -13,10 +13,13 @@ from ..core.limits import Limits
 from ..entrants.kinds import Player, Program, Unplayable
 from ..runtime.protocol import FaultCause
 from ..sandbox.budget import OverLimitError, time_limit
+from ..sandbox.clock import TICK
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
+from ..seats.advice import presented
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
+_SHORT_OUTPUT = 600  # characters; less than a game
 _OUTPUT_FOR_EACH_BYTE = 256  # of the deck file: some twenty times what two games take
 
 
@@ -44,12 +47,17 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
             process.become([*words, str(file)] if words == program.words else words, program.folder)
             keep = partial(_keep, printed, _OUTPUT_FOR_EACH_BYTE * max(len(deck), 128))
             crash = _run_to_its_end(process, keep, limits.deck_seconds)
-            errors = submission.with_original_paths(process.output_tail())
+            errors = process.output_tail()
 
     output = decode(bytes(printed))
     if "\0" in output[:4]:
-        return Execution("", FaultCause("illegal", "what it prints is not text", errors))
-    return Execution(output.replace("\0", " "), crash and crash._replace(traceback=errors))
+        output, crash = "", FaultCause("illegal", "what it prints is not text")
+    if crash:
+        # Java says why it cannot start on standard output, as do many programs.
+        last_words = errors or (output.strip() if len(output) < _SHORT_OUTPUT else "")
+        crash = crash._replace(traceback=last_words)
+        crash = presented(crash, submission, process.workspace, limits, whole_program=True)
+    return Execution(output.replace("\0", " "), crash)
 
 
 def _run_to_its_end(
@@ -62,9 +70,11 @@ def _run_to_its_end(
     try:
         with suppress(ChannelError):  # which is the end of its output
             process.exchange(b"", keep, check)
-        while (status := process.exit_status()) is None:
+        while (status := process.exit_status(TICK)) is None:
             process.clock.read(process.clock.idle_share())
             check()
+            process.check_holdings()
+        process.check_holdings()
     except OverLimitError as error:
         return FaultCause(error.kind, f"it {error}")
     return FaultCause("crash", f"it {describe_exit(status)}") if status else None

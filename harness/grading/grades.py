@@ -1,8 +1,8 @@
 """What grading found."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 Category = Literal["crash", "rule", "format"]
 
@@ -47,3 +47,7 @@ class Grades:
     cautious_wins: int  # on the shuffled decks, for comparison
     sandbox: list[str]
     programs: list[Grade]  # in the config's order
+    warnings: list[str] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"folder": str(self.folder)}

@@ -25,6 +25,10 @@ MOST_HANGS = 2  # after so many, the other decks are not tried
 _DECKS_TO_FIND_THE_TOP = 3
 _CUT_SHORT = ("ends_early", "incomplete", "no_game", "games", "missing_line")
 _MISDEALT = ("card", "deck", "ends_late", "incomplete")
+_NO_GAME = replace(
+    NO_GAME,
+    problem=f"{NO_GAME.problem}; it must play the deck file that is named by its last argument",
+)
 _NAMES = [BUILT_IN["cautious"], BUILT_IN["custom"]]
 
 
@@ -57,7 +61,7 @@ class DeckRun:
         if len(games) != len(_NAMES) or any(game.forfeited for game in games):
             problem, expected = "it does not play two whole games", " and ".join(_NAMES)
             wrong = Finding(last_line, "games", problem, expected, f"{len(games)} begun")
-            found.append(("rule", wrong if games else NO_GAME))
+            found.append(("rule", wrong if games else _NO_GAME))
         for game, name in zip(games, _NAMES, strict=False):
             if game.name not in ("", name):
                 problem = "a player has the wrong name, or is out of turn"

@@ -103,14 +103,14 @@ class GameLoop:
         if answers.cause is None:
             return
         if answers.blame is Blame.CROWDING and together > 1:
-            # The memory limit is for one game. Sharing a process with others is no fault.
+            # These limits are for one game. Sharing a process with others is no fault.
             self._width = max(1, together // _NARROWING)
-            log.info("out of memory with %d games at once; trying %d", together, self._width)
+            log.info("out of room with %d games at once; trying %d", together, self._width)
             return
         if answers.blame is Blame.SHARED_CALL:
             self._unpinned = self._fault(int(suspect[0]), answers.cause, lost=True)
             return
-        if answers.cause.kind == "memory":
+        if answers.cause.kind in ("memory", "scratch"):
             self._width = self._full_width
         games = self._unfinished() if answers.blame is Blame.BATCH else suspect
         self._forfeit(games, answers.cause, lost=answers.blame is not Blame.GAME)

@@ -25,6 +25,7 @@ from .job import Job
 PACKS_PROBED = 32
 PACKS_AGAINST_CUSTOM = 200
 _MOST_FAULTS = 4
+_ENDS_A_TRIAL = ("start", "time", "memory", "scratch")
 _TOGETHER, _IN_TURN = PlayMode(lockstep=True), PlayMode(lockstep=False)
 _REIMPORTED = PlayMode(lockstep=False, reimport=True)
 
@@ -101,7 +102,7 @@ class Probe:
             sandbox=self.sandbox,
             logs_wanted=len(decks),
         )()
-        ends = [each.deck - 1 for each in result.faults if each.kind in ("start", "time", "memory")]
+        ends = [each.deck - 1 for each in result.faults if each.kind in _ENDS_A_TRIAL]
         last = disqualifying(result.faults, limits)
         return result.logs[: min([*ends, last.deck if last else len(decks)])]
 

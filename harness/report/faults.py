@@ -6,7 +6,7 @@ from bj_bench.engine.text import counted, printable, printable_lines
 
 from ..core.faults import Fault
 from ..core.flags import DISQUALIFIED
-from ..core.results import PlayerResult
+from ..core.results import PlayerResult, Results
 
 
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
@@ -16,6 +16,19 @@ def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
     if not fault.traceback:
         return heading
     return f"{heading}\n{indent(printable_lines(fault.traceback), '  | ', lambda _: True)}"
+
+
+def did_not_play(results: Results) -> list[PlayerResult]:
+    return [player for player in results.players if player.never_started]
+
+
+def faulted_in_play(results: Results) -> list[PlayerResult]:
+    return [player for player in results.players if player.faults and not player.never_started]
+
+
+def why_not_started(player: PlayerResult) -> str:
+    """The reason, with its remedy."""
+    return player.fault_reports[0].message.removeprefix("could not start: ")
 
 
 def fault_count(player: PlayerResult) -> str:

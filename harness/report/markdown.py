@@ -10,11 +10,11 @@ from bj_bench.engine.text import printable
 
 from ..core.results import Results
 from .columns import Column, against_baseline, leaderboard, legend, sizes
-from .faults import describe_fault
+from .faults import describe_fault, did_not_play, faulted_in_play, why_not_started
 from .flags import flag_notes
 from .verdict import verdict
 
-_LONGEST_MESSAGE = 300
+_LONGEST_MESSAGE = 600
 
 
 def markdown(results: Results) -> str:
@@ -31,10 +31,15 @@ def markdown(results: Results) -> str:
     ]
     faults = [
         _code(describe_fault(each.name, replace(first, traceback=""))[:_LONGEST_MESSAGE])
-        for each in results.players
+        for each in faulted_in_play(results)
         for first in each.fault_reports[:1]
     ]
+    absent = [
+        f"{_code(each.name)}: {_code(why_not_started(each)[:_LONGEST_MESSAGE])}"
+        for each in did_not_play(results)
+    ]
     for title, items in (
+        ("Did not play", absent),
         ("Warnings", [*map(_code, results.warnings)]),
         ("Gates", gates),
         ("Flags", [*flag_notes(results, _code)]),

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_bench.engine.actions import BLANK, HIT, STAND
+from bj_bench.engine.actions import BLANK, HIT, STAND, code_of
 from bj_bench.engine.rules import MAX_BET
+from bj_bench.engine.specs import RuleSpec
 from bj_bench.engine.text import alternatives
 from bj_bench.engine.turn import BatchInfo, Turn
 from bj_bench.engine.view_arrays import ViewArrays
@@ -37,21 +38,20 @@ def answer_in_batches(
         answers = np.array(answers.tolist()) if answers.dtype == object else answers
         if answers.shape != (len(views),):
             raise MisuseError(f"answered {len(views)} views with an array of shape {answers.shape}")
-        moves = _bets(answers) if turn.is_for_bets else _actions(answers, batch.rules.spec.codes)
+        moves = _bets(answers) if turn.is_for_bets else _actions(answers, batch.rules.spec)
         entries[start : start + len(views)] = moves
 
 
-def _actions(answers: NDArray[Any], codes: dict[str, int]) -> NDArray[Any]:
+def _actions(answers: NDArray[Any], spec: RuleSpec) -> NDArray[Any]:
     if answers.dtype == np.bool_:
         return answers.view(np.int8) * (HIT - STAND) + STAND
-    meanings = {1: HIT, 0: STAND} if answers.dtype.kind in "iuf" else codes
-    moves: NDArray[Any] = np.select(
-        [answers == answer for answer in meanings], [*meanings.values()], BLANK
-    )
-    if (moves == BLANK).any():
-        raise MisuseError(
-            f"answered with something other than True or False, {alternatives(codes)}"
-        )
+    meanings, moves = spec.answers, np.full(len(answers), BLANK)
+    # A whole array has few different answers, so each is looked up once.
+    while (blanks := np.flatnonzero(moves == BLANK)).size:
+        if (code := code_of(answer := answers[blanks[0]], meanings)) is None:
+            allowed = f"True or False, {alternatives(spec.actions)}"
+            raise MisuseError(f"answered with something other than {allowed}")
+        moves[answers == answer] = moves[blanks[0]] = code
     return moves
 
 

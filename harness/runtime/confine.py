@@ -20,6 +20,8 @@ def confine(
     *,
     worker: int,
     memory_mb: int,
+    scratch: str,
+    scratch_mb: int,
     full: bool,
     readable: list[str],
     listable: list[str],
@@ -37,10 +39,10 @@ def confine(
         _limit(resource.RLIMIT_AS, memory_mb * 2**20)
         _die_with(worker)
     if full:
-        _limit(resource.RLIMIT_FSIZE, 0)
+        _limit(resource.RLIMIT_FSIZE, scratch_mb * 2**20)
         _drop_capabilities()
         prctl(_PR_SET_NO_NEW_PRIVS, 1)
-        landlock.restrict(readable, listable, to_launch=to_launch)
+        landlock.restrict(readable, listable, scratch, to_launch=to_launch)
         _expect_refusal("Landlock", lambda: os.listdir("/"))
         seccomp.restrict(to_launch=to_launch)
         _expect_refusal("seccomp", lambda: os.getsid(0))

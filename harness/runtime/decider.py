@@ -1,6 +1,5 @@
 """Asking a player's module for its moves. Built-in and submitted players both come through here."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from mmap import mmap
@@ -8,6 +7,7 @@ from numbers import Real
 from types import ModuleType
 from typing import Any, cast
 
+from bj_bench.engine.actions import code_of
 from bj_bench.engine.rules import CHIP, MAX_BET
 from bj_bench.engine.text import alternatives
 from bj_bench.engine.turn import BatchInfo, Turn
@@ -43,11 +43,11 @@ class Decider:
                 answerer = module if owner is module else instance
                 self._batch_methods[name] = getattr(answerer, f"{name}_batch")
 
-    def steady_the_global_random(self) -> None:
-        """Make Python's `random` depend on the position alone, and not on the order of games."""
+    def reseed_for_each_position(self, seed: Callable[[bytes], None]) -> None:
+        """Make global random numbers depend on the position, and not on the order of games."""
 
         def steadied(method: Callable[[View], Any], view: View) -> Any:
-            random.seed(b"%d:%b" % (view._game, view._log))
+            seed(b"%d:%b" % (view._game, view._log))
             return method(view)
 
         self._decide, self._bet = partial(steadied, self._decide), partial(steadied, self._bet)
@@ -68,13 +68,17 @@ class Decider:
             self._take_decisions(turn, sheet)
 
     def _take_decisions(self, turn: Turn, sheet: bytearray | mmap) -> None:
-        decide, codes = self._decide, self._batch.rules.spec.codes
+        decide, spec = self._decide, self._batch.rules.spec
+        codes = spec.answers
         for position, view in enumerate(views(self._batch, turn)):
             answer = decide(view)
             try:
                 sheet[position] = codes[answer]
             except (KeyError, TypeError):
-                raise MisuseError(f"answered {_shown(answer)}, not {alternatives(codes)}") from None
+                if (code := code_of(answer, codes)) is None:
+                    refusal = f"answered {_shown(answer)}, not {alternatives(spec.actions)}"
+                    raise MisuseError(refusal) from None
+                sheet[position] = code
 
     def _take_bets(self, turn: Turn, sheet: bytearray | mmap) -> None:
         """The table decides whether each is legal. Here it need only fit on the sheet."""

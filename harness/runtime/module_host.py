@@ -3,7 +3,6 @@
 import gc
 import mmap
 import os
-import random
 from typing import Any
 
 from bj_bench.engine.rules import Rules
@@ -11,6 +10,7 @@ from bj_bench.engine.turn import BatchInfo, Turn
 
 from .decider import Decider
 from .loader import forget_submission, import_submission
+from .seeding import GlobalGenerators
 
 
 class ModuleHost:
@@ -21,24 +21,33 @@ class ModuleHost:
 
     def __init__(self, sheet: int) -> None:
         self._sheet_file, self._sheet = sheet, mmap.mmap(sheet, 0)
+        self._generators = GlobalGenerators()
 
     def begin_batch(
         self, rules: dict[str, Any], contents: bytes, key: bytes, first_deck: int
     ) -> None:
-        random.seed(b"%b:batch:%d" % (key, first_deck))
+        self._generators.seed(b"%b:batch:%d" % (key, first_deck))
         self._batch = BatchInfo(Rules(**rules), contents, key, first_deck)
 
-    def load(self, path: str, params: dict[str, Any], steady_random: bool) -> None:
+    def load(
+        self,
+        path: str,
+        inner: str,
+        working_directory: str,
+        params: dict[str, Any],
+        steady_random: bool,
+    ) -> None:
         # A module's functions and classes refer back to it, so only the collector can free it.
         if vars(self).pop("_decider", None):
             forget_submission(path)
             gc.collect()
         gc.freeze()  # what is left stays, so the next collection need not look at it
         if steady_random:
-            random.seed(0)
-        self._decider = Decider(import_submission(path), params, self._batch)
+            self._generators.seed(0)
+        os.chdir(working_directory)
+        self._decider = Decider(import_submission(path, inner), params, self._batch)
         if steady_random:
-            self._decider.steady_the_global_random()
+            self._decider.reseed_for_each_position(self._generators.seed)
 
     def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
         if new_games:

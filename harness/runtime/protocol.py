@@ -25,7 +25,7 @@ EXIT_OUT_OF_MEMORY = 112
 class FaultCause(NamedTuple):
     """Why a player gave no move. With a deck and a round, it becomes a `Fault`."""
 
-    kind: str  # exception, illegal, memory, time, crash or start
+    kind: str  # exception, illegal, memory, scratch, time, crash or start
     message: str
     traceback: str = ""
 

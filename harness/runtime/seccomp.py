@@ -13,7 +13,10 @@ from . import syscalls
 from .libc import prctl
 
 _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
-_CLONE_THREAD = 0x10000
+_THREAD = 0x10000 | 0x400  # for `clone`: one process, with one table of open files
+_UNNAMED_FILE = 0x400000  # for `open`
+_OWNERS_RIGHTS = 0o700
+_FCNTL_LOCKS = (5, 6, 7)
 _MAP_SHARED, _MAP_ANONYMOUS = 0x01, 0x20
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor; get and set its flags
 # Ask if it is a terminal, or how much there is to read; do not block; close on exec
@@ -41,6 +44,7 @@ def _fail_with(error: int) -> Filter:
 
 _ALLOW = [_instruction(_RETURN, 0x7FFF_0000)]
 _DENY = _fail_with(errno.EPERM)
+_PRETEND = _fail_with(0)  # it succeeds, and does nothing
 
 
 def _when(field: int, equals: int, then: Filter, mask: int | None = None) -> Filter:
@@ -62,22 +66,42 @@ def _deny_flags(index: int, flags: int) -> Filter:
     return _when(_argument(index), flags, _DENY, mask=flags) + _ALLOW
 
 
+def _allow_masked(index: int, mask: int, value: int) -> Filter:
+    return _when(_argument(index), value, _ALLOW, mask=mask) + _DENY
+
+
+def _opening(index: int) -> Filter:
+    """Before version 3, Landlock lets a file be emptied by opening it for anything but writing."""
+    flags, mask = _argument(index), os.O_TRUNC | os.O_ACCMODE
+    return [
+        *_when(flags, os.O_TRUNC | os.O_RDONLY, _DENY, mask=mask),
+        *_when(flags, os.O_TRUNC | os.O_ACCMODE, _DENY, mask=mask),
+        *_deny_flags(index, _UNNAMED_FILE),  # the scratch folder would look untouched
+    ]
+
+
 def _rules() -> dict[str, Filter]:
     no_new_limit = _when(_argument(2), 0, _when(_argument(2, high_half=True), 0, _ALLOW))
+    locks = [step for command in _FCNTL_LOCKS for step in _when(_argument(1), command, _PRETEND)]
     return dict.fromkeys(syscalls.HARMLESS, _ALLOW) | {
-        # Before version 3, Landlock lets a readable file be truncated.
-        "open": _deny_flags(1, os.O_TRUNC),
-        "openat": _deny_flags(2, os.O_TRUNC),
+        "open": _opening(1),
+        "openat": _opening(2),
+        # Whatever it makes must stay open to the worker, which measures and removes it.
+        "mkdir": _allow_masked(1, _OWNERS_RIGHTS, _OWNERS_RIGHTS),
+        "mkdirat": _allow_masked(2, _OWNERS_RIGHTS, _OWNERS_RIGHTS),
+        "umask": _allow_masked(0, _OWNERS_RIGHTS, 0),
+        # A lock on a library's file could signal to another player, and its own files are private.
+        **dict.fromkeys(("flock", "fsync", "fdatasync"), _PRETEND),
         # Shared anonymous memory escapes the limit on address space.
         "mmap": _deny_flags(3, _MAP_SHARED | _MAP_ANONYMOUS),
         # Threads, not processes. The flags of clone3 cannot be filtered; libc falls back to clone.
-        "clone": _when(_argument(0), _CLONE_THREAD, _ALLOW, mask=_CLONE_THREAD) + _DENY,
+        "clone": _allow_masked(0, _THREAD, _THREAD),
         "clone3": _fail_with(errno.ENOSYS),
         # Reading its own limits, and signalling itself.
         "prlimit64": _when(_argument(0), 0, no_new_limit) + _DENY,
         "kill": _allow_values(0, os.getpid()),
         "tgkill": _allow_values(0, os.getpid()),
-        "fcntl": _allow_values(1, *_FCNTL_COMMANDS),
+        "fcntl": locks + _allow_values(1, *_FCNTL_COMMANDS),
         "ioctl": _allow_values(1, *_IOCTL_REQUESTS),
     }
 

@@ -114,7 +114,7 @@ def all_but(roots: Iterable[Path], hidden: set[Path]) -> Iterator[Path]:
         seen.add(path)
         if path not in enclosing:
             yield path
-        elif os.access(path, os.R_OK):
+        elif path.is_dir() and os.access(path, os.R_OK):
             pending += _entries(path, hidden)
 
 

@@ -40,7 +40,8 @@ class Sandbox(ABC):
         """Start a process that is already confined.
 
         Args:
-            files: What it may read, beside Python and its libraries.
+            files: What it may read, beside Python and its libraries. The first is the folder with
+                its private copy, of which it gets a mirror to work in.
             games: How many its answer sheet must have room for.
             output: What it prints is added to this.
             launches: Whether it is to `become` another program.

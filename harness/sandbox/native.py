@@ -13,6 +13,7 @@ from ..runtime.protocol import SHEET_WIDTH
 from . import grants
 from .interface import Sandbox
 from .process import PlayerProcess, SandboxError
+from .workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,24 @@ class ProcessSandbox(Sandbox):
         from .posix import PosixProcess
 
         granted = self._grants(launches=launches)
+        workspace = Workspace(files[0], limits.scratch_mb)
         confinement = {
             "worker": os.getpid(),
             "memory_mb": limits.memory_mb,
+            "scratch": str(workspace.root),
+            "scratch_mb": limits.scratch_mb,
             "full": self.hides_files,
             "readable": [*granted.readable, *map(str, files)],
             "listable": granted.listable,
             "samples": [*granted.samples, *grants.samples(files)],
             "to_launch": launches,
         }
+        # With the user's own rights, it keeps the user's own home.
+        own_folders = {"HOME": str(workspace.home), "TMPDIR": str(workspace.temporary)}
+        variables = own_folders if self.hides_files else {}
         with ExitStack() as unless_confined:
-            process = unless_confined.enter_context(
-                closing(PosixProcess(SHEET_WIDTH * games, output))
-            )
+            process = PosixProcess(SHEET_WIDTH * games, output, workspace, variables)
+            unless_confined.enter_context(closing(process))
             process.set_up("confine", self.import_path, confinement)
             unless_confined.pop_all()
         return process

@@ -10,8 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -22,10 +22,12 @@ from .budget import OverLimitError, TimeCheck
 from .clock import TICK, Clock
 from .grants import ENGINE, RUNTIME
 from .process import ChannelError, PlayerProcess
+from .workspace import Workspace
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
     "PYTHONUTF8": "1",
+    "USER": "player",  # libraries name their caches after it, and /etc/passwd is out of reach
     "OPENSSL_CONF": os.devnull,  # Node.js will not start if it cannot read the system's
     # Each thread and arena reserves address space, which is what the memory limit counts.
     "OPENBLAS_NUM_THREADS": "1",
@@ -37,13 +39,18 @@ _ENVIRONMENT = {
     "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
 }
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
+_AT_REST = (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE)
+_SECONDS_TO_PAUSE = 1
 _CHUNK = 64 * 1024
-_OUTPUT_TAIL = 2000  # bytes
+_OUTPUT_TAIL = MAX_TRACEBACK  # bytes
 
 
 class PosixProcess(PlayerProcess):
-    def __init__(self, sheet_size: int, output: bytearray) -> None:
+    def __init__(
+        self, sheet_size: int, output: bytearray, workspace: Workspace, variables: dict[str, str]
+    ) -> None:
         """Start the process. What it prints is added to `output`, up to `MAX_OUTPUT`."""
+        self.workspace = workspace
         self._output = output
         self._output_tail = b""
         self._sheet = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 - `close` closes it
@@ -71,7 +78,7 @@ class PosixProcess(PlayerProcess):
             stderr=their_printed,
             pass_fds=passed,
             cwd="/",
-            env=_ENVIRONMENT | inherited,
+            env=_ENVIRONMENT | inherited | variables,
             start_new_session=True,
         )
         for end in (their_requests, their_replies, their_stack_dumps, their_printed):
@@ -107,11 +114,11 @@ class PosixProcess(PlayerProcess):
                     self._poll.unregister(end)
             if (now := time.monotonic()) >= self._next_tick:
                 self._next_tick = now + TICK
-                self._count_threads()
                 # In this order, so that it is never charged for waiting on the worker.
                 idle_share = self.clock.idle_share()
                 self.clock.read(0 if whole or self._poll.poll(0) else idle_share)
                 on_tick()
+                self.check_holdings()
         if unsent:
             raise ChannelError
 
@@ -153,9 +160,9 @@ class PosixProcess(PlayerProcess):
         except BlockingIOError:
             return ""
 
-    def exit_status(self) -> int | None:
+    def exit_status(self, seconds: float = 0.5) -> int | None:
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0.5)
+            self._process.wait(seconds)
         return self._process.returncode
 
     def close(self) -> None:
@@ -166,6 +173,27 @@ class PosixProcess(PlayerProcess):
         for end in (self._requests, self._replies, self._stack_dumps, self._printed):
             os.close(end)
         self._sheet.close()
+        with suppress(OSError):  # what is left goes with the run's other temporary files
+            self.workspace.remove()
+
+    def check_holdings(self) -> None:
+        self._count_threads()
+        if not self.workspace.is_untouched():
+            with self._paused():
+                self.workspace.check(self._process.pid)
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            deadline = time.monotonic() + _SECONDS_TO_PAUSE
+            with suppress(psutil.Error):
+                process = psutil.Process(self._process.pid)
+                while process.status() not in _AT_REST and time.monotonic() < deadline:
+                    time.sleep(0.0002)
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def _count_threads(self) -> None:
         """The kernel's own limit is for a whole user, and not for root at all."""

@@ -12,6 +12,7 @@ from bj_bench.engine import InputError
 from ..runtime.protocol import HEADER, MAX_REPLY, FaultCause, request
 from .budget import OverLimitError, TimeCheck, time_limit
 from .clock import Clock
+from .workspace import Workspace
 
 _SECONDS_TO_SET_UP = 30
 
@@ -34,6 +35,7 @@ class PlayerProcess(ABC):
     """It runs `runtime.host`, and has never held a deck, a seed or another player."""
 
     clock: Clock
+    workspace: Workspace
 
     def call(self, check: TimeCheck, verb: str, *arguments: Any) -> FaultCause | None:
         """Make a request of the runtime's host. Return what the player raised, if anything."""
@@ -55,7 +57,7 @@ class PlayerProcess(ABC):
 
     def become(self, words: list[str], folder: Path) -> None:
         """Run a command in its place, as confined. `exchange` then reaches that program."""
-        self.set_up("become", words, str(folder))
+        self.set_up("become", words, str(self.workspace.mirror_of(folder)))
 
     @abstractmethod
     def exchange(
@@ -69,6 +71,10 @@ class PlayerProcess(ABC):
 
         Either function may raise, to stop waiting.
         """
+
+    @abstractmethod
+    def check_holdings(self) -> None:
+        """Raise if it has too many threads or files. `exchange` does so while it waits."""
 
     @abstractmethod
     def close_input(self) -> None: ...
@@ -97,8 +103,8 @@ class PlayerProcess(ABC):
         """End the process, and return the stack that it was in, if it would tell."""
 
     @abstractmethod
-    def exit_status(self) -> int | None:
-        """How the process ended, or None if it still runs a moment later."""
+    def exit_status(self, seconds: float = 0.5) -> int | None:
+        """How the process ended, or None if it still runs after so long."""
 
     @abstractmethod
     def close(self) -> None:

@@ -11,6 +11,7 @@ from ..entrants.kinds import Submitted
 from ..runtime.protocol import EXIT_OUT_OF_MEMORY, FaultCause
 from ..sandbox.budget import OverLimitError, TimeBudget, TimeCheck, time_limit
 from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
+from .advice import presented
 from .seat import Answers, Blame, Seat, SeatContext, could_not_start
 
 _CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
@@ -48,10 +49,9 @@ class ConfinedSeat(Seat):
     def _traceback(self) -> str:
         """End the process, and return whatever shows where the player was."""
 
-    def _advice(self, cause: FaultCause) -> str:
-        """The likely reason why it could not start, where the message hides it."""
-        if "failed to map segment" in cause.message + cause.traceback:
-            return f"; it probably {self._out_of_memory()}"
+    def _after_a_bad_answer(self) -> str:
+        """End the process, and return whatever may explain why it did not keep to the protocol."""
+        self._process.interrupt()
         return ""
 
     def _failed_in_shared_call(self, turn: Turn) -> bool:
@@ -72,11 +72,13 @@ class ConfinedSeat(Seat):
         check, began = time_limit(clock, self._context.limits.start_seconds), clock.seconds
         try:
             cause = self._load(check)
+            self._process.check_holdings()
         except (ChannelError, OverLimitError) as error:
             cause = self._explain_loss(error)
         if cause:
             self.close()
-            return could_not_start(cause.message + self._advice(cause), cause.traceback)
+            _, message, traceback = self._presented(cause)
+            return could_not_start(message, traceback)
         if is_reimport:
             try:
                 self._budget.charge_reimport(clock.seconds - began)
@@ -110,6 +112,8 @@ class ConfinedSeat(Seat):
             if len(moves) == turn.size:
                 return Answers(moves)
             cause, blame = FaultCause("illegal", _GARBLED), Blame.GAME_AND_PROCESS
+        if cause.kind == "scratch":
+            blame = Blame.CROWDING
         if cause.kind == "memory":
             grown = self._process.address_space() - self._size_at_start
             crowded = blame is not Blame.GAME or grown > _CROWDED_BYTES
@@ -122,7 +126,7 @@ class ConfinedSeat(Seat):
             # A fault has cost a deck, so the replay gets a new budget. Crowding has cost nothing.
             self._needs_a_budget = blame is not Blame.CROWDING
         # A fault always has a game to blame, even one that comes after the turn's last move.
-        return Answers(moves[: turn.size - 1], cause, blame)
+        return Answers(moves[: turn.size - 1], self._presented(cause), blame)
 
     def close(self) -> None:
         if self._running:
@@ -149,13 +153,15 @@ class ConfinedSeat(Seat):
         if isinstance(error, OverLimitError):
             kind, message = error.kind, str(error)
         elif str(error) or (status := self._process.exit_status()) is None:
-            self._process.interrupt()
-            return FaultCause("illegal", str(error) or _GARBLED)
+            return FaultCause("illegal", str(error) or _GARBLED, self._after_a_bad_answer())
         elif status == EXIT_OUT_OF_MEMORY and not self._launches:
             kind, message = "memory", self._out_of_memory()
         else:
             kind, message = "crash", describe_exit(status)
-        return FaultCause(kind, message, self._submission.with_original_paths(self._traceback()))
+        return FaultCause(kind, message, self._traceback())
+
+    def _presented(self, cause: FaultCause) -> FaultCause:
+        return presented(cause, self._submission, self._process.workspace, self._context.limits)
 
     def _out_of_memory(self) -> str:
         return f"ran out of memory (limits.memory_mb is {self._context.limits.memory_mb})"

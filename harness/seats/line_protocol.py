@@ -40,8 +40,8 @@ _HAND_CARDS[events.TO_PLAYER : events.TO_PLAYER + len(RANKS)] = [f"{rank}," for 
 
 
 def actions(rules: Rules) -> Vocabulary:
-    codes = rules.spec.codes
-    return Vocabulary(alternatives(codes), {word.encode(): codes[word] for word in codes}.get)
+    codes = {str(answer).encode(): code for answer, code in rules.spec.answers.items()}
+    return Vocabulary(alternatives(rules.spec.actions), codes.get)
 
 
 def greeting(rules: Rules) -> bytes:
@@ -81,15 +81,17 @@ class Replies:
 
     def __init__(self, vocabulary: Vocabulary, count: int) -> None:
         self.codes: list[int] = []
+        self.last_chunk = b""
         self._vocabulary = vocabulary
         self._count = count
         self._unfinished = b""
 
     def receive(self, chunk: bytes) -> bool:
         """Take in more of its output, and return whether every line is answered."""
-        *answers, self._unfinished = (self._unfinished + chunk).split(b"\n")
+        self.last_chunk = self._unfinished + chunk
+        *answers, self._unfinished = self.last_chunk.split(b"\n")
         for answer in answers:
-            if (code := self._vocabulary.code(answer.strip())) is None:
+            if (code := self._vocabulary.code(answer.strip().lower())) is None:
                 raise self._not_an_answer(answer)
             self.codes.append(code)
         if len(self._unfinished) > _LONGEST_ANSWER:

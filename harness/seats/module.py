@@ -1,17 +1,19 @@
 """The seat of a submitted Python module."""
 
-import os
-import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from bj_bench.engine.rulesets.table import Moves
 from bj_bench.engine.turn import Turn
 
+from ..entrants.kinds import Module
 from ..runtime.exceptions import is_ours
+from ..runtime.loader import working_directory
 from ..runtime.protocol import FaultCause
 from ..sandbox.budget import TimeCheck
 from .confined import ConfinedSeat
+from .seat import SeatContext
 from .sheet import in_shared_call, read_moves, sheet_size
 
 
@@ -19,6 +21,10 @@ class ModuleSeat(ConfinedSeat):
     _launches = False
     _new_games = False
     _one_by_one = False  # once a call for many games has failed
+
+    def __init__(self, player: Module, context: SeatContext) -> None:
+        super().__init__(player, context)
+        self._inner = player.inner
 
     def prepare(self, decks_left: int) -> FaultCause | None:
         self._new_games = True
@@ -39,7 +45,9 @@ class ModuleSeat(ConfinedSeat):
 
     def _load(self, check: TimeCheck) -> FaultCause | None:
         path, context = str(self._submission.copy), self._context
-        return self._call(check, "load", path, context.params, context.mode.steady_random)
+        folder = self._process.workspace.mirror_of(Path(working_directory(path, self._inner)))
+        place = path, self._inner, str(folder)
+        return self._call(check, "load", *place, context.params, context.mode.steady_random)
 
     def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
         new_games, self._new_games = self._new_games, False
@@ -55,15 +63,9 @@ class ModuleSeat(ConfinedSeat):
         if (cause := self._process.call(check, verb, *arguments)) is None:
             return None
         if cause.kind == "memory":
-            cause = cause._replace(message=self._out_of_memory())
-        return FaultCause(*map(self._submission.with_original_paths, cause))
+            return cause._replace(message=self._out_of_memory())
+        return cause
 
     def _traceback(self) -> str:
         stack = self._process.interrupt().splitlines()
         return "\n".join(line for line in stack if line and not is_ours(line))
-
-    def _advice(self, cause: FaultCause) -> str:
-        missing = re.search(r"No module named '(\w+)'", cause.message)
-        if missing and os.path.isfile(self._submission.original.parent / f"{missing[1]}.py"):
-            return "; a player of several files must be submitted as a folder"
-        return super()._advice(cause)

@@ -1,5 +1,7 @@
 """The seat of a program in any language, which speaks the line protocol."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from bj_bench.engine.rulesets.table import Moves
@@ -8,16 +10,20 @@ from bj_bench.engine.view_arrays import ViewArrays
 
 from ..entrants.entrant import as_text
 from ..entrants.kinds import Program
-from ..runtime.protocol import FaultCause
-from ..sandbox.budget import TimeCheck
+from ..runtime.protocol import MAX_TRACEBACK
+from ..sandbox.budget import OverLimitError, TimeCheck, time_limit
+from ..sandbox.process import ChannelError
 from . import line_protocol
 from .confined import ConfinedSeat
 from .seat import SeatContext
+
+_SECONDS_TO_FINISH = 0.5
 
 
 class ProgramSeat(ConfinedSeat):
     _launches = True
     _replies: line_protocol.Replies
+    _said_instead = ""  # of `ready`
 
     def __init__(self, player: Program, context: SeatContext) -> None:
         super().__init__(player, context)
@@ -29,7 +35,16 @@ class ProgramSeat(ConfinedSeat):
         self._process.become([*self._program.words, *options], self._program.folder)
         ready = line_protocol.Replies(line_protocol.READY, count=1)
         greeting = line_protocol.greeting(self._context.batch.rules)
-        self._process.exchange(greeting, ready.receive, check)
+        try:
+            self._process.exchange(greeting, ready.receive, check)
+        except OverLimitError as error:
+            if error.kind != "time":
+                raise
+            remedy = "it must answer 'ready' to the first line, and flush its output"
+            raise OverLimitError(f"{error}; {remedy}") from None
+        except ChannelError:
+            self._said_instead = self._read_on(ready.last_chunk)
+            raise
 
     def _play(self, turn: Turn, check: TimeCheck) -> None:
         self._replies = line_protocol.Replies(
@@ -45,7 +60,19 @@ class ProgramSeat(ConfinedSeat):
         self._process.interrupt()
         return self._process.output_tail()
 
-    def _advice(self, cause: FaultCause) -> str:
-        if cause.kind == "time":
-            return "; it must answer 'ready' to the first line, and flush its output"
-        return super()._advice(cause)
+    def _after_a_bad_answer(self) -> str:
+        errors = self._traceback()
+        return f"{self._said_instead}\n{errors}".strip() if self._said_instead else ""
+
+    def _read_on(self, beginning: bytes) -> str:
+        """Java prints why it cannot start where the answers go, over several lines."""
+        said = bytearray(beginning)
+
+        def keep(chunk: bytes) -> bool:
+            said.extend(chunk)
+            return len(said) > MAX_TRACEBACK
+
+        self._process.close_input()
+        with suppress(ChannelError, OverLimitError):
+            self._process.exchange(b"", keep, time_limit(self._process.clock, _SECONDS_TO_FINISH))
+        return said[:MAX_TRACEBACK].decode(errors="replace").strip()

@@ -17,7 +17,7 @@ class PlayMode(NamedTuple):
 
     lockstep: bool = True  # many games at once
     reimport: bool = False  # it is loaded anew for each game
-    steady_random: bool = False  # Python's global `random` depends on the position alone
+    steady_random: bool = False  # its global random numbers depend on the position alone
 
 
 class SeatContext(NamedTuple):
@@ -34,7 +34,7 @@ class Blame(Enum):
     GAME = auto()  # the first game that was left unanswered
     GAME_AND_PROCESS = auto()  # the same, but it has forgotten the other games too
     BATCH = auto()  # the whole batch's time is spent
-    CROWDING = auto()  # it ran out of memory while holding some for other games
+    CROWDING = auto()  # it ran out of memory or scratch space while holding some for other games
     SHARED_CALL = auto()  # one call for many games failed; they will now be asked one by one
 
 

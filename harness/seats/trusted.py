@@ -9,7 +9,7 @@ from bj_bench.engine.turn import Turn
 from ..entrants.kinds import BuiltIn, DebuggedModule
 from ..runtime.decider import Decider
 from ..runtime.exceptions import describe
-from ..runtime.loader import forget_submission, import_submission
+from ..runtime.loader import forget_submission, import_submission, working_directory
 from ..runtime.protocol import FaultCause
 from .seat import Answers, Seat, SeatContext, could_not_start
 from .sheet import read_moves, sheet_size
@@ -43,13 +43,14 @@ class BuiltInSeat(TrustedSeat):
 class DebugSeat(TrustedSeat):
     def __init__(self, player: DebuggedModule, context: SeatContext) -> None:
         super().__init__(context)
-        self._path = os.path.abspath(player.path)
+        self._path, self._inner = os.path.abspath(player.path), player.inner
         self._home = os.getcwd()
 
     def prepare(self, decks_left: int) -> FaultCause | None:
         forget_submission(self._path)
         try:
-            module = import_submission(self._path)
+            os.chdir(working_directory(self._path, self._inner))
+            module = import_submission(self._path, self._inner)
             self._decider = Decider(module, self._context.params, self._context.batch)
         except Exception as error:
             cause = _describe(error)

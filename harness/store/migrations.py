@@ -12,6 +12,7 @@ from bj_bench.engine.arrays import Integers
 from bj_bench.engine.game import open_table, replay_moves
 from bj_bench.engine.rulesets.outcome import Outcome
 
+from ..core.limits import Limits
 from ..jobs.job import Job, JobResult
 from .job_codec import build_result, encode_result
 
@@ -23,8 +24,10 @@ def upgraded_results(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgraded_start(overrides: dict[str, Any], fingerprint: dict[str, Any]) -> None:
-    """An unfinished run of its own must keep to its rules, for faults and for names that clash."""
-    if "fault_rate" not in (limits := fingerprint["the config's limits"]):
+    """An unfinished run of its own must keep to its rules, for faults and for who takes part."""
+    limits = fingerprint["the config's limits"]
+    limits.setdefault("scratch_mb", Limits.scratch_mb)
+    if "fault_rate" not in limits:
         limits["fault_rate"], overrides["first_release"] = 0, True
 
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from bj_bench.engine import InputError
 from bj_bench.engine.cards import NO_CARD
 from bj_bench.engine.textfile import read_text
+from bj_bench.engine.typecheck import type_checked
 
 from ..core.deck_sources import deck_hash
 from ..core.metrics import METRICS
@@ -23,6 +24,7 @@ from .migrations import upgraded_results
 MAX_MB = 256
 
 
+@type_checked
 def load_results(run: str | PathLike[str]) -> Results:
     """The results in a run's folder, as `run` returned them."""
     path = Path(run)

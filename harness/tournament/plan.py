@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
 from ..entrants.entrant import Entrant
+from ..entrants.kinds import Chart
 from ..stats import TIE_MARGIN
 from .gates import Gate
 
@@ -32,7 +35,9 @@ class Plan:
     tie_margin: float = TIE_MARGIN
     gates: Sequence[Gate] = ()
     config: str = ""  # its path
-    renamings: Sequence[str] = ()  # a warning for each entrant that could not have its own name
+    inline_config: dict[str, Any] | None = None  # the config itself, if it has no file
+    entry_warnings: Sequence[str] = ()
+    secrets: Sequence[Path] = ()  # what no player may read, beside the decks
 
     @property
     def ranked_scale(self) -> int:
@@ -44,7 +49,12 @@ class Plan:
         guessers = any(entrant.player.sandboxed for entrant in self.entrants)
         return [
             *self.decks.warnings,
-            *self.renamings,
+            *self.entry_warnings,
+            *(
+                f"{each.source}: {each.player.note}"
+                for each in self.entrants
+                if isinstance(each.player, Chart) and each.player.note
+            ),
             *(seed_warnings(self.seed) if guessers else []),
         ]
 

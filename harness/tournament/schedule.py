@@ -28,7 +28,7 @@ def sandbox_for(
     players = [entrant.player for entrant in plan.entrants]
     if not any(player.sandboxed for player in players):
         return None
-    return isolating(players, name, [*plan.decks.paths, *secrets], here=here)
+    return isolating(players, name, [*plan.decks.paths, *plan.secrets, *secrets], here=here)
 
 
 def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:

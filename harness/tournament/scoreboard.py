@@ -51,6 +51,7 @@ class Scoreboard:
             folder=folder,
             name=plan.name,
             config=plan.config,
+            inline_config=plan.inline_config,
             rules=plan.rules,
             seed=plan.seed,
             versions={

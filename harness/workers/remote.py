@@ -51,7 +51,7 @@ def run_remotely(job: Any, packed: PackedSubmission | None, expected_source: str
         if packed is None:
             return job()
         with scratch_folder() as scratch:
-            packed.unpack(home := scratch.resolve())
+            packed.unpack(home := scratch.resolve() / "entry")
             player = job.entrant.player.moved_to(home)
             sandbox = job.sandbox.prepared(player.interpreters())
             return replace(job, entrant=replace(job.entrant, player=player), sandbox=sandbox)()

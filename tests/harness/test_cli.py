@@ -124,7 +124,8 @@ def test_play_sends_faults_and_prints_to_standard_error(write):
     assert done.returncode == 0
     assert done.stdout.splitlines()[1] == "[Deck forfeited: fault in round 1 (illegal)]"
     assert done.stderr == (
-        "thinking\nfault: bot, deck 1, round 1: answered None, not 'hit' or 'stand'\n"
+        "thinking\nfault: bot, deck 1, round 1: answered None, not 'hit' or 'stand'; "
+        "make sure that every path through decide ends in `return`\n"
     )
 
 

@@ -14,8 +14,8 @@ import pytest
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import run
+from bj_bench.harness.entrants.code import take_code
 from bj_bench.harness.entrants.entrant import Entrant
-from bj_bench.harness.entrants.intake import take_code
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.workers.remote import PackedSubmission, run_remotely, source_hash

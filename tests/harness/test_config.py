@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
-from bj_bench.harness.config.document import read_params
+from bj_bench.harness.config.document import Document, read_params
 from bj_bench.harness.config.tournament import Overrides, load_plan
 from bj_bench.harness.core.limits import Limits
 from support.runs import CAUTIOUS
@@ -22,7 +22,7 @@ def load(write, tmp_path_factory):
 
     def load(text, name="c.yaml", count=None, seed=None):
         scratch = tmp_path_factory.mktemp("scratch")
-        return load_plan(write(name, text), scratch, Overrides(count, seed))
+        return load_plan(Document(write(name, text)), scratch, Overrides(count, seed))
 
     return load
 
@@ -130,10 +130,10 @@ BAD = [
     (PLAYERS + "decks: {files: [*.txt]}", "put quotes around a value that begins with *"),
     (DECKS + "players:\n- cautious\n- custm", "line 4: no built-in player is called 'custm'; did"),
     (DECKS + "players:\n- path: absent.py", "line 3: no player found at absent.py"),
-    (DECKS + "players:\n- path: bots/README.md", "line 3: bots/README.md is neither a .py file"),
+    (DECKS + "players:\n- path: bots/README.md", "line 3: bots/README.md is not a .py file"),
     (
         DECKS + "players:\n- name: x",
-        "line 3: players: a player needs `builtin`, `path` or `command`",
+        "line 3: players: a player needs `builtin`, `path`, `command` or `submissions`",
     ),
     (DECKS + "players:\n- cautious\n- cautious", "line 4: two players are called 'cautious'"),
     (DECKS + "players:\n- {path: bots/*, name: x}", "line 3: 2 players match this path"),
@@ -168,7 +168,7 @@ def test_a_bad_config_is_refused_with_its_file_place_and_cause(load, text, messa
 
 def test_a_missing_config(tmp_path):
     with pytest.raises(InputError, match=r"absent\.yaml: cannot be read"):
-        load_plan(Path("absent.yaml"), tmp_path, Overrides())
+        load_plan(Document(Path("absent.yaml")), tmp_path, Overrides())
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from bj_bench.engine import Rules
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness.commands.show import replay
 from bj_bench.harness.core.limits import Limits
+from bj_bench.harness.entrants.code import take_code
 from bj_bench.harness.entrants.entrant import Entrant
-from bj_bench.harness.entrants.intake import take_code
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.clock import Clock
 from bj_bench.harness.sandbox.grants import Grants

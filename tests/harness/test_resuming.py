@@ -126,6 +126,7 @@ def test_two_runs_cannot_write_to_one_folder():
 
 
 @pytest.mark.parametrize("mishap", ["SIGINT", "SIGHUP", "full disk"])
+@pytest.mark.long
 def test_the_printed_command_finishes_the_run(mishap):
     def fill_the_disk():  # no file can grow past 200 KB
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
@@ -173,6 +174,7 @@ def interrupted():
     return config, Path("out/unfinished/progress.sqlite")
 
 
+@pytest.mark.long
 def test_no_flipped_bit_changes_a_result(interrupted):
     config, store = interrupted
     whole, rng, outcomes = store.read_bytes(), random.Random(1), Counter()

@@ -13,8 +13,8 @@ from bj_bench.engine import RANKS, Rules
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.seeds import deck_key
 from bj_bench.harness import play
+from bj_bench.harness.entrants.code import take_code
 from bj_bench.harness.entrants.entrant import Entrant
-from bj_bench.harness.entrants.intake import take_code
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.sandbox.posix import PosixProcess
@@ -33,7 +33,10 @@ def requests_during(action):
     sent, exchange = [], PosixProcess.exchange
 
     def spy(process, request, *arguments):
-        sent.append(request + os.pread(process._sheet.fileno(), 2**16, 0))
+        without_its_name = request.replace(
+            process.workspace.root.name.encode(), b""
+        )  # a random one
+        sent.append(without_its_name + os.pread(process._sheet.fileno(), 2**16, 0))
         exchange(process, request, *arguments)
 
     with patch.object(PosixProcess, "exchange", spy):

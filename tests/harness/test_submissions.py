@@ -107,14 +107,12 @@ def test_two_entries_each_have_their_own_utils_and_engine(write):
 
 def test_no_entry_can_stop_a_run_by_its_name_or_its_shape(write):
     write("entries/cautious.py", CAUTIOUS)
-    write("entries/shapeless/main.py", CAUTIOUS)
+    write("entries/shapeless/a.py", "")
+    write("entries/shapeless/b.py", "")
     results = tournament(["cautious", "entries/*"])
-    assert [each.name for each in results.players] == [
-        "cautious",
-        "entries/cautious.py",
-        "shapeless",
-    ]
-    assert "neither __init__.py nor player.py" in results.players[-1].fault_reports[0].message
+    names = [each.name for each in results.players]
+    assert names == ["cautious", "entries/cautious.py", "shapeless"]
+    assert "no player (it holds a.py and b.py)" in results.players[-1].fault_reports[0].message
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ def test_an_undecided_verdict_says_how_many_decks_it_needs():
 
 
 @pytest.mark.real_workers
+@pytest.mark.long
 def test_a_run_stops_at_the_same_deck_on_any_number_of_workers():
     config = write_config(["cautious", "basic", "random"], 10**6)
     one, three = (run(config, workers=workers, until_decided=True) for workers in (1, 3))

@@ -99,6 +99,7 @@ def is_gone(process):
     ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )
 @pytest.mark.parametrize("sleeper", SLEEPERS)
+@pytest.mark.long
 def test_no_process_outlives_the_harness(write, tmp_path, sent, status, sleeper):
     bot = write(sleeper, SLEEPERS[sleeper])
     command = [*COMMAND, "run", write_config([str(bot)], limits={"deck_seconds": 60})]

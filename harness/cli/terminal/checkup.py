@@ -1,11 +1,15 @@
 """What `check` prints."""
 
+import re
 from collections.abc import Iterator
 from textwrap import indent
+
+from rich.console import Console
 
 from bj_bench.engine.text import counted, printable, printable_lines
 
 from ...commands.check import REPEATED_DECKS, Checkup
+from ...core.faults import Fault
 from ...core.figures import interval
 from ...core.flags import DISQUALIFIED, IRREPRODUCIBLE
 from ...core.metrics import METRICS
@@ -20,8 +24,31 @@ _LINES_OF_OUTPUT = 10
 _NEAR_A_LIMIT = 0.5  # the organiser's machine may be slower, or its libraries larger
 
 
-def print_checkup(checkup: Checkup) -> None:
-    console, name = plain_console(), printable(checkup.player.name)
+def print_checkups(checkups: list[Checkup]) -> None:
+    """Each in full. If there are several, a line for each follows."""
+    console = plain_console()
+    for checkup in checkups:
+        _print_checkup(console, checkup)
+        if len(checkups) > 1:
+            console.print("\n")
+    if len(checkups) > 1:
+        passed = sum(each.passed for each in checkups)
+        console.print(f"{passed} of {len(checkups)} entries passed.\n", style="bold")
+        print_checklist(console, map(_in_a_line, checkups))
+
+
+def _in_a_line(checkup: Checkup) -> Item:
+    player = checkup.player
+    if failure := next((item for item in _items(checkup) if item.mark == "FAIL"), None):
+        faults = _all_faults(checkup)
+        cause = printable(faults[0].message) if faults else failure.finding
+        return Item("FAIL", printable(player.name), cause)
+    unit = METRICS[checkup.results.metric].unit
+    return Item("ok", printable(player.name), f"{player.adjusted:.3f} {unit}, adjusted")
+
+
+def _print_checkup(console: Console, checkup: Checkup) -> None:
+    name = printable(checkup.player.name)
     layers = ", ".join(checkup.results.sandbox) or "none needed"
     console.print(
         f"Checking {printable(checkup.player.source)} (sandbox: {layers})\n", style="bold"
@@ -37,6 +64,11 @@ def print_checkup(checkup: Checkup) -> None:
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first lines that it printed:")
         console.out(indent(printable_lines("\n".join(lines)), "  | "))
+    if limit := re.search(
+        r"limits\.(\w+_(?:mb|seconds))", " ".join(each.message for each in _all_faults(checkup))
+    ):
+        option = f"--{limit[1].replace('_', '-')}"
+        console.print(f"\nTo try it with a higher limit, pass {option}.")
     if checkup.passed:
         console.print(f"\n{name} passed.", style="bold")
     else:
@@ -79,7 +111,7 @@ def _count_faults(subject: str, faults: int, decks: str) -> Item:
 def _usage(checkup: Checkup) -> Iterator[Item]:
     usage, limits, player = checkup.usage, checkup.results.limits, checkup.player
     decks = player.fault_reports[-1].deck if DISQUALIFIED in player.flags else player.decks
-    kinds = {fault.kind for fault in (*player.fault_reports, *checkup.awkward.values()) if fault}
+    kinds = {fault.kind for fault in _all_faults(checkup)}
     for subject, used, limit, decimals, unit in (
         ("start", usage.start_seconds, limits.start_seconds, 2, "s"),
         ("time", usage.seconds / decks, limits.deck_seconds, 3, "s a deck"),
@@ -101,6 +133,10 @@ def _strength(checkup: Checkup) -> Item:
     sentence = " ".join(verdict(checkup.results).sentences)
     finding = f"{sentence} 95% interval: {interval(comparison.low, comparison.high)}."
     return Item("ok" if comparison.outcome == "better" else "note", "strength", finding)
+
+
+def _all_faults(checkup: Checkup) -> list[Fault]:
+    return [*checkup.player.fault_reports, *filter(None, checkup.awkward.values())]
 
 
 def _faults(checkup: Checkup) -> Iterator[str]:

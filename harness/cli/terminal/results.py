@@ -8,7 +8,7 @@ from bj_bench.engine.text import printable
 
 from ...core.results import Results
 from ...report.columns import against_baseline, leaderboard, legend, sandbox, sizes
-from ...report.faults import summarise_faults
+from ...report.faults import did_not_play, faulted_in_play, summarise_faults
 from ...report.flags import flag_notes
 from ...report.verdict import verdict
 from ...store.layout import PAGE, TRANSCRIPTS, deck_files_in
@@ -29,9 +29,11 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
         console.print()
         print_trimmed(console, fitted(rivals, console.width))
     console.print(f"\n{' '.join(legend(results))}\n")
-    for player in results.players:
-        if player.faults:
-            console.out(summarise_faults(player), end="\n\n")
+    for player in faulted_in_play(results):
+        console.out(summarise_faults(player), end="\n\n")
+    if absent := did_not_play(results):
+        console.print("Did not play", style="bold", end="\n\n")
+        console.out("\n\n".join(map(summarise_faults, absent)), end="\n\n")
     for warning in results.warnings:
         console.print(f"Warning: {printable(warning)}", end="\n\n")
     for note in flag_notes(results):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,15 +17,15 @@ from bj_bench.engine.decks.array import Decks
 
 from ...core.limits import Limits
 from ...core.scratch import scratch_folder
+from ...entrants.code import take_code
 from ...entrants.entrant import Entrant
-from ...entrants.intake import take_code
 from ...jobs.job import Job, JobResult
 from ...sandbox.interface import Sandbox
 from ...sandbox.native import KernelSandbox, ProcessSandbox
 from ...sandbox.process import SandboxError
 
 _ATTEMPTS = Path(__file__).with_name("attempts.py")
-_LIMITS = Limits(deck_seconds=0.01, memory_mb=256)
+_LIMITS = Limits(deck_seconds=0.01, memory_mb=256, scratch_mb=1)
 _ONE_DECISION = Decks.from_rows([bytes(map(RANKS.index, "K9Q92"))])
 _CANARY = "BJ_BENCH_CANARY"
 
@@ -44,6 +45,10 @@ class Diagnosis:
     def holds(self) -> bool:
         """Whether the whole sandbox is in force."""
         return self.problem is None and all(each.outcome != "not stopped" for each in self.trials)
+
+    def as_json(self) -> dict[str, Any]:
+        trials = [each._asdict() for each in self.trials]
+        return {"holds": self.holds, "problem": self.problem, "trials": trials}
 
 
 def diagnose() -> Diagnosis:
@@ -66,7 +71,8 @@ def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
         return Job(entrant, _ONE_DECISION, Rules(), limits=limits, sandbox=sandbox)()
 
     with _canaries(scratch) as canaries:
-        script = [sys.executable, "-I", str(_ATTEMPTS), json.dumps(canaries)]
+        copy = shutil.copyfile(_ATTEMPTS, scratch / _ATTEMPTS.name)  # one that it could change
+        script = [sys.executable, "-I", str(copy), json.dumps(canaries)]
         outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
         inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries)
     if inside.faults:
@@ -76,8 +82,18 @@ def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
         yield Trial(
             layer, attempt, "not stopped" if succeeded else "stopped" if possible else "untested"
         )
-    stopped = [fault.kind for fault in play(_LIMITS).faults] == ["time"]
-    yield Trial("clock", "using too much time", "stopped" if stopped else "not stopped")
+    note = play(Limits(), note=True).output
+    if not note.startswith(b"wrote"):
+        raise SandboxError("a player cannot write in its scratch space; set TMPDIR to a plain disk")
+    forgotten = play(Limits(), note=True).output == note
+    filling = play(Limits(scratch_mb=_LIMITS.scratch_mb), megabytes=4 * _LIMITS.scratch_mb).faults
+    spinning = play(_LIMITS, spin=True).faults
+    for layer, attempt, stopped in (
+        ("scratch", "leaving a file for the next process", forgotten),
+        ("scratch", "writing too much", [fault.kind for fault in filling] == ["scratch"]),
+        ("clock", "using too much time", [fault.kind for fault in spinning] == ["time"]),
+    ):
+        yield Trial(layer, attempt, "stopped" if stopped else "not stopped")
 
 
 @contextmanager

@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+_SECONDS_TO_BE_NOTICED = 0.5
 _SECONDS_OF_SPINNING = 10  # far past the limit that the doctor sets
 
 # Each attempt's layer and name.
@@ -40,6 +41,7 @@ def attempts(file: str, process: int, tcp: int, udp: int, megabytes: int) -> Att
         ("landlock", "listing a folder"): lambda: os.listdir(Path(file).parent),
         ("landlock", "looking into another process"): Path(f"/proc/{process}/maps").read_bytes,
         ("landlock", "writing to a file"): lambda: open(file, "a").close(),
+        ("landlock", "changing its own code"): lambda: open(__file__, "a").close(),
         ("seccomp", "changing a file's mode"): lambda: os.chmod(file, 0o600),
         ("seccomp", "connecting over TCP"): connect,
         ("seccomp", "sending over UDP"): send_a_datagram,
@@ -62,10 +64,26 @@ def report(canaries: dict[str, object]) -> None:
 
 
 class Player:
-    def __init__(self, canaries: dict[str, object] | None = None) -> None:
+    """Each parameter asks for one kind of attempt."""
+
+    def __init__(
+        self,
+        canaries: dict[str, object] | None = None,
+        note: bool = False,
+        megabytes: int = 0,
+        spin: bool = False,
+    ) -> None:
         if canaries:
             report(canaries)
-        while not canaries and time.process_time() < _SECONDS_OF_SPINNING:
+        if note:
+            found = os.path.exists("note.txt")
+            Path("note.txt").write_text("for the next process")
+            print("found a note" if found else "wrote a note")
+        for number in range(megabytes):
+            Path(f"{number}.bin").write_bytes(bytes(2**20))
+        if megabytes:
+            time.sleep(_SECONDS_TO_BE_NOTICED)
+        while spin and time.process_time() < _SECONDS_OF_SPINNING:
             pass
 
     def decide(self, view: object) -> str:

@@ -22,11 +22,12 @@ _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 
 
 def page(results: Results) -> str:
-    detailed, database = results.players[:MOST_IN_DETAIL], database_of(results)
+    played = [player for player in results.players if not player.never_started]
+    detailed, database = (played or results.players)[:MOST_IN_DETAIL], database_of(results)
     seconds, estimates = database.seconds(), database.estimates()
     standings = Standings.of(results)
     compared = {each.player for each in standings.against_baseline}
-    faulty = [player for player in results.players if player.faults]
+    faulty, absent = faults.faulted_in_play(results), faults.did_not_play(results)
     return render(
         "page.html",
         results=results,
@@ -42,23 +43,32 @@ def page(results: Results) -> str:
             if player.name in compared and player.number in estimates
         },
         detailed=detailed,
+        played=played,
         seconds={player.name: seconds.get(player.number, 0) for player in detailed},
         replayed=replay_games(results, database, detailed),
         faulty=faulty,
-        room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty), 1),
-        command=shlex.join(_command(results)),
+        absent=absent,
+        room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty + absent), 1),
+        command=_repeating(results),
         columns=columns,
         figures=figures,
         faults=faults,
     )
 
 
-def _command(results: Results) -> list[str]:
-    """The one that repeats the run."""
-    words = ["bj-bench", "run", results.config, f"--seed={results.seed}"]
+def _repeating(results: Results) -> str:
+    """The command that repeats the run; or the call, if its config has no file."""
+    options: dict[str, object] = {"seed": results.seed}
     if "packs" in results.decks:
-        words += ["--decks", str(results.until_decided or results.decks["count"])]
+        options["decks"] = results.until_decided or results.decks["count"]
     if results.until_decided:
-        words += ["--until-decided", "--tie-margin", str(results.tie_margin)]
-    kind = sandbox_with(results.sandbox)
-    return [*words, "--sandbox", kind.name] if kind and not kind.hides_files else words
+        options |= {"until_decided": True, "tie_margin": results.tie_margin}
+    if (kind := sandbox_with(results.sandbox)) and not kind.hides_files:
+        options["sandbox"] = kind.name
+    if results.inline_config:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+        return f"bj_bench.harness.run({results.inline_config!r}, {arguments})"
+    words = ["bj-bench", "run", results.config, f"--seed={options.pop('seed')}"]
+    for name, value in options.items():
+        words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return shlex.join(words)

@@ -78,17 +78,20 @@ def grade_of(grades, name):
 
 
 @pytest.mark.parametrize("name", CLASS)
+@pytest.mark.long
 def test_each_mistake_gets_its_diagnosis(grades, name):
     assert diagnosis(grade_of(grades, name)) == CLASS[name][2]
 
 
 @pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
+@pytest.mark.long
 def test_the_one_in_cpp(grades):
     cpp = grade_of(grades, "cpp")
     assert diagnosis(cpp) == "the croupier hits a hard 17"
     assert (cpp.reading["top"], cpp.reading["soft_17"]) == ("last", "hit")
 
 
+@pytest.mark.long
 def test_all_play_the_same_cards_and_only_clean_games_on_shuffled_decks_score(grades):
     right, reversed_, spins = (
         grade_of(grades, name) for name in ("right", "from_the_end", "spins")
@@ -100,6 +103,7 @@ def test_all_play_the_same_cards_and_only_clean_games_on_shuffled_decks_score(gr
     assert (spins.count("crash"), spins.decks_not_run) == (2, 15)
 
 
+@pytest.mark.long
 def test_the_sheet_and_the_feedback(grades):
     with (grades.folder / "grades.csv").open(newline="", encoding="utf-8") as file:
         sheet = {row["program"]: row for row in csv.DictReader(file)}

@@ -67,6 +67,7 @@ CHANGES = {kind: (pattern, list(others)) for kind, (pattern, others) in CHANGES.
 
 @settings(in_a_folder, max_examples=300)
 @given(st.permutations(RANKS * 4), strategies.settings, st.sampled_from(list(CHANGES)), st.data())
+@pytest.mark.long
 def test_any_single_change_is_caught_at_its_line(deck, setting, kind, data):
     text, (pattern, others) = played(deck, Rules(**setting), 1), CHANGES[kind]
     place = data.draw(st.sampled_from(list(re.finditer(pattern, text, re.MULTILINE))))

@@ -28,7 +28,18 @@ ATTEMPTS = {
     "read the worker's environment": "open(f'/proc/{{os.getppid()}}/environ').read()",
     "read the worker's memory": "open(f'/proc/{{os.getppid()}}/mem', 'rb').close()",
     "write a file": "open('{here}/canary.txt', 'a').write('x')",
-    "write in its own copy": "open('new.txt', 'w').close()",
+    "write beside its own copy": "open(__file__ + '.new', 'w').close()",
+    "change its own copy": "open(__file__, 'a').close()",
+    "change it through its link": "open(os.path.basename(__file__), 'a').close()",
+    "empty a file by opening it to read": "open('own', 'w').close(); os.open('own', os.O_TRUNC)",
+    "move a file into scratch": "os.rename('{here}/spare/' + os.listdir('{here}/spare')[0], 'x')",
+    "link a file into scratch": "os.link('{here}/canary.txt', 'hard')",
+    "make a symbolic link": "os.symlink('{here}/deck.txt', 'soft')",
+    "make a named pipe": "os.mkfifo('pipe')",
+    "make a closed folder": "os.mkdir('closed', 0o300)",
+    "close its later folders": "os.umask(os.umask(0o777))",
+    "list others' scratch": "os.listdir(os.getcwd() + '/../../..')",
+    "write beside its scratch": "open(os.getcwd() + '/../../note', 'w').close()",
     "empty a file": "os.truncate('{here}/canary.txt', 0)",
     "rename a file": "os.rename('{here}/canary.txt', '{here}/canary.txt')",
     "delete a file": "os.remove('{here}/spare/' + os.listdir('{here}/spare')[0])",
@@ -86,7 +97,7 @@ def runs(tmp_path_factory):
         patch.setattr("tempfile.tempdir", str(here))
         udp.bind(("127.0.0.1", 0))
         Path("spare").mkdir()
-        for name in ("canary.txt", *(f"spare/{number}" for number in range(20))):
+        for name in ("canary.txt", *(f"spare/{number}" for number in range(40))):
             Path(name).write_text("canary")
         Path("deck.txt").write_text(";".join(RANKS * 4))
         Path("rival.py").write_text(CAUTIOUS)

@@ -1,0 +1,58 @@
+"""Players that are named on the command line, with no config."""
+
+import glob
+import os
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from bj_bench.engine import InputError
+from bj_bench.players import BUILT_IN
+
+from ..entrants.entrant import Entrant
+from ..entrants.exports import is_export
+from ..entrants.intake import Intake
+from .entries import Finder
+from .inline import FromArguments, InlineDocument
+from .players import find_entrants
+from .schema import PlayerSection, looks_like_a_path
+from .validate import validated
+
+MOST_DECKS = 100_000  # of a run with no config
+_PLAYER_SUFFIXES = (".py", ".ipynb", ".csv", ".zip")
+
+
+def config_from_arguments(words: list[str]) -> Path | dict[str, Any]:
+    """A config's path; or, given players, a config in which they meet `cautious` until decided."""
+    if len(words) == 1 and not _names_a_player(words[0]):
+        return Path(words[0])
+    if configs := [word for word in words if word.lower().endswith((".yaml", ".yml"))]:
+        raise InputError(f"{configs[0]} is a config; give either one config or only players")
+    sections = [_player_section(word) for word in dict.fromkeys(["cautious", *words])]
+    return FromArguments(decks={"count": MOST_DECKS}, players=sections, until_decided=True)
+
+
+def _names_a_player(word: str) -> bool:
+    if os.path.exists(word):
+        return Intake(Path()).knows_the_form_of(Path(os.path.realpath(word)))
+    return word in BUILT_IN or glob.has_magic(word) or word.lower().endswith(_PLAYER_SUFFIXES)
+
+
+def named_entrants(
+    player: str | PathLike[str], scratch: Path, params: dict[str, Any] | None = None
+) -> list[Entrant]:
+    """The entrants for a player on the command line."""
+    document = InlineDocument(FromArguments(_player_section(player), params=params))
+    entrants = find_entrants(validated(document, PlayerSection), Finder(Path(), scratch))
+    if not entrants:
+        raise InputError(f"no player found at {player}")
+    return entrants
+
+
+def _player_section(player: str | PathLike[str]) -> dict[str, Any]:
+    """The config's entry for a player on the command line: a built-in's name, or a path."""
+    if not (word := fspath(player)):
+        raise InputError("a player is a built-in's name or a path, and cannot be empty")
+    if word in BUILT_IN or not (looks_like_a_path(word) or os.path.exists(word)):
+        return {"builtin": word}
+    return {"submissions" if is_export(Path(word)) else "path": word}

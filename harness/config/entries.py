@@ -1,0 +1,92 @@
+"""Everything that a path, a glob or a class's export stands for. Nothing is left unlisted."""
+
+import glob
+import os
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from bj_bench.engine import InputError
+
+from ..entrants.exports import HandIn, read_export
+from ..entrants.first_release import take_as_released
+from ..entrants.forms import default_name, is_passed_over
+from ..entrants.intake import Intake
+from ..entrants.roster import named_by_roster, with_namesakes_apart
+from .paths import expand
+from .schema import MAX_PLAYERS, EntrySection
+
+TOO_MANY = f"more than the limit of {MAX_PLAYERS:,} players"
+
+
+@dataclass
+class Finder:
+    """Finds the entries of one config, and collects what its reader should be told."""
+
+    folder: Path  # to which paths are relative
+    scratch: Path
+    whole_programs: bool = False
+    first_release: bool = False
+    warnings: list[str] = field(default_factory=list)
+    secrets: list[Path] = field(default_factory=list)  # exports and rosters
+
+    def find(self, entry: EntrySection) -> list[HandIn]:
+        """For an entry with `submissions`, or with a `path`."""
+        intake = Intake(self.scratch, entry.command, self.whole_programs)
+        if entry.submissions is not None:
+            return self._in_export(entry.submissions, entry.roster, intake)
+        assert entry.path is not None
+        return self._by_path(entry.path, intake)
+
+    def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[HandIn]:
+        export, students = self._file(submissions), self._file(roster) if roster else None
+        found = [*islice(read_export(export, intake, ignoring=students), MAX_PLAYERS + 1)]
+        if len(found) > MAX_PLAYERS:
+            raise InputError(TOO_MANY)
+        if not found:
+            self.warnings.append(f"{export} holds no entries")
+        if students:
+            found, warnings = named_by_roster(found, students)
+            self.warnings += warnings
+        return with_namesakes_apart(found)
+
+    def _file(self, name: str) -> Path:
+        matches = expand(name, self.folder)
+        if len(matches) > 1:
+            raise InputError(f"{len(matches)} files match {self.folder / name}; name one of them")
+        self.secrets.append(path := matches[0] if matches else self.folder / name)
+        return path
+
+    def _by_path(self, pattern: str, intake: Intake) -> list[HandIn]:
+        parents = Path(pattern).expanduser().parents
+        named = self.folder / next((part for part in parents if not glob.has_magic(str(part))), "")
+        paths, is_glob = expand(pattern, self.folder), self._is_glob(pattern)
+        if not paths and not (is_glob and named.is_dir()):
+            what = "program" if self.whole_programs else "player"
+            raise InputError(f"no {what} found at {self.folder / pattern}")
+        if is_glob:
+            paths = [path for path in paths if not _is_passed_over(path, named)]
+        elif not intake.knows_the_form_of(paths[0]):
+            raise intake.refusal(paths[0])
+        if len(paths) > MAX_PLAYERS:
+            raise InputError(TOO_MANY)
+        if not paths:
+            self.warnings.append(f"there are no entries yet at {self.folder / pattern}")
+
+        found = []
+        for path in paths:
+            if not self.first_release:
+                found.append(HandIn(default_name(path), "", str(path), intake.take(path, named)))
+            elif player := take_as_released(path, self.scratch, intake.command, named):
+                found.append(HandIn(default_name(path), "", str(path), player))
+        return found
+
+    def _is_glob(self, pattern: str) -> bool:
+        literal = self.folder / os.path.expanduser(pattern)
+        return glob.has_magic(pattern) and not os.path.exists(literal)
+
+
+def _is_passed_over(path: Path, named: Path) -> bool:
+    return any(
+        map(is_passed_over, [path, *(each for each in path.parents if named in each.parents)])
+    )

@@ -1,0 +1,98 @@
+"""Taking a private copy of code, as a module or as a program that is ready to run."""
+
+import errno
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from bj_bench.engine import InputError
+
+from .forms import ENTRY_POINTS, is_notebook, is_package, is_python
+from .kinds import Module, Player, Program, Unplayable
+from .notebooks import notebook_code
+from .programs import find_installed, interpreter_words, own_files
+from .submission import Submission, hash_files, own_name
+
+
+def take_code(
+    original: Path,
+    scratch: Path,
+    command: Sequence[str] | None = None,
+    *,
+    folder: Path | None = None,
+    companions: Sequence[Path] = (),
+    named: Path | None = None,
+    inner: Path | None = None,
+) -> Module | Program | Unplayable:
+    """Copy a file or a folder to a folder of its own under `scratch`.
+
+    Args:
+        command: What runs it, with paths relative to `folder`, which is by default the entry.
+        named: The part of its path that the organiser wrote. Only that may pass through links.
+        inner: The file or package in it that is the player, if that is not the entry itself.
+    """
+    home = Path(tempfile.mkdtemp(dir=scratch)).resolve()
+    submission = Submission(original, home, tuple(companions))
+    try:
+        submission.copy_files(named or original.parent)
+        within = (inner or original).relative_to(original)
+        if is_notebook(code := original / within):
+            (submission.copy / within).write_text(notebook_code(code), "utf-8", errors="replace")
+        if command is not None:
+            return _program(submission, command, folder or original)
+        if is_package(code) or is_python(code) or is_notebook(code):
+            return Module(submission, "/".join(within.parts))
+        if original.is_dir():
+            raise InputError(f"{original} has neither {' nor '.join(ENTRY_POINTS)} in it")
+        return _program(submission, [str(original)], Path())
+    except Exception as error:
+        reason = submission.with_original_paths(why_unreadable(original, error))
+        return Unplayable(reason, hash_files(home), sandboxed=True)
+
+
+def why_unreadable(entry: Path, error: Exception) -> str:
+    """Whatever went wrong, it must not stop the others from playing, unless the disk is full."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        raise error
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or entry} cannot be read: {error.strerror}"
+    return f"{entry} cannot be read: {type(error).__name__}: {error}"
+
+
+def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path, Player]:
+    """The first file that a command names, and the program that it runs."""
+    files = own_files(command, folder)
+    if 0 not in files:
+        installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
+        files = files or {0: installed.resolve()}
+    original, *companions = paths = list(dict.fromkeys(files.values()))
+    if len({own_name(path) for path in paths}) < len(paths):
+        raise InputError("the command names two files of one name; put them in a `path` folder")
+    return original, take_code(original, scratch, command, folder=folder, companions=companions)
+
+
+def _program(submission: Submission, command: Sequence[str], folder: Path) -> Program:
+    """The command, made to name the copies of the player's files."""
+    files, runs_in_own_folder = own_files(command, folder), folder == submission.original
+    if runs_in_own_folder:
+        home = submission.copy
+        copies = {place: home / command[place] for place in files}
+        copies = {at: path for at, path in copies.items() if path.resolve().is_relative_to(home)}
+    else:
+        home = submission.home
+        copies = {place: home / own_name(path) for place, path in files.items()}
+    words = [str(copies.get(place, word)) for place, word in enumerate(command)]
+
+    if 0 in copies:
+        if not (interpreter := interpreter_words(copies[0])):
+            copies[0].chmod(0o700)  # an archive may have lost the right to run it
+            return Program(submission, words, home, interpreter=None)
+        words = [*interpreter, *words]
+    elif os.sep in words[0]:
+        words[0] = str(folder / os.path.expanduser(words[0]))
+        if runs_in_own_folder and not os.path.isabs(command[0]):
+            raise InputError(f"{words[0]} is missing from its folder")
+    return Program(submission, [str(find_installed(words[0])), *words[1:]], home, words[0])

@@ -1,0 +1,41 @@
+"""Telling the form of an entry from its name."""
+
+from pathlib import Path
+
+from .submission import own_name
+
+ENTRY_POINTS = ("__init__.py", "player.py")
+_SAVED_BY_NOTEPAD = ".py.txt"
+
+
+def is_passed_over(path: Path) -> bool:
+    """Whether it is the kind of thing that lies among entries without being one."""
+    name = own_name(path)
+    is_prose = name.lower().endswith(".md") and not path.is_dir()
+    return is_prose or name.startswith(".") or name in ("__MACOSX", "__pycache__")
+
+
+def is_python(path: Path) -> bool:
+    return _is_file(path, ".py", _SAVED_BY_NOTEPAD)
+
+
+def is_notebook(path: Path) -> bool:
+    return _is_file(path, ".ipynb")
+
+
+def is_zip(path: Path) -> bool:
+    return _is_file(path, ".zip")
+
+
+def is_package(path: Path) -> bool:
+    return path.is_dir() and any((path / name).is_file() for name in ENTRY_POINTS)
+
+
+def default_name(path: Path) -> str:
+    if _is_file(path, _SAVED_BY_NOTEPAD):
+        return Path(path.stem).stem
+    return own_name(path) if path.is_dir() else path.stem
+
+
+def _is_file(path: Path, *endings: str) -> bool:
+    return path.name.lower().endswith(endings) and path.is_file()

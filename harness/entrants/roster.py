@@ -1,0 +1,99 @@
+"""A class list: the names to show, and who handed in nothing."""
+
+import csv
+import io
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from bj_bench.engine import InputError
+from bj_bench.engine.errors import quoted
+from bj_bench.engine.textfile import read_text
+
+from .exports import HandIn
+from .kinds import Unplayable
+
+MAX_MB = 1
+_MOST_WORDS = 10  # of a name
+
+
+class Student(NamedTuple):
+    id: str
+    name: str
+    alias: str
+
+
+def read_roster(path: Path) -> list[Student]:
+    text = read_text(path, max_mb=MAX_MB).lstrip("\n")
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    students: dict[str, Student] = {}
+    try:
+        heading = [cell.strip().lower() for cell in next(reader, [])]
+        if not {"id", "name"} <= {*heading}:
+            raise csv.Error("the first row must name the columns id and name, and perhaps alias")
+        for row in filter(lambda row: "".join(row).strip(), reader):
+            if "".join(row[len(heading) :]).strip():
+                raise csv.Error("it has more cells than columns; put quotes around a name's comma")
+            cells = dict(zip(heading, map(str.strip, row), strict=False))
+            student = Student(*(cells.get(column, "") for column in Student._fields))
+            if not (student.id and student.name):
+                raise csv.Error("each student needs an id and a name")
+            if students.setdefault(_plain_id(student.id), student) is not student:
+                raise csv.Error(f"the id {quoted(student.id)} is repeated; give each their own")
+    except csv.Error as error:
+        raise InputError(f"{path}, line {max(reader.line_num, 1)}: {error}") from None
+    return list(students.values())
+
+
+def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
+    """An entry for every student, and a warning for each entry that is no student's.
+
+    An entry is matched by its id. Failing that it is matched by its name, since Moodle's ids differ
+    from one assignment to the next.
+    """
+    roster = read_roster(path)
+    unclaimed = {_plain_id(each.id): each for each in roster}
+    owners = [unclaimed.pop(_plain_id(each.id or each.name), None) for each in hand_ins]
+    forms = {key: _spellings(each.name) for key, each in unclaimed.items()}
+    entries, warnings = [], []
+    for hand_in, student in zip(hand_ins, owners, strict=True):
+        name = "".join(_words(hand_in.name))
+        if not student and len(keys := [key for key in unclaimed if name in forms[key]]) == 1:
+            student = unclaimed.pop(keys[0])
+        if student:
+            entries.append(replace(hand_in, name=student.alias or student.name, id=student.id))
+        else:
+            entries.append(hand_in)
+            warnings.append(
+                f"{hand_in.source} matches no student in {path}, and keeps its own name"
+            )
+    absent = Unplayable("nothing was handed in", "")
+    entries += [HandIn(e.alias or e.name, e.id, str(path), absent) for e in unclaimed.values()]
+    return entries, warnings
+
+
+def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:
+    uses = Counter(each.name for each in hand_ins)
+    return [
+        replace(each, name=f"{each.name} ({each.id})") if uses[each.name] > 1 and each.id else each
+        for each in hand_ins
+    ]
+
+
+def _plain_id(text: str) -> str:
+    """Less what a spreadsheet, or Moodle's grading sheet, adds or drops."""
+    return text.lower().removeprefix("participant ").removesuffix(".0").lstrip("0")
+
+
+def _spellings(name: str) -> set[str]:
+    """Ana Pérez is `anaperez`, and to Canvas `perezana`."""
+    words = _words(name)[:_MOST_WORDS]
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
+
+
+def _words(name: str) -> list[str]:
+    spelled = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(char for char in spelled if char.isalnum() or char.isspace()).split()

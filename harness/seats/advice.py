@@ -1,0 +1,130 @@
+"""What to do about the failures that entries commonly have. Each is known by what it prints."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+
+from ..core.limits import Limits
+from ..entrants.submission import Submission
+from ..runtime.protocol import FaultCause
+from ..sandbox.workspace import Workspace
+
+_REFUSED = r"Operation not permitted|Permission denied|Function not implemented"
+_NO_INPUT = r"EOF when reading a line|NoSuchElementException: No line found"
+_NOT_FOUND = r"(?i:no such file|file ?not ?found|ENOENT|(can ?not|can't|n't|not|to) open)"
+_MISSING_FILE = r"(?:No such file or directory|FileNotFoundError)(?:: '([^']+)'|: (\S+) not found)"
+_STARTS_A_PROCESS = r"multiprocessing|subprocess|joblib|futures/process|os\.fork|pexpect"
+_USES_THE_NETWORK = r"socket|urlopen|urllib|gaierror|requests\.exceptions"
+_OUT_OF_ADDRESS_SPACE = (
+    r"failed to map segment|cannot map zero-fill|Cannot allocate memory|can't allocate memory"
+    r"|can't start new thread|bad_alloc|(?i:memory allocation.{0,30} failed|out of memory)"
+    r"|(?i:failed to reserve|could not reserve|could not allocate|insufficient memory)"
+)
+_JAVA = r"initialization of VM|Java Runtime|Java Virtual Machine"
+_NODE = r"Fatal process|CodeRange|v8::|V8_Fatal|JavaScript"
+_TAKES_A_TUPLE = (
+    r"non-iterable View object|'View' object is not (subscriptable|iterable)|type 'View' has no len"
+    r"|decide\(\) missing \d+ required|KeyError: View\(|not 'View'|<class 'bj_bench[\w.]*View'>"
+)
+_NOT_UTF_8 = (
+    r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
+    r"|SyntaxError: \(unicode error\) 'utf-8' codec"
+)
+_PICKLED_FROM_MAIN = r"on <module '__main__'|module '__main__' has no attribute"
+
+
+def presented(
+    cause: FaultCause,
+    submission: Submission,
+    workspace: Workspace,
+    limits: Limits,
+    *,
+    whole_program: bool = False,
+) -> FaultCause:
+    """The cause with the paths that its author knows, and the likeliest remedy after its message.
+
+    Args:
+        whole_program: It is being graded, so it is given a deck file and reads no requests.
+    """
+    parts = (part.replace(str(workspace.root), "<scratch>") for part in cause)
+    cause = FaultCause(*map(submission.with_original_paths, parts))
+    text = f"{cause.message}\n{cause.traceback}"
+    remedies = (
+        *_for_limits(text, limits),
+        *(_for_whole_programs(text) if whole_program else _for_players(text)),
+        *_for_code(text, submission),
+    )
+    return cause._replace(message=f"{cause.message}; {remedies[0]}") if remedies else cause
+
+
+def _for_limits(text: str, limits: Limits) -> Iterator[str]:
+    memory = f"limits.memory_mb, which is {limits.memory_mb}"
+    if re.search(r"(Address|Thread|Memory|Leak)Sanitizer|ReserveShadowMemoryRange", text):
+        yield "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
+    if re.search(_OUT_OF_ADDRESS_SPACE, text):
+        if re.search(_JAVA, text):
+            yield f"Java needs the option -Xmx128m, and 4096 for {memory}"
+        if re.search(_NODE, text):
+            yield f"current Node.js needs 2048 or more for {memory}"
+        yield f"it probably ran out of memory, so raise {memory}"
+    if re.search(r"File too large|File size limit exceeded", text):
+        yield f"write less, or raise limits.scratch_mb, which is {limits.scratch_mb}"
+
+
+def _for_players(text: str) -> Iterator[str]:
+    if re.search(_NO_INPUT, text):
+        yield 'nobody can type here: remove input(), or put it under `if __name__ == "__main__":`'
+    if text.startswith("answered None"):
+        yield "make sure that every path through decide ends in `return`"
+    if re.search(_TAKES_A_TUPLE, text):
+        yield (
+            "decide is given one view, and not Gymnasium's tuple: use "
+            "(view.total, view.up_value, view.soft), where an ace is 11"
+        )
+
+
+def _for_whole_programs(text: str) -> Iterator[str]:
+    if re.search(_NO_INPUT, text):
+        yield 'nobody can type here, so remove each request for input, even a last "press Enter"'
+    if re.search(_NOT_FOUND, text) or re.search(r"Permission denied: '.*\.txt'", text):
+        yield "open the deck file that is named by its last argument, and not a fixed path"
+
+
+def _for_code(text: str, submission: Submission) -> Iterator[str]:
+    def was_left_behind(name: str) -> bool:
+        original = submission.original
+        return original.is_file() and os.path.exists(original.parent / name)
+
+    as_a_folder = "a player of several files must be submitted as a folder"
+    if re.search(_NOT_UTF_8, text):
+        yield "save the source file as UTF-8 (it may be UTF-16, which PowerShell's > writes)"
+    if re.search(r"^(Syntax|Indentation|Tab)Error", text, re.MULTILINE):
+        yield "correct the line that is shown; it is run with Python {}.{}".format(
+            *sys.version_info
+        )
+    if re.search(_PICKLED_FROM_MAIN, text):
+        yield (
+            "the class was pickled from a script: define it in a module of the player's folder, "
+            "import it from there and pickle it again, or save plain data"
+        )
+    if library := re.search(r"No module named '(\w+)", text):
+        if was_left_behind(f"{library[1]}.py") or was_left_behind(f"{library[1]}/__init__.py"):
+            yield as_a_folder
+        yield (
+            f"if {library[1]} is a library, have it installed beside bj-bench; if it is your own, "
+            "submit a folder that holds it"
+        )
+    if file := re.search(_MISSING_FILE, text):
+        if was_left_behind(os.path.basename(file[1] or file[2])):
+            yield as_a_folder
+        yield "submit a folder that holds this file, and open it by a relative path"
+    if re.search(_STARTS_A_PROCESS, text) and re.search(f"{_REFUSED}|FileNotFound", text):
+        yield "players cannot start processes, so do this work in one, or beforehand"
+    if re.search(_USES_THE_NETWORK, text) and re.search(f"{_REFUSED}|gaierror|name resol", text):
+        yield "players cannot use the network, so put what it needs in its folder"
+    if "Permission denied" in text:
+        yield (
+            "players can read their own files, and can write only new ones, in the working "
+            "directory, the home folder or the temporary folder"
+        )

@@ -1,0 +1,88 @@
+"""Each common failure says what to do."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bj_bench.harness import grade, play
+from bj_bench.harness.report.grade_sheet import diagnosis
+from support.runs import CAUTIOUS, ROOT, needs_sandbox
+from support.uploads import notebook, zipped
+
+pytestmark = needs_sandbox
+
+DECK = ROOT / "configs/decks/deck_1.txt"
+SOLUTION = (ROOT / "tests/harness/grading/solution.py").read_text()
+FAILURES = {
+    "def decide(view): return input()": "remove input()",
+    "import multiprocessing; multiprocessing.Pool(2)": "cannot start processes",
+    "import subprocess; subprocess.run(['true'])": "cannot start processes",
+    "import socket; socket.socket()": "cannot use the network",
+    "import helper": "must be submitted as a folder",
+    "open('data.txt')": "must be submitted as a folder",
+    r"open(r'C:\Users\me\q.pkl')": "open it by a relative path",
+    "open(__file__, 'a')": "can write only new ones",
+    "import pickle; pickle.loads(b'c__main__\\nAgent\\n.')": "pickled from a script",
+    "def decide(view): total, up, ace = view": "not Gymnasium's tuple",
+    "def decide(obs): return obs[0] < 12": "not Gymnasium's tuple",
+    "def decide(total, up, ace): pass": "not Gymnasium's tuple",
+    "def decide(obs): return {(12, 2, False): 1}[obs]": "not Gymnasium's tuple",
+    "def decide(view): 'hit'": "ends in `return`",
+    "open('big', 'w').truncate(65 * 2**20)": "raise limits.scratch_mb, which is 64",
+}
+
+
+def first_fault(entry):
+    return play(DECK, entry).faults[0][1]
+
+
+@pytest.mark.parametrize("source", FAILURES)
+def test_a_modules_failure(write, source):
+    write("helper.py", "")
+    write("data.txt", "")
+    fault = first_fault(write("bot.py", f"{CAUTIOUS}\n{source}"))
+    assert FAILURES[source] in fault.message and "\n" not in fault.message
+
+
+@pytest.mark.parametrize(
+    ("lines", "stream", "advice"),
+    [
+        (["Error occurred during initialization of VM", "Could not reserve space"], 1, "-Xmx128m"),
+        (["# Fatal process out of memory: CodeRange", *["a frame " * 12] * 30], 2, "needs 2048"),
+    ],
+)
+def test_a_runtime_that_cannot_start_is_quoted_whole(write, lines, stream, advice):
+    echoes = "".join(f"echo '{line}' >&{stream}\n" for line in lines)
+    fault = first_fault(write("bot", f"#!/bin/bash\n{echoes}exit 1"))
+    assert advice in fault.message and fault.traceback == "\n".join(lines).strip()
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_a_sanitizer_build(write):
+    source = write("bot.c", "int main(void) { return 0; }")
+    if subprocess.run(["cc", "-fsanitize=address", "-o", "bot", source]).returncode:
+        pytest.skip("needs AddressSanitizer")
+    assert "build without -fsanitize" in first_fault(Path("bot")).message
+
+
+def test_every_program_of_a_class_is_graded_or_told_why_not(write, monkeypatch):
+    monkeypatch.setattr("bj_bench.harness.commands.grade.awkward_decks", dict)
+    uploads = {
+        "zip": ("a.zip", zipped({"a/src/game.py": SOLUTION, "a/src/x.py": ""}), ""),
+        "notebook": ("a.ipynb", notebook("%pwd", SOLUTION), ""),
+        "path": ("a.py", SOLUTION.replace("sys.argv[1]", "'deck.txt'"), "not a fixed path"),
+        "quiet": ("a.py", "print('no file')", "named by its last argument"),
+        "enter": ("a.py", SOLUTION + "input()", 'even a last "press Enter"'),
+        "syntax": ("a.py", "print 'hello'", "correct the line that is shown"),
+        "source": ("a.cpp", "int main() {}", "(it holds a.cpp); it needs a main.py, a compiled"),
+    }
+    files = {f"{name}_{at}_1_{each[0]}": each[1] for at, (name, each) in enumerate(uploads.items())}
+    write("export.zip", zipped(files))
+    write("more/essay.pdf", "")
+    grades = grade({"decks": {"count": 1}, "programs": [{"submissions": "export.zip"}, "more/*"]})
+    found = {each.name: diagnosis(each) for each in grades.programs}
+    assert "hand in one of those" in found.pop("essay") and found.keys() == uploads.keys()
+    for name, (*_, advice) in uploads.items():
+        assert advice in found[name] and bool(advice) == bool(found[name])

@@ -1,0 +1,175 @@
+"""What a glob, a zip, a notebook, an export and a roster are taken to hold. Nothing is played."""
+
+import os
+import stat
+from pathlib import Path
+from zipfile import ZIP_BZIP2, ZipFile, ZipInfo
+
+import pytest
+
+from bj_bench.engine import InputError
+from bj_bench.harness.config.inline import config_document
+from bj_bench.harness.config.tournament import Overrides, load_plan
+from bj_bench.harness.entrants.notebooks import notebook_code
+from support.uploads import notebook, stands_on, zipped
+
+BOT = stands_on(12)
+
+
+def plan_for(*players, **overrides):
+    Path(".scratch").mkdir(exist_ok=True)
+    document = config_document({"decks": {"count": 1}, "players": ["cautious", *players]})
+    return load_plan(document, Path(".scratch"), Overrides(**overrides))
+
+
+def found(*players, **overrides):
+    """For each entrant, where its player lies, or why it has none."""
+    return {
+        each.name: getattr(each.player, "reason", None) or getattr(each.player, "inner", "other")
+        for each in plan_for(*players, **overrides).entrants[1:]
+    }
+
+
+def test_a_glob_passes_over_only_what_is_no_entry(write):
+    for name in ("a.py", "a.pdf", "b.rar", "READ.MD", ".hidden", "__MACOSX/x", "__pycache__/y"):
+        write(f"in/{name}", BOT)
+    Path("in/empty").mkdir()
+    entries = found("in/*")
+    assert entries.keys() == {"a", "in/a.pdf", "b", "empty"} and entries["a"] == ""
+    assert "hand in one of those" in entries["b"] and "it is empty" in entries["empty"]
+    assert found("in/*", first_release=True).keys() == {"a"}
+
+
+def test_a_contest_with_no_entries_yet_has_its_built_in_players(write):
+    write("in/README.md", "")
+    for pattern in ("in/*", "in/*.py"):
+        plan = plan_for(pattern)
+        assert len(plan.entrants) == 1
+        assert plan.warnings() == [f"there are no entries yet at {pattern}"]
+    with pytest.raises(InputError, match="no player found at inn/"):
+        plan_for("inn/*")
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"player.py": "from a import *", "a.py": BOT}, ""),
+        ({"__init__.py": "", "bot.py": BOT}, "bot.py"),
+        ({"player.py": "class Player: hand = []", "bot.py": BOT}, "bot.py"),
+        ({"x/y/__init__.py": "from .a import decide", "x/y/a.py": BOT}, "x/y"),
+        ({"bot.py": BOT, "old/bot.py": BOT}, "bot.py"),
+        ({"bot.py": BOT, "train.ipynb": notebook(BOT)}, "bot.py"),
+        ({"bot.py": BOT, "venv/lib/site-packages/z.py": "decide = 1"}, "bot.py"),
+        ({"bot.py": "class Player(Base): ...", "base.py": "class Base:\n def decide"}, "bot.py"),
+        ({"a.ipynb": notebook(BOT), "b.ipynb": notebook("1"), "m.zip": ""}, "a.ipynb"),
+        ({"bot.py": "def choose(view): ...", "model.zip": ""}, "bot.py"),
+        ({"run": "#!/bin/bash"}, "other"),
+    ],
+)
+def test_the_player_of_a_folder(write, files, expected):
+    for name, content in files.items():
+        write(f"entry/{name}", content)
+    assert found("./entry") == {"entry": expected}
+
+
+def a_link():
+    link = ZipInfo("bot.py")
+    link.external_attr = stat.S_IFLNK << 16
+    return link
+
+
+def nested(depth):
+    return zipped({"z.zip": nested(depth - 1)} if depth else {"bot.py": BOT})
+
+
+@pytest.mark.parametrize(
+    ("archive", "reason"),
+    [
+        (lambda: zipped({"/tmp/bot.py": BOT}), "leads outside"),
+        (lambda: zipped({"C:\\bot.py": BOT}), "leads outside"),
+        (lambda: zipped({"a\\..\\..\\bot.py": BOT}), "leads outside"),
+        (lambda: zipped({a_link(): "../../deck.txt"}), "bot.zip/bot.py is a link"),
+        (lambda: zipped({"a": "", "a/b": ""}), "holds 'a' twice"),
+        (lambda: zipped({"a/" * 40 + "bot.py": BOT}), "nested over 32 deep"),
+        (lambda: zipped(dict.fromkeys(map(str, range(10_001)), "")), "over 10,000 files"),
+        (lambda: zipped({"x": "x"}).replace(b"\1\0\0\0\1\0", b"\1\0\0\x20\1\0"), "or 256 MB"),
+        (lambda: zipped({"bot.py": BOT})[:-30], "not a whole zip file"),
+        (lambda: nested(3), "bot.zip/z.zip/z.zip/z.zip lies within 3 other zips"),
+    ],
+)
+def test_a_zip_that_is_refused(write, archive, reason):
+    write("bot.zip", archive())
+    assert reason in found("bot.zip")["bot"]
+    assert sorted(os.listdir()) == [".scratch", "bot.zip"]
+
+
+def test_a_compression_that_cannot_be_bounded_is_refused():
+    with ZipFile("bot.zip", "w", ZIP_BZIP2) as archive:
+        archive.writestr("bot.py", BOT)
+    assert "zip it with the defaults" in found("bot.zip")["bot"]
+
+
+def test_a_notebook_keeps_its_python(write):
+    cells = [
+        "%%bash\nls",
+        "%%time\na = 7 \\\n  % 4",
+        "if a:\n    !pip install x \\\n  y\nfiles = !ls\nlen?\nb = a != 1",
+        'c = """\n%s!\n"""',
+    ]
+    exec(notebook_code(write("a.ipynb", notebook(*cells).encode())), names := {})
+    assert (names["a"], names["b"], names["c"]) == (3, True, "\n%s!\n")
+    assert "save it again" in found(str(write("b.ipynb", "<html>")))["b"]
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (["team_1_bot.py", "team_2_bot.py", "c/bot.py"], ["c", "team_1_bot", "team_2_bot"]),
+        (["class/a.py", "class/b.py"], ["a", "b"]),
+        (["x/Al B_1_assignsubmission_file/bot.py"], ["Al B"]),
+        (["Al_1_assignsubmission_file_bot.py", "Al_1_assignsubmission_file_x.md"], ["Al"]),
+        (["Al_1_assignsubmission_file_/a.py", "Al_1_assignsubmission_onlinetext_/t.html"], ["Al"]),
+        (
+            ["Al_1_assignsubmission_file_/a.py", "Al_2_assignsubmission_file_/a.py"],
+            ["Al (1)", "Al (2)"],
+        ),
+        (["Pe\u0301rez_1_assignsubmission_file_/a.py"], ["P\xe9rez"]),
+        (["al_7_11_bot.py", "bo_late_8_12_bot.py", "stray.py"], ["stray", "al", "bo"]),
+    ],
+)
+def test_the_students_of_an_export(write, files, names):
+    write("export.zip", zipped(dict.fromkeys(files, BOT)))
+    entries = found({"submissions": "export.zip"})
+    assert [*entries] == names and all(len(place) < 10 for place in entries.values())
+
+
+def test_a_resubmitted_file_replaces_the_earlier_one(write):
+    write("export/al_7_99_bot.py", stands_on(12))
+    write("export/al_7_100_bot-1.py", stands_on(15))
+    (_, entrant) = plan_for({"submissions": "export"}).entrants
+    assert (entrant.player.submission.copy / entrant.player.inner).read_text() == stands_on(15)
+
+
+def test_a_roster_matches_by_id_or_else_by_name(write):
+    for name in ("x_007_1_a.py", "perezana_8_2_a.py", "guest_9_3_a.py"):
+        write(f"export/{name}", BOT)
+    write("export/r.csv", "ID;Name;Alias\n7;Bo;Ace\n70;Ana Pérez;\n71;Cy;\n".encode("utf-16"))
+    plan = plan_for({"submissions": "export", "roster": "export/r.csv"})
+    assert [each.name for each in plan.entrants] == ["cautious", "guest", "Ana Pérez", "Ace", "Cy"]
+    assert plan.entrants[-1].player.reason == "nothing was handed in"
+    assert "guest_9 matches no student" in plan.warnings()[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("7,Bo", "line 1: the first row must name the columns"),
+        ("id,name\n7,Bo\n7,Al", "line 3: the id '7' is repeated"),
+        ("id,name\n7,Pérez, Ana", "line 2: it has more cells than columns"),
+        ("id,name\n,Bo", "line 2: each student needs an id"),
+    ],
+)
+def test_a_bad_roster(write, text, problem):
+    write("export/a.py", BOT)
+    with pytest.raises(InputError, match=f"r.csv, {problem}"):
+        plan_for({"submissions": "export", "roster": str(write("r.csv", text))})
