@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
@@ -16,6 +17,7 @@ from .exports import HandIn
 from .kinds import Unplayable
 
 MAX_MB = 1
+_HEADING = re.compile(r"^(?=.*\bid\b).*\bname\b.*", re.IGNORECASE | re.MULTILINE)
 _MOST_WORDS = 10  # of a name
 
 
@@ -26,14 +28,15 @@ class Student(NamedTuple):
 
 
 def read_roster(path: Path) -> list[Student]:
-    text = read_text(path, max_mb=MAX_MB).lstrip("\n")
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    text = read_text(path, max_mb=MAX_MB)
+    line = _HEADING.search(text)  # titles may come first
+    delimiter = max(",;\t", key=(line[0] if line else text).count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     students: dict[str, Student] = {}
     try:
-        heading = [cell.strip().lower() for cell in next(reader, [])]
-        if not {"id", "name"} <= {*heading}:
-            raise csv.Error("the first row must name the columns id and name, and perhaps alias")
+        rows = ([unicodedata.normalize("NFKC", e).strip().lower() for e in row] for row in reader)
+        if not (heading := next((row for row in rows if {"id", "name"} <= {*row}), None)):
+            raise InputError(f"{path}: add a row that names the columns id, name and perhaps alias")
         for row in filter(lambda row: "".join(row).strip(), reader):
             if "".join(row[len(heading) :]).strip():
                 raise csv.Error("it has more cells than columns; put quotes around a name's comma")
@@ -44,7 +47,7 @@ def read_roster(path: Path) -> list[Student]:
             if students.setdefault(_plain_id(student.id), student) is not student:
                 raise csv.Error(f"the id {quoted(student.id)} is repeated; give each their own")
     except csv.Error as error:
-        raise InputError(f"{path}, line {max(reader.line_num, 1)}: {error}") from None
+        raise InputError(f"{path}, line {reader.line_num}: {error}") from None
     return list(students.values())
 
 

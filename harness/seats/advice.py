@@ -62,9 +62,11 @@ def _for_limits(text: str, limits: Limits) -> Iterator[str]:
     memory = f"limits.memory_mb, which is {limits.memory_mb}"
     if re.search(r"(Address|Thread|Memory|Leak)Sanitizer|ReserveShadowMemoryRange", text):
         yield "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
+    if "(limits.memory_mb is" in text:
+        yield "use less, or raise that limit"
     if re.search(_OUT_OF_ADDRESS_SPACE, text):
         if re.search(_JAVA, text):
-            yield f"Java needs the option -Xmx128m, and 4096 for {memory}"
+            yield f"Java needs an option such as -Xmx128m, and 2048 or more for {memory}"
         if re.search(_NODE, text):
             yield f"current Node.js needs 2048 or more for {memory}"
         yield f"it probably ran out of memory, so raise {memory}"

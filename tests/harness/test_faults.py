@@ -20,7 +20,11 @@ MISBEHAVIOUR = {
     "sleeps": ("time", "took too long over one decision", 'sleeps.py", line 8 in decide'),
     "answers_nonsense": ("illegal", "answered 'double', not 'hit' or 'stand'", ""),
     "answers_a_list": ("illegal", "answered an object of type list", ""),
-    "hoards": ("memory", "ran out of memory (limits.memory_mb is 1024)", "bytes(2**31)"),
+    "hoards": (
+        "memory",
+        "ran out of memory (limits.memory_mb is 1024); use less, or raise that limit",
+        "bytes(2**31)",
+    ),
     "closes_its_channel": ("illegal", "tampered with its channel", ""),
     "forges_a_reply": ("illegal", "tampered with its channel", ""),
 }

@@ -153,7 +153,10 @@ def test_a_resubmitted_file_replaces_the_earlier_one(write):
 def test_a_roster_matches_by_id_or_else_by_name(write):
     for name in ("x_007_1_a.py", "perezana_8_2_a.py", "guest_9_3_a.py"):
         write(f"export/{name}", BOT)
-    write("export/r.csv", "ID;Name;Alias\n7;Bo;Ace\n70;Ana Pérez;\n71;Cy;\n".encode("utf-16"))
+    write(
+        "export/r.csv",
+        "Class of May, June\nID;Name;Alias\n7;Bo;Ace\n70;Ana Pérez;\n71;Cy;\n".encode("utf-16"),
+    )
     plan = plan_for({"submissions": "export", "roster": "export/r.csv"})
     assert [each.name for each in plan.entrants] == ["cautious", "guest", "Ana Pérez", "Ace", "Cy"]
     assert plan.entrants[-1].player.reason == "nothing was handed in"
@@ -163,13 +166,13 @@ def test_a_roster_matches_by_id_or_else_by_name(write):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("7,Bo", "line 1: the first row must name the columns"),
-        ("id,name\n7,Bo\n7,Al", "line 3: the id '7' is repeated"),
-        ("id,name\n7,Pérez, Ana", "line 2: it has more cells than columns"),
-        ("id,name\n,Bo", "line 2: each student needs an id"),
+        ("7,Bo", ": add a row that names the columns"),
+        ("id,name\n7,Bo\n7,Al", ", line 3: the id '7' is repeated"),
+        ("id,name\n7,Pérez, Ana", ", line 2: it has more cells than columns"),
+        ("id,name\n,Bo", ", line 2: each student needs an id"),
     ],
 )
 def test_a_bad_roster(write, text, problem):
     write("export/a.py", BOT)
-    with pytest.raises(InputError, match=f"r.csv, {problem}"):
+    with pytest.raises(InputError, match=f"r.csv{problem}"):
         plan_for({"submissions": "export", "roster": str(write("r.csv", text))})
