@@ -30,6 +30,9 @@ def type_checked(function: Callable[_Arguments, _Result]) -> Callable[_Arguments
 
     @wraps(function)
     def checked(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        for name, value in options.items():
+            if hints.get(name) is bool and isinstance(value, str):  # "no" would count as true
+                raise InputError(f"{function.__name__}: {name} must be True or False, not text")
         try:
             return function(*arguments, **options)
         except (InputError, OSError):

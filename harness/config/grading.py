@@ -129,6 +129,7 @@ def _programs(
         if name in programs:
             raise document.problem(("programs", index), f"two programs are called {quoted(name)}")
         programs[name] = each.player
+        finder.warnings += [f"{each.source}: {each.player.note}"] if each.player.note else []
     return programs
 
 

@@ -27,7 +27,7 @@ _CANVAS = re.compile(
     r"(?P<name>.+?)_(?:(?i:late)_)?(?P<id>\d+)_"
     r"(?:(?P<upload>\d+)_|(?=(?:link|text)\.html$))(?P<file>.+)"
 )
-_RESUBMITTED = re.compile(r"-(\d{1,3})(?=(?:\.py)?\.\w+$)")
+_RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
 _CODE = (".py", ".py.txt", ".ipynb", ".zip")
 
 

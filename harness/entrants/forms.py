@@ -6,6 +6,14 @@ from .submission import own_name
 
 ENTRY_POINTS = ("__init__.py", "player.py")
 _SAVED_BY_NOTEPAD = ".py.txt"
+_REMEDIES = {
+    (".rar", ".7z", ".tar", ".gz", ".tgz"): "pack it as a .zip",
+    (".xlsx", ".xls", ".ods", ".numbers"): "save a chart as CSV",
+    (".c", ".cc", ".cpp", ".rs", ".go"): "compile it first",
+    (".java", ".class", ".jar", ".js"): "give a `command` that runs it",
+    (".exe",): "a Windows program cannot run here, so compile it for this system",
+    (".txt", ""): "if it is Python, give it a name that ends in .py or .ipynb",
+}
 
 
 def is_passed_over(path: Path) -> bool:
@@ -29,6 +37,11 @@ def is_zip(path: Path) -> bool:
 
 def is_package(path: Path) -> bool:
     return path.is_dir() and any((path / name).is_file() for name in ENTRY_POINTS)
+
+
+def remedy_for(file: Path) -> str | None:
+    """How to make an entry of a file in a form that is not read."""
+    return next((text for forms, text in _REMEDIES.items() if file.suffix.lower() in forms), None)
 
 
 def default_name(path: Path) -> str:

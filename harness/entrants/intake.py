@@ -10,7 +10,8 @@ from bj_bench.engine import InputError
 from .archives import unpacked
 from .charts import is_chart, load_chart
 from .code import take_code, why_unreadable
-from .forms import is_notebook, is_passed_over, is_python, is_zip
+from .contents import Found
+from .forms import is_notebook, is_passed_over, is_python, is_zip, remedy_for
 from .kinds import Player, Submitted, Unplayable
 from .programs import is_program, own_files
 from .search import find_player, find_program
@@ -40,7 +41,7 @@ class Intake:
         if self.command:
             return InputError(f"{path} is not a folder; with `command`, `path` must name a folder")
         forms = PROGRAM_FORMS if self.whole_programs else PLAYER_FORMS
-        return InputError(f"{path} is not {forms}; hand in one of those")
+        return InputError(f"{path} is not {forms}; {remedy_for(path) or 'hand in one of those'}")
 
     def take(self, path: Path, named: Path | None = None, *, zips: int = 0) -> Player:
         """`named` is the part of the path that the organiser wrote. Only that may have links."""
@@ -55,7 +56,11 @@ class Intake:
             next(files_of(path))  # which refuses it
         if not self.knows_the_form_of(path):
             raise self.refusal(path)
-        found = self._look_in(path) if path.is_dir() else path
+        found, note = self._look_in(path) if path.is_dir() else Found(path)
+        player = self._take_found(path, found, zips)
+        return replace(player, note=f"{note} {player.note or ''}".strip()) if note else player
+
+    def _take_found(self, path: Path, found: Path, zips: int) -> Player:
         if is_zip(found):
             return self._take_zip(found, zips)
         if self.command:
@@ -66,11 +71,12 @@ class Intake:
             return self._take_program(found, with_its_folder=found != path)
         return take_code(path, self.scratch, inner=found)
 
-    def _look_in(self, folder: Path) -> Path:
+    def _look_in(self, folder: Path) -> Found:
         if not self.command:
             return find_program(folder) if self.whole_programs else find_player(folder)
         only = _only_thing_in(folder)
-        return only if only and is_zip(only) and not own_files(self.command, folder) else folder
+        is_packed = only and is_zip(only) and not own_files(self.command, folder)
+        return Found(only if only and is_packed else folder)
 
     def _take_program(self, file: Path, *, with_its_folder: bool) -> Player:
         command = ["python"] * (is_python(file) or is_notebook(file))

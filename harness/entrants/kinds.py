@@ -14,9 +14,11 @@ from .programs import find_installed
 from .submission import Submission, hash_files
 
 
+@dataclass(frozen=True)
 class Player(ABC):
     """Code or a chart that decides."""
 
+    note: str | None = field(default=None, kw_only=True)  # on how its files were read
     sandboxed = False  # whether it is someone's own code, which must be confined
 
     @abstractmethod
@@ -47,7 +49,6 @@ class Chart(Player):
     # By "hard", "soft" or "pair", the total or the paired value, and the up value: the actions in
     # order of preference, those that the rules lack too.
     cells: Mapping[tuple[str, int, int], tuple[str, ...]] = field(default_factory=dict)
-    note: str | None = None  # on the cells that cannot be played as they are written
 
     def sha256(self) -> str:
         return self.text_hash

@@ -12,7 +12,7 @@ from bj_bench.engine.textfile import read_text
 MAX_MB = 64  # with its outputs
 MAX_CODE_MB = 1
 
-_CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
+_CELL_MAGIC = re.compile(r"\s*%%(\w+)(?: +(\w+)\.py\b)?.*")
 _WRAP_PYTHON = ("time", "capture", "writefile", "file", "prun", "python", "python3")
 _NOT_PYTHON = re.compile(
     r"^([ \t]*+)(?:(?:\w+ *= *)?(?:%[A-Za-z]|!(?!=))|\?|[\w.]+\?\?? *$|(?:pip|conda) install )"
@@ -39,6 +39,8 @@ def notebook_code(path: Path) -> str:
 def _as_python(cell: str) -> str:
     if magic := _CELL_MAGIC.match(cell):
         cell = cell[magic.end() :] if magic[1] in _WRAP_PYTHON else ""
+        if cell and magic[2]:  # it would have written a module, which a later cell may import
+            cell += f"\nimport sys as _sys; _sys.modules['{magic[2]}'] = _sys.modules[__name__]"
     try:
         with warnings.catch_warnings(action="ignore"):
             ast.parse(cell)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -52,30 +52,38 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
-    """An entry for every student, and a warning for each entry that is no student's.
-
-    An entry is matched by its id. Failing that it is matched by its name, since Moodle's ids differ
-    from one assignment to the next.
-    """
+    """An entry for every student, and a warning for each entry that is no student's."""
     roster = read_roster(path)
-    unclaimed = {_plain_id(each.id): each for each in roster}
-    owners = [unclaimed.pop(_plain_id(each.id or each.name), None) for each in hand_ins]
-    forms = {key: _spellings(each.name) for key, each in unclaimed.items()}
-    entries, warnings = [], []
-    for hand_in, student in zip(hand_ins, owners, strict=True):
-        name = "".join(_words(hand_in.name))
-        if not student and len(keys := [key for key in unclaimed if name in forms[key]]) == 1:
-            student = unclaimed.pop(keys[0])
-        if student:
+    owners, entries, warnings = _owners(hand_ins, roster), [], []
+    for at, hand_in in enumerate(hand_ins):
+        if student := owners.get(at):
             entries.append(replace(hand_in, name=student.alias or student.name, id=student.id))
         else:
             entries.append(hand_in)
-            warnings.append(
-                f"{hand_in.source} matches no student in {path}, and keeps its own name"
-            )
-    absent = Unplayable("nothing was handed in", "")
-    entries += [HandIn(e.alias or e.name, e.id, str(path), absent) for e in unclaimed.values()]
+            warnings.append(f"{hand_in.source} matches no student in {path}, so it keeps its name")
+    present, nothing = {*owners.values()}, Unplayable("nothing was handed in", "")
+    absent = (student for student in roster if student not in present)
+    entries += [HandIn(each.alias or each.name, each.id, str(path), nothing) for each in absent]
     return entries, warnings
+
+
+def _owners(hand_ins: list[HandIn], roster: list[Student]) -> dict[int, Student]:
+    """By each entry's place. A name outweighs an id, as Moodle's ids are not student numbers."""
+    by_id, by_name = defaultdict(set), defaultdict(set)
+    for student in roster:
+        by_id[_plain_id(student.id)].add(student)
+        for spelling in _spellings(student.name):
+            by_name[spelling].add(student)
+    same_id = [by_id[_plain_id(each.id or each.name)] for each in hand_ins]
+    same_name = [by_name["".join(_words(each.name))] for each in hand_ins]
+    both = [ids & names for ids, names in zip(same_id, same_name, strict=True)]
+
+    owners: dict[int, Student] = {}
+    for matches in (both, same_name, same_id):
+        for at, students in enumerate(matches):
+            if at not in owners and len(free := students.difference(owners.values())) == 1:
+                (owners[at],) = free
+    return owners
 
 
 def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:

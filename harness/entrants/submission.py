@@ -114,4 +114,7 @@ def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
 
 
 def _not_plain(path: Path) -> InputError:
-    return InputError(f"{path} is a link or a special file; a player may have plain files only")
+    return InputError(
+        f"{path} is a link or a special file; a player may have plain files only, so leave it "
+        "out, and any virtual environment too"
+    )

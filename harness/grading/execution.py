@@ -1,5 +1,6 @@
 """One confined run of a program that is handed a deck file, and prints until it ends."""
 
+import re
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -19,6 +20,7 @@ from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
 from ..seats.advice import presented
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
+_EXCEPTION = re.compile(r"[A-Z]\w{0,40}(?:Error|Exception)\b")
 _SHORT_OUTPUT = 600  # characters; less than a game
 _OUTPUT_FOR_EACH_BYTE = 256  # of the deck file: some twenty times what two games take
 
@@ -47,7 +49,7 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
             process.become([*words, str(file)] if words == program.words else words, program.folder)
             keep = partial(_keep, printed, _OUTPUT_FOR_EACH_BYTE * max(len(deck), 128))
             crash = _run_to_its_end(process, keep, limits.deck_seconds)
-            errors = process.output_tail()
+            errors = process.output_tail().replace(str(file), DECK)
 
     output = decode(bytes(printed))
     if "\0" in output[:4]:
@@ -55,7 +57,10 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
     if crash:
         # Java says why it cannot start on standard output, as do many programs.
         last_words = errors or (output.strip() if len(output) < _SHORT_OUTPUT else "")
-        crash = crash._replace(traceback=last_words)
+        raised = _EXCEPTION.match(errors.rpartition("\n")[2])
+        crash = FaultCause(
+            crash.kind, crash.message + (f" ({raised[0]})" if raised else ""), last_words
+        )
         crash = presented(crash, submission, process.workspace, limits, whole_program=True)
     return Execution(output.replace("\0", " "), crash)
 

@@ -1,5 +1,6 @@
 """Asking a player's module for its moves. Built-in and submitted players both come through here."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from mmap import mmap
@@ -126,7 +127,10 @@ def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
     if has_player_class(module):
         return
     if not _answers(module, "decide"):
-        raise MisuseError("it has neither a function decide nor a class Player with that method")
+        file = os.path.basename(getattr(module, "__file__", None) or "it")
+        raise MisuseError(
+            f"{file} has neither a function decide nor a class Player with that method"
+        )
     if params:
         raise MisuseError("it is given params, but has no class Player to take them")
 

@@ -4,6 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from itertools import chain
+from pathlib import PureWindowsPath
 
 from ..core.limits import Limits
 from ..entrants.submission import Submission
@@ -50,12 +52,13 @@ def presented(
     parts = (part.replace(str(workspace.root), "<scratch>") for part in cause)
     cause = FaultCause(*map(submission.with_original_paths, parts))
     text = f"{cause.message}\n{cause.traceback}"
-    remedies = (
-        *_for_limits(text, limits),
-        *(_for_whole_programs(text) if whole_program else _for_players(text)),
-        *_for_code(text, submission),
+    remedies = chain(
+        _for_limits(text, limits),
+        _for_whole_programs(text) if whole_program else _for_players(text),
+        _for_code(text, submission),
     )
-    return cause._replace(message=f"{cause.message}; {remedies[0]}") if remedies else cause
+    remedy = next(remedies, None)
+    return cause._replace(message=f"{cause.message}; {remedy}") if remedy else cause
 
 
 def _for_limits(text: str, limits: Limits) -> Iterator[str]:
@@ -79,6 +82,10 @@ def _for_players(text: str) -> Iterator[str]:
         yield 'nobody can type here: remove input(), or put it under `if __name__ == "__main__":`'
     if text.startswith("answered None"):
         yield "make sure that every path through decide ends in `return`"
+    if "decide() missing 1 required positional argument: 'view'" in text:
+        yield "remove `self` from decide, or make it a method of a class Player"
+    if "neither a function decide" in text:
+        yield "give it exactly one of those names"
     if re.search(_TAKES_A_TUPLE, text):
         yield (
             "decide is given one view, and not Gymnasium's tuple: use "
@@ -90,7 +97,7 @@ def _for_whole_programs(text: str) -> Iterator[str]:
     if re.search(_NO_INPUT, text):
         yield 'nobody can type here, so remove each request for input, even a last "press Enter"'
     if re.search(_NOT_FOUND, text) or re.search(r"Permission denied: '.*\.txt'", text):
-        yield "open the deck file that is named by its last argument, and not a fixed path"
+        yield "open the deck file named by its last argument, as given, and not a fixed path"
 
 
 def _for_code(text: str, submission: Submission) -> Iterator[str]:
@@ -110,6 +117,8 @@ def _for_code(text: str, submission: Submission) -> Iterator[str]:
             "the class was pickled from a script: define it in a module of the player's folder, "
             "import it from there and pickle it again, or save plain data"
         )
+    if "No module named 'google" in text and "colab" in text:
+        yield "remove the lines that work only in Colab, and hand in any data files with it"
     if library := re.search(r"No module named '(\w+)", text):
         if was_left_behind(f"{library[1]}.py") or was_left_behind(f"{library[1]}/__init__.py"):
             yield as_a_folder
@@ -118,7 +127,14 @@ def _for_code(text: str, submission: Submission) -> Iterator[str]:
             "submit a folder that holds it"
         )
     if file := re.search(_MISSING_FILE, text):
-        if was_left_behind(os.path.basename(file[1] or file[2])):
+        name = PureWindowsPath(file[1] or file[2]).name
+        for own in submission.copy.rglob("*"):
+            if own.name.lower() == name.lower():
+                yield (
+                    f"the entry has {own.relative_to(submission.copy)}; open it by a path that is "
+                    "relative to the player's code, in the same letter case"
+                )
+        if was_left_behind(name):
             yield as_a_folder
         yield "submit a folder that holds this file, and open it by a relative path"
     if re.search(_STARTS_A_PROCESS, text) and re.search(f"{_REFUSED}|FileNotFound", text):

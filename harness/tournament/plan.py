@@ -14,7 +14,6 @@ from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
 from ..entrants.entrant import Entrant
-from ..entrants.kinds import Chart
 from ..stats import TIE_MARGIN
 from .gates import Gate
 
@@ -50,11 +49,7 @@ class Plan:
         return [
             *self.decks.warnings,
             *self.entry_warnings,
-            *(
-                f"{each.source}: {each.player.note}"
-                for each in self.entrants
-                if isinstance(each.player, Chart) and each.player.note
-            ),
+            *(f"{each.source}: {each.player.note}" for each in self.entrants if each.player.note),
             *(seed_warnings(self.seed) if guessers else []),
         ]
 

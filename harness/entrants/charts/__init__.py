@@ -29,7 +29,7 @@ def load_chart(path: Path) -> Chart | Unplayable:
         text = read_text(path, max_mb=MAX_MB, errors="replace")
         sheet = Sheet(written_cells(read_rows(text)))
         cells = complete(sheet)
-        return Chart(as_array(cells), _hash(text), cells, note_on(cells, sheet.faces_differ))
+        return Chart(as_array(cells), _hash(text), cells, note=note_on(cells, sheet.faces_differ))
     except ChartError as error:
         place = f"{path}, line {error.line}" if error.line else path
         return Unplayable(f"{place}: {error}", _hash(text))

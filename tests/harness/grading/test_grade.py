@@ -48,7 +48,7 @@ CLASS = {
     "empty_deck": (
         CROUPIER_DRAWS,
         CROUPIER_DRAWS.replace("deck and ", ""),
-        "it exited with status 1, on some decks, one of which runs out in mid-round",
+        "it exited with status 1 (IndexError), on some decks, one of which runs out in mid-round",
     ),
     "spins": (
         'print("==========")',

@@ -29,6 +29,8 @@ FAILURES = {
     "def decide(obs): return obs[0] < 12": "not Gymnasium's tuple",
     "def decide(total, up, ace): pass": "not Gymnasium's tuple",
     "def decide(obs): return {(12, 2, False): 1}[obs]": "not Gymnasium's tuple",
+    "def decide(self, view): pass": "remove `self`",
+    "from google.colab import drive": "work only in Colab",
     "def decide(view): 'hit'": "ends in `return`",
     "open('big', 'w').truncate(65 * 2**20)": "raise limits.scratch_mb, which is 64",
 }
@@ -76,7 +78,7 @@ def test_every_program_of_a_class_is_graded_or_told_why_not(write, monkeypatch):
         "quiet": ("a.py", "print('no file')", "named by its last argument"),
         "enter": ("a.py", SOLUTION + "input()", 'even a last "press Enter"'),
         "syntax": ("a.py", "print 'hello'", "correct the line that is shown"),
-        "source": ("a.cpp", "int main() {}", "(it holds a.cpp); it needs a main.py, a compiled"),
+        "source": ("a.cpp", "int main() {}", "(it holds a.cpp); compile it first"),
     }
     files = {f"{name}_{at}_1_{each[0]}": each[1] for at, (name, each) in enumerate(uploads.items())}
     write("export.zip", zipped(files))

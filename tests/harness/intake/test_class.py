@@ -19,13 +19,14 @@ CHART = "hand,2,3,4,5,6,7,8,9,T,A\n" + "".join(
 )
 READS_ITS_LIMIT = "LIMIT = int(open('limit.txt').read())\n" + stands_on("LIMIT")
 HELPED = "from helper import LIMIT\n" + stands_on("LIMIT")
+WRITES_A_MODULE = "%%writefile helper.py\nLIMIT = 15", HELPED
 
 # Each student's files, and the total that they stand on or a part of the reason why they cannot.
 CLASS = {
     "Ana Pérez": ({"bot.py": stands_on(12)}, 12),
     "Ben Okoro": ({"BOT.PY": stands_on(13), "report.pdf": b"%PDF"}, 13),
     "Cai Wen": ({"bot.py.txt": stands_on(14)}, 14),
-    "Dev Rao": ({"a1.ipynb": notebook("!pip install x\n%matplotlib inline", stands_on(15))}, 15),
+    "Dev Rao": ({"a1.ipynb": notebook("!pip install x\n%matplotlib inline", *WRITES_A_MODULE)}, 15),
     "Eva Novák": ({"bot.zip": zipped({"bot/player.py": HELPED, "bot/helper.py": "LIMIT=12"})}, 12),
     "Finn O'Neil": ({"main.py": HELPED, "helper.py": "LIMIT = 13"}, 13),
     "Gus Berg": ({"bot.py": READS_ITS_LIMIT, "limit.txt": "14"}, 14),

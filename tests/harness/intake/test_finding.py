@@ -11,9 +11,11 @@ from bj_bench.engine import InputError
 from bj_bench.harness.config.inline import config_document
 from bj_bench.harness.config.tournament import Overrides, load_plan
 from bj_bench.harness.entrants.notebooks import notebook_code
+from support.runs import ROOT
 from support.uploads import notebook, stands_on, zipped
 
 BOT = stands_on(12)
+CHART = (ROOT / "configs/charts/casino.csv").read_text()
 
 
 def plan_for(*players, **overrides):
@@ -36,7 +38,7 @@ def test_a_glob_passes_over_only_what_is_no_entry(write):
     Path("in/empty").mkdir()
     entries = found("in/*")
     assert entries.keys() == {"a", "in/a.pdf", "b", "empty"} and entries["a"] == ""
-    assert "hand in one of those" in entries["b"] and "it is empty" in entries["empty"]
+    assert "pack it as a .zip" in entries["b"] and "it is empty" in entries["empty"]
     assert found("in/*", first_release=True).keys() == {"a"}
 
 
@@ -62,7 +64,8 @@ def test_a_contest_with_no_entries_yet_has_its_built_in_players(write):
         ({"bot.py": BOT, "venv/lib/site-packages/z.py": "decide = 1"}, "bot.py"),
         ({"bot.py": "class Player(Base): ...", "base.py": "class Base:\n def decide"}, "bot.py"),
         ({"a.ipynb": notebook(BOT), "b.ipynb": notebook("1"), "m.zip": ""}, "a.ipynb"),
-        ({"bot.py": "def choose(view): ...", "model.zip": ""}, "bot.py"),
+        ({"bot.py": "def choose(view): load('model')", "model.zip": ""}, "bot.py"),
+        ({"plot.py": "", "hw.zip": zipped({"a/b.py": BOT})}, "a/b.py"),
         ({"run": "#!/bin/bash"}, "other"),
     ],
 )
@@ -70,6 +73,22 @@ def test_the_player_of_a_folder(write, files, expected):
     for name, content in files.items():
         write(f"entry/{name}", content)
     assert found("./entry") == {"entry": expected}
+
+
+@pytest.mark.parametrize(
+    ("files", "note"),
+    [
+        ({"player.py": BOT, "player (1).py": stands_on(15)}, "player.py, and not player (1).py"),
+        ({"example.py": BOT, "hw.zip": ""}, "example.py, and not hw.zip"),
+        ({"example.py": BOT, "hw.ipynb": notebook(BOT)}, "example.py, and not hw.ipynb"),
+        ({"bot.py": "def choose(): ...", "basic.csv": CHART}, "basic.csv, and not bot.py"),
+        ({"player.py": "from a import decide; load('m.zip')", "a.py": BOT, "m.zip": ""}, None),
+    ],
+)
+def test_a_file_that_might_have_been_meant_is_named(write, files, note):
+    for name, content in files.items():
+        write(f"entry/{name}", content)
+    assert plan_for("./entry").warnings() == [f"entry: It is taken to be {note}."] * bool(note)
 
 
 def a_link():
@@ -161,6 +180,12 @@ def test_a_roster_matches_by_id_or_else_by_name(write):
     assert [each.name for each in plan.entrants] == ["cautious", "guest", "Ana Pérez", "Ace", "Cy"]
     assert plan.entrants[-1].player.reason == "nothing was handed in"
     assert "guest_9 matches no student" in plan.warnings()[0]
+
+
+def test_a_name_outweighs_an_id_that_is_another_students(write):
+    write("export/Al_1_assignsubmission_file_/a.py", BOT)
+    write("r.csv", "id,name,alias\n1,Bo,B\n2,Al,A")
+    assert found({"submissions": "export", "roster": "r.csv"})["A"] == "a.py"
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,7 @@ def test_a_dict_is_read_as_the_file_would_be(write):
         ),
         (lambda: harness.run({"decks": {"count": "x"}}), "config['decks']['count']: "),
         (lambda: harness.run({"players": [len]}), "save it in a file, and give the path"),
+        (lambda: harness.run("c.yaml", until_decided="no"), "must be True or False"),
         (lambda: harness.check(len), "check: player must be text or a path"),
         (lambda: harness.check("basic", limits={"memory": 1}), "nearest known key is 'memory_mb'"),
         (lambda: harness.play(DECK, ["basic", None]), "play: players must be"),
