@@ -76,7 +76,7 @@ class Table(ABC):
     def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
         """The games of one turn in which these moves are illegal, each with the reason."""
         legal, refusals = self.legal_actions(games), {}
-        for at in np.flatnonzero((legal >> moves & 1) == 0).tolist():
+        for at in np.flatnonzero((legal >> moves.astype(np.uint8) & 1) == 0).tolist():
             offered = (
                 word for word, code in self.rules.spec.codes.items() if legal[at] >> code & 1
             )
@@ -86,8 +86,9 @@ class Table(ABC):
 
     def outcome(self) -> Outcome:
         """How every game has gone so far."""
-        endings = events.PLAYER_WINS, events.CROUPIER_WINS, events.NO_WINNER
-        wins, losses, voids = map(self._count, endings)
+        wins, losses = map(self._count, (events.PLAYER_WINS, events.CROUPIER_WINS))
+        has_voids = bytes([events.NO_WINNER]) in self.logs.tobytes()  # far quicker than counting
+        voids = self._count(events.NO_WINNER) if has_voids else np.zeros_like(wins)
         return Outcome(wins, losses, voids)
 
     def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
@@ -120,7 +121,7 @@ class Table(ABC):
         return self._bottom.take(games) - self._next_card.take(games)
 
     def can_draw(self, games: Games) -> Mask:
-        return self.cards_left(games) > 0
+        return self._next_card.take(games) < self._bottom.take(games)
 
     def take(self, games: Games, count: int) -> list[RankIndexes]:
         """Take so many cards from the top, face down."""

@@ -150,4 +150,4 @@ def _adjusted(score: Counts, result: JobResult | None, forfeited: Counts) -> Cou
 
 
 def _narrowed(values: Counts) -> Integers:
-    return values.astype(np.min_scalar_type(-1 - np.abs(values).max()))
+    return values.astype(np.min_scalar_type(min(values.min(), -1 - values.max())))

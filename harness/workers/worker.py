@@ -20,9 +20,15 @@ from .logs import PipeQueue, WorkerLog
 
 # Forking is unsafe in a process with threads, and is not to be had everywhere.
 _CONTEXT = multiprocessing.get_context("spawn")
-_STARTING = (
-    threading.Lock()
-)  # starting a worker changes settings of the whole process, for a moment
+# Starting a worker changes settings of the whole process, for a moment.
+_STARTING = threading.Lock()
+_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # or an entry called `signal.py` could be imported, unconfined
+    "OPENBLAS_NUM_THREADS": "1",  # the workers already fill the cores
+    # Keep a job's memory for the next, where glibc would hand it back and fault it in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
+}
 
 
 class Worker:
@@ -35,7 +41,7 @@ class Worker:
             target=_serve, args=(their_pipe, their_records), name=f"worker-{number}", daemon=True
         )
         with _STARTING, _start_method_left_open():
-            with _users_files_hidden(), _interrupts_held():
+            with _users_script_hidden(), _workers_environment(), _interrupts_held():
                 self._process.start()
             their_pipe.close()
             their_records.close()
@@ -54,7 +60,6 @@ def _serve(pipe: Connection, records: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     logger = logging.getLogger("bj_bench")
     logger.setLevel(logging.INFO)
@@ -95,22 +100,27 @@ def _start_method_left_open() -> Iterator[None]:
 
 
 @contextmanager
-def _users_files_hidden() -> Iterator[None]:
-    """Keep a process started in here from importing any of the user's files.
-
-    It would import the user's script, and start the run again. And it would look for modules in
-    the working directory first, so that an entry called `signal.py` would run unconfined.
-    """
-    main, safe_path = sys.modules["__main__"], os.environ.get("PYTHONSAFEPATH")
-    sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = ModuleType("__main__"), "1"
+def _users_script_hidden() -> Iterator[None]:
+    """Or a process started in here would import it, and start the run again."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
         yield
     finally:
         sys.modules["__main__"] = main
-        if safe_path is None:
-            del os.environ["PYTHONSAFEPATH"]
-        else:
-            os.environ["PYTHONSAFEPATH"] = safe_path
+
+
+@contextmanager
+def _workers_environment() -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in _ENVIRONMENT}
+    os.environ.update(_ENVIRONMENT)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value
 
 
 @contextmanager
