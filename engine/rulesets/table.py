@@ -16,7 +16,7 @@ from ..arrays import Mask
 from ..rules import Rules
 from ..text import alternatives
 from ..turn import Turn
-from .hands import Games, Hands, RankIndexes, tabulate
+from .hands import Games, Hands, RankIndexes, split, tabulate
 from .outcome import Outcome
 
 Moves = NDArray[np.integer[Any]]  # one for each of some games: an action's code, or a bet
@@ -152,5 +152,5 @@ class Table(ABC):
         """The croupier draws while the rules say so and cards remain."""
         while games.size:
             games = games.compress(self.croupier_must_draw(games))
-            games = games.compress(self.can_draw(games))
+            games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)

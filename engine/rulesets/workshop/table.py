@@ -29,10 +29,10 @@ class WorkshopTable(Table):
 
     def act(self, games: Games, moves: Moves) -> Games:
         hits = moves == HIT
-        hitting = games.compress(hits)
+        hitting = games.take(places := np.flatnonzero(hits))
         self.draw(hitting, self.player)
         asked = hits.copy()
-        asked[hits.nonzero()] = self._has_a_choice(hitting)
+        asked[places] = self._has_a_choice(hitting)
         deciding, done = split(games, asked)
         self._finish_round(done)
         return self.play_on(deciding, between_rounds=done)
