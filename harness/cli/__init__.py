@@ -1,5 +1,6 @@
 """The `bj-bench` command. Little is imported here, so that Ctrl-C is handled from the start."""
 
+import gc
 import os
 import signal
 import sys
@@ -9,6 +10,7 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin at start-up
+    gc.set_threshold(20_000)  # at the default, imports set off many collections that free nothing
     interruptions = _handle_signals()
     try:
         from .app import app

@@ -10,8 +10,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Self
 
+from bj_bench.engine.cards import BLACKJACK
+
 from .programs import find_installed
 from .submission import Submission, hash_files
+
+CHART_SHAPE = (2, BLACKJACK, 12)  # soft, total, up value
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class BuiltIn(Player):
 
 @dataclass(frozen=True)
 class Chart(Player):
-    moves: bytes  # an array of `charts.SHAPE`
+    moves: bytes  # an array of `CHART_SHAPE`
     text_hash: str
     # By "hard", "soft" or "pair", the total or the paired value, and the up value: the actions in
     # order of preference, those that the rules lack too.

@@ -13,8 +13,7 @@ from bj_bench.engine.textfile import decode
 from ..core.limits import Limits
 from ..entrants.kinds import Player, Program, Unplayable
 from ..runtime.protocol import FaultCause
-from ..sandbox.budget import OverLimitError, time_limit
-from ..sandbox.clock import TICK
+from ..sandbox.budget import TICK, OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
 from ..seats.advice import presented

@@ -1,8 +1,12 @@
 """The limits on a player's time."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from .clock import TICK, Clock
+if TYPE_CHECKING:  # a run of charts and built-in players need not import psutil
+    from .clock import Clock
+
+TICK = 0.05  # seconds between readings of the clock
 
 # One decision may borrow this much from the other decks' time. Without such a cap, a player
 # that hangs would be given the whole batch's.
@@ -18,7 +22,7 @@ class OverLimitError(Exception):
         self.pooled = pooled  # the batch was too slow as a whole, so no one deck is to blame
 
 
-def time_limit(clock: Clock, seconds: float, message: str = "") -> TimeCheck:
+def time_limit(clock: "Clock", seconds: float, message: str = "") -> TimeCheck:
     """A check that raises once `seconds` more have been used."""
     clock.read()
     deadline = clock.seconds + seconds
@@ -42,7 +46,7 @@ class TimeBudget:
         self.spent = 0.0
         self._decision: tuple[int, int] | None = None
 
-    def start(self, clock: Clock, decks: int | None) -> None:
+    def start(self, clock: "Clock", decks: int | None) -> None:
         """Run on this clock: with a pool for so many decks, or with what is left of the last."""
         if decks is not None:
             self._deadline = self.spent + self._deck_seconds * decks

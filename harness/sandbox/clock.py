@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import psutil
 
-TICK = 0.05  # seconds between readings
+from .budget import TICK
 
 # A process that waits for a disk is charged this share of the time, so that it cannot wait for
 # ever. So is one that seems to run, on systems that say so of every process.

@@ -18,8 +18,8 @@ import psutil
 
 from ..core.limits import MAX_OUTPUT, MAX_THREADS
 from ..runtime.protocol import MAX_REPLY, MAX_TRACEBACK
-from .budget import OverLimitError, TimeCheck
-from .clock import TICK, Clock
+from .budget import TICK, OverLimitError, TimeCheck
+from .clock import Clock
 from .grants import ENGINE, RUNTIME
 from .process import ChannelError, PlayerProcess
 from .workspace import Workspace

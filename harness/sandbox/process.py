@@ -5,14 +5,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bj_bench.engine import InputError
 
 from ..runtime.protocol import HEADER, MAX_REPLY, FaultCause, request
 from .budget import OverLimitError, TimeCheck, time_limit
-from .clock import Clock
 from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .clock import Clock
 
 _SECONDS_TO_SET_UP = 30
 
@@ -34,7 +36,7 @@ def describe_exit(status: int) -> str:
 class PlayerProcess(ABC):
     """It runs `runtime.host`, and has never held a deck, a seed or another player."""
 
-    clock: Clock
+    clock: "Clock"
     workspace: Workspace
 
     def call(self, check: TimeCheck, verb: str, *arguments: Any) -> FaultCause | None:

@@ -9,8 +9,7 @@ from bj_bench.engine.cards import BLACKJACK, RANKS
 from bj_bench.engine.rules import CHIP
 from bj_bench.engine.turn import Turn
 
-from ..entrants.charts import SHAPE
-from ..entrants.kinds import Chart
+from ..entrants.kinds import CHART_SHAPE, Chart
 from .seat import Answers, Seat, SeatContext
 
 
@@ -19,7 +18,7 @@ class ChartSeat(Seat):
 
     def __init__(self, chart: Chart, context: SeatContext) -> None:
         super().__init__(context)
-        by_value = np.frombuffer(chart.moves, np.uint8).reshape(SHAPE)
+        by_value = np.frombuffer(chart.moves, np.uint8).reshape(CHART_SHAPE)
         self._moves = by_value[:, :, list(VALUES.values())].ravel()
 
     def ask(self, turn: Turn) -> Answers:

@@ -1,5 +1,6 @@
 """One worker process: both its own loop, and the main process's handle on it."""
 
+import gc
 import logging
 import logging.handlers
 import multiprocessing
@@ -60,6 +61,7 @@ def _serve(pipe: Connection, records: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # at the default, imports set off many collections that free nothing
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     logger = logging.getLogger("bj_bench")
     logger.setLevel(logging.INFO)

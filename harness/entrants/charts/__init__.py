@@ -10,9 +10,9 @@ from ..kinds import Chart, Unplayable
 from .layouts import written_cells
 from .rows import ChartError, read_rows
 from .sheet import Sheet
-from .strategy import SHAPE, as_array, complete, note_on
+from .strategy import as_array, complete, note_on
 
-__all__ = ["SHAPE", "is_chart", "load_chart"]
+__all__ = ["is_chart", "load_chart"]
 
 MAX_MB = 1
 

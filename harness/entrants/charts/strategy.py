@@ -1,15 +1,13 @@
 """A whole strategy from the cells that a chart gives, and how it plays by hitting and standing."""
 
 from bj_bench.engine.actions import BLANK, CODES, Action
-from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.text import listed
 
+from ..kinds import CHART_SHAPE
 from .labels import ACE, UP_VALUES
 from .rows import ChartError
 from .sheet import TOTALS, CellKey, Sheet, describe, total_of
 from .words import NO, Preferences
-
-SHAPE = (2, BLACKJACK, 12)  # soft, total, up value
 
 ChartCells = dict[CellKey, Preferences]
 
@@ -37,12 +35,12 @@ def complete(sheet: Sheet) -> ChartCells:
 
 
 def as_array(cells: ChartCells) -> bytes:
-    """Each hard and soft cell's last resort, as an array of `SHAPE`."""
+    """Each hard and soft cell's last resort, as an array of `CHART_SHAPE`."""
     return bytes(
         CODES[Action(cells[kind, total, up][-1])] if (kind, total, up) in cells else BLANK
         for kind in ("hard", "soft")
-        for total in range(SHAPE[1])
-        for up in range(SHAPE[2])
+        for total in range(CHART_SHAPE[1])
+        for up in range(CHART_SHAPE[2])
     )
 
 
