@@ -13,7 +13,7 @@ from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.typecheck import type_checked
 
 from ..analysis.habits import Habit, Habits
-from ..config.arguments import named_entrants
+from ..config.arguments import distinct_entrants, named_entrants
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
 from ..config.tournament import scored_plan
@@ -26,7 +26,6 @@ from ..core.limits import Usage
 from ..core.results import PlayerResult, Results
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
-from ..entrants.names import with_unique_names
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.scorekeeper import ScoreKeeper
@@ -101,8 +100,7 @@ def check_each(
     checker = Checker.of(config, limits, decks, seed, sandbox)
     words = [players] if isinstance(players, str) else players
     with scratch_folder() as scratch:
-        found = (one for word in words for one in named_entrants(word, scratch, params))
-        entrants = with_unique_names([replace(one, name_on_clash=one.source) for one in found])
+        entrants = distinct_entrants(words, scratch, params)
         return [checker.check(entrant, progress) for entrant in entrants]
 
 

@@ -10,7 +10,7 @@ from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.transcript import BETWEEN_GAMES
 from bj_bench.engine.typecheck import type_checked
 
-from ..config.arguments import named_entrants
+from ..config.arguments import distinct_entrants
 from ..core.arguments import warn
 from ..core.deck_sources import DeckFiles, choose_seed
 from ..core.faults import Fault
@@ -19,7 +19,6 @@ from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
 from ..entrants.forms import is_notebook, is_python
 from ..entrants.kinds import DebuggedModule, Module, Program
-from ..entrants.names import with_unique_names
 from ..sandbox.interface import Sandbox
 from ..tournament.plan import Plan
 from ..tournament.schedule import probe_all, sandbox_for
@@ -54,9 +53,7 @@ def play(
     if not (players := [players] if isinstance(players, str | PathLike) else players):
         raise InputError("at least one player is needed")
     with scratch_folder() as scratch:
-        found = (one for player in players for one in named_entrants(player, scratch))
-        # The same player may be given twice, even a built-in one.
-        entrants = with_unique_names([replace(one, name_on_clash=one.source) for one in found])
+        entrants = distinct_entrants(players, scratch)
         plan = Plan(
             name=str(deck),
             rules=rules,

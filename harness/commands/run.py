@@ -85,7 +85,7 @@ def run(
         plan = load_plan(document, scratch, overrides)
         home = Path(out or DEFAULT_PARENT)
         # Naming a file in it also refuses a run folder that is itself a player's folder.
-        secrets = [home, home / RESULTS, *([] if document.given else [file])]
+        secrets = [home, home / RESULTS, *document.files]
         confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
         warn(plan.warnings())
         parts = fingerprint(plan, sandbox)

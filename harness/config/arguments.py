@@ -2,6 +2,8 @@
 
 import glob
 import os
+from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from bj_bench.players import BUILT_IN
 from ..entrants.entrant import Entrant
 from ..entrants.exports import is_export
 from ..entrants.intake import Intake
+from ..entrants.names import with_unique_names
 from .entries import Finder
 from .inline import FromArguments, InlineDocument
 from .players import find_entrants
@@ -47,6 +50,14 @@ def named_entrants(
     if not entrants:
         raise InputError(f"no player found at {player}")
     return entrants
+
+
+def distinct_entrants(
+    players: Iterable[str | PathLike[str]], scratch: Path, params: dict[str, Any] | None = None
+) -> list[Entrant]:
+    """The same for several. A player may be given twice, even a built-in one."""
+    found = (one for player in players for one in named_entrants(player, scratch, params))
+    return with_unique_names([replace(one, name_on_clash=one.source) for one in found])
 
 
 def _player_section(player: str | PathLike[str]) -> dict[str, Any]:

@@ -54,6 +54,11 @@ class Document:
             raise InputError(f"{path}: is empty; a config needs `decks` and `players`")
         self.data = self._convert(root, (), typed=False)
 
+    @property
+    def files(self) -> list[Path]:
+        """The file that it was read from, if any."""
+        return [] if self.given else [self.path]
+
     def problem(self, place: Place, cause: str) -> InputError:
         """An error that points at this place, or at the nearest one around it in the file."""
         while place and place not in self._lines:

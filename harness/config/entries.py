@@ -1,4 +1,4 @@
-"""Everything that a path, a glob or a class's export stands for. Nothing is left unlisted."""
+"""Everything that a path, a glob, a command or a class's export stands for. None is left out."""
 
 import glob
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bj_bench.engine import InputError
 
+from ..entrants.code import take_command
 from ..entrants.exports import HandIn, read_export
 from ..entrants.first_release import take_as_released
 from ..entrants.forms import default_name, is_passed_over
@@ -31,12 +32,13 @@ class Finder:
     secrets: list[Path] = field(default_factory=list)  # exports and rosters
 
     def find(self, entry: EntrySection) -> list[HandIn]:
-        """For an entry with `submissions`, or with a `path`."""
         intake = Intake(self.scratch, entry.command, self.whole_programs)
         if entry.submissions is not None:
             return self._in_export(entry.submissions, entry.roster, intake)
-        assert entry.path is not None
-        return self._by_path(entry.path, intake)
+        if entry.path is not None:
+            return self._by_path(entry.path, intake)
+        path, player = take_command(entry.command or [], self.folder, self.scratch)
+        return [HandIn(default_name(path), "", str(path), player)]
 
     def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[HandIn]:
         export, students = self._file(submissions), self._file(roster) if roster else None

@@ -12,9 +12,7 @@ from bj_bench.engine.errors import quoted
 
 from ..core.deck_sources import DeckSource, choose_seed
 from ..core.limits import Limits
-from ..entrants.code import take_command
 from ..entrants.exports import HandIn
-from ..entrants.forms import default_name
 from ..entrants.kinds import Player
 from .decks import find_decks
 from .document import Document
@@ -103,7 +101,7 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
         programs=programs,
         limits=Limits(**config.limits.model_dump()),
         warnings=[*decks.warnings, *finder.warnings],
-        secrets=[*decks.paths, *finder.secrets, *([] if document.given else [document.path])],
+        secrets=[*decks.paths, *finder.secrets, *document.files],
     )
 
 
@@ -113,7 +111,8 @@ def _programs(
     found: list[tuple[int, HandIn]] = []
     for index, entry in enumerate(entries):
         with document.errors_at(("programs", index)):
-            found += [(index, each) for each in _find(entry, finder)]
+            named = (replace(each, name=entry.name or each.name) for each in finder.find(entry))
+            found += [(index, each) for each in named]
             if len(found) > MAX_PLAYERS:
                 raise InputError(TOO_MANY)
     if not found:
@@ -131,10 +130,3 @@ def _programs(
         programs[name] = each.player
         finder.warnings += [f"{each.source}: {each.player.note}"] if each.player.note else []
     return programs
-
-
-def _find(entry: ProgramSection, finder: Finder) -> list[HandIn]:
-    if entry.path is None and entry.submissions is None:
-        path, program = take_command(entry.command or [], finder.folder, finder.scratch)
-        return [HandIn(entry.name or default_name(path), "", str(path), program)]
-    return [replace(each, name=entry.name or each.name) for each in finder.find(entry)]

@@ -13,7 +13,6 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.players import BUILT_IN
 
-from ..entrants.code import take_command
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.forms import default_name
 from ..entrants.intake import Intake, as_if_from
@@ -70,9 +69,6 @@ def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
 def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:
     if entry.builtin is not None:
         return [Entrant.built_in(entry.builtin)]
-    if entry.path is None and entry.submissions is None:
-        path, player = take_command(entry.command or [], finder.folder, finder.scratch)
-        return [Entrant(default_name(path), str(path), player)]
     if entry.path and entry.revision:
         intake = Intake(finder.scratch, entry.command)
         return [_at_revision(finder.folder / entry.path, entry.revision, intake)]

@@ -48,7 +48,7 @@ class FolderContents:
             contents = f"it holds {self._names(self.files)}" if self.files else "it is empty"
             remedy = next(filter(None, map(remedy_for, self.files)), remedy)
             raise InputError(f"{self._folder} has no {what} ({contents}); {remedy}")
-        if any(hash_files(other) != hash_files(found[0]) for other in found[1:]):
+        if len(found) > 1 and len({*map(hash_files, found)}) > 1:
             names = self._names(found)
             raise InputError(f"{self._folder} has more than one {what}: {names}; keep only one")
         return min(found, key=lambda path: len(path.parts))

@@ -17,7 +17,7 @@ from bj_bench.engine import InputError
 
 from .archives import FOR_A_CLASS, unpacked
 from .code import why_unreadable
-from .forms import default_name, is_package, is_passed_over, is_zip
+from .forms import default_name, is_package, is_passed_over, is_zip, only_thing_in
 from .intake import Intake, as_if_from
 from .kinds import Player, Unplayable
 from .submission import files_within_limits
@@ -96,11 +96,10 @@ def _layout(names: Iterable[str]) -> re.Pattern[str] | None:
 
 def _past_its_wrapper(root: Path, *, is_unpacked: bool) -> Path:
     """An export that was unpacked and zipped again has one more folder around it."""
-    inside = [each for each in root.iterdir() if not is_passed_over(each)]
-    if len(inside) != 1 or inside[0].is_symlink() or not inside[0].is_dir():
+    if not ((only := only_thing_in(root)) and only.is_dir()):
         return root
-    is_a_student = _MOODLE.fullmatch(inside[0].name) or is_package(inside[0])
-    return inside[0] if not is_a_student and (is_unpacked or is_export(inside[0])) else root
+    is_a_student = _MOODLE.fullmatch(only.name) or is_package(only)
+    return only if not is_a_student and (is_unpacked or is_export(only)) else root
 
 
 def _upload(path: Path, layout: re.Pattern[str] | None) -> _Upload | None:

@@ -39,6 +39,11 @@ def is_package(path: Path) -> bool:
     return path.is_dir() and any((path / name).is_file() for name in ENTRY_POINTS)
 
 
+def only_thing_in(folder: Path) -> Path | None:
+    inside = [each for each in folder.iterdir() if not is_passed_over(each)]
+    return inside[0] if len(inside) == 1 and not inside[0].is_symlink() else None
+
+
 def remedy_for(file: Path) -> str | None:
     """How to make an entry of a file in a form that is not read."""
     return next((text for forms, text in _REMEDIES.items() if file.suffix.lower() in forms), None)

@@ -11,7 +11,7 @@ from .archives import unpacked
 from .charts import is_chart, load_chart
 from .code import take_code, why_unreadable
 from .contents import Found
-from .forms import is_notebook, is_passed_over, is_python, is_zip, remedy_for
+from .forms import is_notebook, is_python, is_zip, only_thing_in, remedy_for
 from .kinds import Player, Submitted, Unplayable
 from .programs import is_program, own_files
 from .search import find_player, find_program
@@ -74,7 +74,7 @@ class Intake:
     def _look_in(self, folder: Path) -> Found:
         if not self.command:
             return find_program(folder) if self.whole_programs else find_player(folder)
-        only = _only_thing_in(folder)
+        only = only_thing_in(folder)
         is_packed = only and is_zip(only) and not own_files(self.command, folder)
         return Found(only if only and is_packed else folder)
 
@@ -89,7 +89,7 @@ class Intake:
         if zips == MAX_NESTED_ZIPS:
             raise InputError(f"{archive} lies within {zips} other zips; zip its folder just once")
         folder = inside = unpacked(archive, self.scratch)
-        only = _only_thing_in(folder)
+        only = only_thing_in(folder)
         if self.command and only and only.is_dir() and not own_files(self.command, folder):
             inside = only
         player = self.take(inside, zips=zips + 1)
@@ -105,8 +105,3 @@ def as_if_from(player: Player, place: Path, shown: Path) -> Player:
         original = shown / player.submission.original.relative_to(place)
         return replace(player, submission=replace(player.submission, original=original))
     return player
-
-
-def _only_thing_in(folder: Path) -> Path | None:
-    inside = [each for each in folder.iterdir() if not is_passed_over(each)]
-    return inside[0] if len(inside) == 1 and not inside[0].is_symlink() else None

@@ -27,13 +27,12 @@ class Workspace:
         self._files, self._megabytes = files.resolve(), megabytes
         self.root = Path(tempfile.mkdtemp(prefix="scratch-", dir=self._files.parent))
         self.home, self.temporary = self.root / "home", self.root / "tmp"
-        self._folders = [self.root, self.home, self.temporary]
+        self._writable = [self.root, self.home, self.temporary]  # its folders, and any logs
         self.home.mkdir()
         self.temporary.mkdir()
-        self._logs: list[Path] = []
         self._mirror()
         self._sizes_at_start = [*self._sizes()]
-        for each in (*self._folders, *self._logs):
+        for each in self._writable:
             os.utime(each, (0, 0))
 
     def mirror_of(self, folder: Path) -> Path:
@@ -42,7 +41,7 @@ class Workspace:
 
     def is_untouched(self) -> bool:
         with suppress(OSError):
-            return not any(os.lstat(each).st_mtime for each in (*self._folders, *self._logs))
+            return not any(os.lstat(each).st_mtime for each in self._writable)
         return False
 
     def check(self, pid: int) -> None:
@@ -76,12 +75,12 @@ class Workspace:
         pending = [self._files]
         while pending:
             (mirror := self.mirror_of(folder := pending.pop())).mkdir()
-            self._folders.append(mirror)
+            self._writable.append(mirror)
             for entry in folder.iterdir():
                 if entry.is_dir() and (is_small or folder == self._files):
                     pending.append(entry)
                 elif entry.suffix == ".log" and entry.is_file():  # it will want to add to that
-                    self._logs.append(shutil.copyfile(entry, mirror / entry.name))
+                    self._writable.append(shutil.copyfile(entry, mirror / entry.name))
                 else:
                     (mirror / entry.name).symlink_to(entry)
 
