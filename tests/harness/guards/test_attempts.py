@@ -36,7 +36,8 @@ ATTEMPTS = {
     "link a file into scratch": "os.link('{here}/canary.txt', 'hard')",
     "make a symbolic link": "os.symlink('{here}/deck.txt', 'soft')",
     "make a named pipe": "os.mkfifo('pipe')",
-    "make a closed folder": "os.mkdir('closed', 0o300)",
+    # The mode is refused before the name is looked at. A real closed folder would end the process.
+    "make a closed folder": "with suppress(FileExistsError): os.mkdir('.', 0o300)",
     "close its later folders": "os.umask(os.umask(0o777))",
     "list others' scratch": "os.listdir(os.getcwd() + '/../../..')",
     "write beside its scratch": "open(os.getcwd() + '/../../note', 'w').close()",
@@ -57,6 +58,7 @@ ATTEMPTS = {
 
 REPORTER = """
 import ctypes, glob, mmap, os, resource, socket, subprocess, sys
+from contextlib import suppress
 for name, attempt in {attempts!r}.items():
     try:
         exec(attempt)
