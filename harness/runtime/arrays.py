@@ -1,7 +1,6 @@
 """Asking a player that answers for many games in one call, with NumPy arrays."""
 
 from collections.abc import Callable
-from mmap import mmap
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from bj_bench.engine.turn import BatchInfo, Turn
 from bj_bench.engine.view_arrays import ViewArrays
 
 from .exceptions import MisuseError
-from .protocol import SHARED_CALL
+from .protocol import SHARED_CALL, AnswerSheet
 
 ROWS_AT_ONCE = 8192  # each call has the time limit of one decision
 
@@ -24,7 +23,7 @@ def answer_in_batches(
     method: Callable[[ViewArrays], Any],
     batch: BatchInfo,
     turn: Turn,
-    sheet: bytearray | mmap,
+    sheet: AnswerSheet,
     *,
     one_by_one: bool,
 ) -> None:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from mmap import mmap
 from numbers import Real
 from types import ModuleType
 from typing import Any, cast
@@ -15,6 +14,7 @@ from bj_bench.engine.turn import BatchInfo, Turn
 from bj_bench.engine.view import View, views
 
 from .exceptions import MisuseError
+from .protocol import AnswerSheet
 
 _QUESTIONS = ("decide", "bet")
 
@@ -58,7 +58,7 @@ class Decider:
         self._players.clear()
         self._batch.forget_games()
 
-    def answer(self, turn: Turn, sheet: bytearray | mmap, *, one_by_one: bool = False) -> None:
+    def answer(self, turn: Turn, sheet: AnswerSheet, *, one_by_one: bool = False) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
         question = "bet" if turn.is_for_bets else "decide"
         if method := self._batch_methods.get(question):
@@ -68,7 +68,7 @@ class Decider:
         else:
             self._take_decisions(turn, sheet)
 
-    def _take_decisions(self, turn: Turn, sheet: bytearray | mmap) -> None:
+    def _take_decisions(self, turn: Turn, sheet: AnswerSheet) -> None:
         decide, spec = self._decide, self._batch.rules.spec
         codes = spec.answers
         for position, view in enumerate(views(self._batch, turn)):
@@ -81,7 +81,7 @@ class Decider:
                     raise MisuseError(refusal) from None
                 sheet[position] = code
 
-    def _take_bets(self, turn: Turn, sheet: bytearray | mmap) -> None:
+    def _take_bets(self, turn: Turn, sheet: AnswerSheet) -> None:
         """The table decides whether each is legal. Here it need only fit on the sheet."""
         with memoryview(sheet).cast("i") as bets:
             for position, view in enumerate(views(self._batch, turn)):

@@ -11,7 +11,12 @@ the same file.
 
 import marshal
 import struct
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
+
+if TYPE_CHECKING:  # not every sandbox has it
+    from mmap import mmap
+
+AnswerSheet: TypeAlias = "bytearray | mmap"
 
 SHARED_CALL = -1  # in place of that blank: one call was answering for this game and later ones
 SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
