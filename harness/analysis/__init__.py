@@ -1,1 +1,1 @@
-"""What each decision of a recorded game cost, and a player's costliest habits."""
+"""What recorded games show of a player: each decision's cost, its habits, and its shortfall."""

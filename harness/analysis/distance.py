@@ -1,0 +1,47 @@
+"""How far a player is from perfect play, where that is known exactly."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bj_bench.engine import Rules
+
+from ..core.metrics import WINS
+from ..core.results import PlayerResult, Results
+
+
+class ExactScores(NamedTuple):
+    """The wins to expect from one shuffled pack."""
+
+    cautious: float
+    perfect: float
+
+
+_EXACT = {Rules(): ExactScores(cautious=4.27583, perfect=4.53071)}
+
+
+@dataclass(frozen=True)
+class Distance:
+    shortfall: float  # perfect play's mean less the player's; luck can make it negative
+    low: float  # of its 95% interval
+    high: float
+    scale: float  # 0 for `cautious`, and 1 for perfect play
+
+
+def exact_scores(results: Results) -> ExactScores | None:
+    """None unless the run is the game that was solved. Deck files may be anything, so are not."""
+    if results.metric != WINS.name or results.decks.get("packs") != 1:
+        return None
+    return _EXACT.get(replace(results.rules, top="first"))  # a shuffle has no better end
+
+
+def distance(results: Results, player: PlayerResult) -> Distance | None:
+    """By the score that is ranked, forfeits and all. A player that is not ranked has none."""
+    if (exact := exact_scores(results)) is None or player.status != "ranked":
+        return None
+    shortfall = exact.perfect - getattr(player, results.ranked_by)
+    return Distance(
+        shortfall=shortfall,
+        low=exact.perfect - player.high,
+        high=exact.perfect - player.low,
+        scale=1 - shortfall / (exact.perfect - exact.cautious),
+    )
