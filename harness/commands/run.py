@@ -15,7 +15,6 @@ from ..config.tournament import Overrides, load_plan
 from ..core.arguments import Progress, warn
 from ..core.results import Results
 from ..core.scratch import scratch_folder
-from ..report.files import write_reports
 from ..sandbox.interface import Sandbox
 from ..store.fingerprint import fingerprint, refuse_changes
 from ..store.folder import RunFolder
@@ -132,5 +131,7 @@ def _play(
     printed = {each.entrant.name: each.output for each in tournament.keepers}
     results = scoreboard.results(folder.path, folder.write_outputs(printed))
     folder.add_totals(tournament.keepers, scoreboard.convergence)
+    from ..report.files import write_reports  # slow to import, and the workers need not wait
+
     folder.finish(results, write_reports)
     return results

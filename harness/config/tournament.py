@@ -73,6 +73,7 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
         gates=list(_gates(document, config, plan)),
         config=str(path) if document.given is None else "",
         inline_config=document.given,
+        first_release=first_release,
     )
 
 

@@ -12,7 +12,7 @@ import math
 from bisect import bisect_left
 
 import numpy as np
-from scipy import special
+import scipy  # which loads `special` on first use
 
 from .sample import Sample
 
@@ -48,7 +48,7 @@ class BoundedTest:
         gap, bound = mean - centre, self._reach + max(centre, 0)
         squares = (self._variance + gap**2) / bound**2
         growth = _STAKES * gap / bound + (_STAKES + np.log1p(-_STAKES)) * squares
-        return math.exp(min(0, math.log(2) - special.logsumexp(size * growth, b=_WEIGHTS)))
+        return math.exp(min(0, math.log(2) - scipy.special.logsumexp(size * growth, b=_WEIGHTS)))
 
     def _lowest(self, mean: float, alpha: float) -> float:
         def accepts(centre: float) -> bool:

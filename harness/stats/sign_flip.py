@@ -14,8 +14,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import scipy  # which loads `special` on first use
 from numpy.typing import NDArray
-from scipy import special
 
 from .sample import Tally, negated
 
@@ -51,7 +51,7 @@ class _Tail:
         (self._common, self._common_count), *others = sample.most_common()
         self._sizes, self._sums, self._chances = _subsets(others)
         count = self._common_count
-        self._at_most: Callable[[Any], Any] = lambda most: special.bdtr(most, count, 0.5)
+        self._at_most: Callable[[Any], Any] = lambda most: scipy.special.bdtr(most, count, 0.5)
         if count <= len(self._chances):  # then a table is quicker
             self._at_most = self._at_most(np.arange(count + 1)).take
 

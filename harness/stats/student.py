@@ -1,6 +1,6 @@
 """Student's t-test of a mean, for a sample that varies."""
 
-from scipy import special
+import scipy  # which loads `special` on first use
 
 from .sample import Sample
 
@@ -13,9 +13,9 @@ class TTest:
 
     def p_value(self) -> float:
         """Two-sided, against a mean of zero."""
-        return 2 * float(special.stdtr(self._freedom, -abs(self._mean) / self._error))
+        return 2 * float(scipy.special.stdtr(self._freedom, -abs(self._mean) / self._error))
 
     def interval(self, alpha: float) -> tuple[float, float]:
         """The means that the test does not reject at this level."""
-        margin = float(special.stdtrit(self._freedom, 1 - alpha / 2)) * self._error
+        margin = float(scipy.special.stdtrit(self._freedom, 1 - alpha / 2)) * self._error
         return self._mean - margin, self._mean + margin

@@ -6,7 +6,7 @@ An unfinished run stores the `repr` of each gate, so renaming a class or a field
 import math
 from dataclasses import dataclass
 
-from scipy import special
+import scipy  # which loads `special` on first use
 
 from bj_bench.engine.text import counted, listed
 
@@ -95,7 +95,7 @@ Gate = FaultGate | StrengthGate
 
 def _rate_ruled_out(faults: int, decks: int) -> str:
     """By Clopper and Pearson's one-sided bound."""
-    rate = special.betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
+    rate = scipy.special.betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
     if rate > 1 / 2:
         return f"but {counted(decks, 'deck')} can rule out little"
     return f"{decks:,} decks rule out a fault rate above 1 deck in {int(1 / rate):,}"

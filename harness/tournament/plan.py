@@ -1,6 +1,6 @@
 """A config with everything that it names found, read and checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from bj_bench.engine import Rules
 from bj_bench.engine.rulesets.registry import rule_set
 
+from ..core.batches import batches
 from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
@@ -37,11 +38,16 @@ class Plan:
     inline_config: dict[str, Any] | None = None  # the config itself, if it has no file
     entry_warnings: Sequence[str] = ()
     secrets: Sequence[Path] = ()  # what no player may read, beside the decks
+    first_release: bool = False  # it began under that, whose batches ignore the number of players
 
     @property
     def ranked_scale(self) -> int:
         """The scores that are ranked are whole numbers of one over this."""
         return ADJUSTED_SCALE if self.luck == "remove" else 1
+
+    def batches(self) -> Iterator[range]:
+        players = 1 if self.first_release else len(self.entrants)
+        return batches(self.decks, growing=self.until_decided, players=players)
 
     def warnings(self) -> list[str]:
         """What a reader of the results should know about how the run was set up."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.seeds import player_key, throwaway_seed
 
-from ..core.batches import batches
 from ..entrants.entrant import Entrant
 from ..jobs.job import Job
 from ..jobs.probe import Probe, ProbeResult
@@ -42,12 +41,12 @@ def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[Probe
 
 
 def count_jobs(plan: Plan) -> int:
-    return sum(len(plan.entrants) for _ in batches(plan.decks, growing=plan.until_decided))
+    return sum(len(plan.entrants) for _ in plan.batches())
 
 
 def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iterator[Job]:
     """A job for each player on the first batch, then for each on the second, and so on."""
-    for indexes in batches(plan.decks, growing=plan.until_decided):
+    for indexes in plan.batches():
         decks = plan.decks.for_a_job(indexes, plan.seed)
         for entrant, mode in zip(plan.entrants, modes, strict=True):
             yield Job(

@@ -57,9 +57,10 @@ def test_a_run_plays_on_while_a_gate_might_still_pass():
     assert gated.passed and free.decks["count"] == 64 < gated.decks["count"] < 2000
 
 
+@pytest.mark.parametrize("players", [1, 40])
 @pytest.mark.parametrize("growing", [False, True])
 @pytest.mark.parametrize("count", [1, 128, 129, 5000, 3_000_000])
-def test_batches_cover_every_deck_once_and_none_is_too_large(count, growing):
-    cuts = list(batches(GeneratedDecks(count, 1, "seed"), growing=growing))
+def test_batches_cover_every_deck_once_and_none_is_too_large(count, growing, players):
+    cuts = list(batches(GeneratedDecks(count, 1, "seed"), growing=growing, players=players))
     assert [each.start for each in cuts] == [0, *(each.stop for each in cuts[:-1])]
     assert cuts[-1].stop == count and all(0 < len(each) <= 65_536 for each in cuts)
