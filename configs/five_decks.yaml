@@ -4,6 +4,8 @@ name: Five decks
 rules: workshop
 decks:
   files: [decks/*.txt]
+# Five decks are mostly luck, so the players then meet fresh ones. That verdict is given apart.
+confirm: {count: 2000}
 players:
   - cautious
   - custom

@@ -47,6 +47,12 @@ def command(
             help="Call it a tie once a difference is known to be smaller than X.",
         ),
     ] = None,
+    history: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Add the standings to this file, and show what has changed."
+        ),
+    ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
     overwrite: OverwriteOption = False,
     resume: Annotated[
@@ -92,6 +98,7 @@ def command(
             workers=workers,
             decks=decks,
             seed=seed,
+            history=history,
             sandbox=sandbox,
             overwrite=overwrite,
             resume=resume,

@@ -1,8 +1,10 @@
 """A whole run: config, batches, workers, scores, folder, results."""
 
 import logging
+import os
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,10 +20,12 @@ from ..core.scratch import scratch_folder
 from ..sandbox.interface import Sandbox
 from ..store.fingerprint import fingerprint, refuse_changes
 from ..store.folder import RunFolder
+from ..store.history import add_to_history, check_history
 from ..store.layout import RESULTS
 from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_folder, read_start
 from ..store.resuming import CheckpointedRunner, probe_once
 from ..store.saved import load_results
+from ..store.stage import StageWriter
 from ..tournament.plan import Plan
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
@@ -40,6 +44,7 @@ def run(
     workers: int | None = None,
     decks: int | None = None,
     seed: str | int | None = None,
+    history: str | PathLike[str] | None = None,
     sandbox: str = "full",
     overwrite: bool = False,
     resume: bool = False,
@@ -57,6 +62,7 @@ def run(
         workers: How many worker processes to use. By default, one for each core.
         decks: Play this many generated decks in place of the config's.
         seed: Use this seed in place of the config's.
+        history: Add the standings to this file, in place of the config's.
         sandbox: "process" runs submitted players without Landlock and seccomp.
         overwrite: Replace a run that `out` already holds.
         resume: Finish the run in `out`, or else this config's latest unfinished one. The seed,
@@ -78,6 +84,8 @@ def run(
         out = last_unfinished(DEFAULT_PARENT, file)
     start = read_start(Path(out)) if resume and out is not None else None
     overrides = Overrides(decks, seed, until_decided, tie_margin)
+    if history is not None:
+        overrides = overrides._replace(history=os.path.abspath(history))
     overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
 
     with scratch_folder() as scratch:
@@ -91,17 +99,27 @@ def run(
         if start:
             refuse_changes(home, start.fingerprint, parts)
             if start.finished:
-                return load_results(home)
+                return _finished(home, plan)
         elif resume:
             log.warning("%s: holds nothing to resume, so the run starts from its first deck", home)
 
+        if plan.history:
+            check_history(plan.history)
+
         with closing(_runner(plan, workers, scheduler)) as runner:
             path = new_folder(DEFAULT_PARENT, file.stem) if out is None else home
-            with closing(RunFolder(path, plan, overwrite=overwrite, resume=resume)) as folder:
+            with closing(RunFolder(path, overwrite=overwrite, resume=resume)) as folder:
                 folder.begin(RunStart(file.name, overrides.to_repeat(plan), parts))
                 if started:
                     started(path)
                 return _play(plan, confinement, runner, folder, progress)
+
+
+def _finished(folder: Path, plan: Plan) -> Results:
+    results = load_results(folder)
+    if plan.history and not results.season:
+        log.warning("%s: finished with no history, so it is not added to %s", folder, plan.history)
+    return results
 
 
 def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
@@ -121,17 +139,37 @@ def _play(
     folder: RunFolder,
     progress: Progress | None,
 ) -> Results:
+    """The confirmation has the same workers as the deck files, and the same probes."""
+    stages = []
     with folder.logging(), closing(runner):  # closing it brings in the workers' last records
         probes = probe_once(folder.checkpoint, lambda: probe_all(plan, sandbox, runner))
-        checkpointed = CheckpointedRunner(runner, folder.checkpoint, plan)
-        tournament = Tournament(plan, sandbox, checkpointed, probes)
-        scoreboard = Scoreboard(tournament)
-        for batch in scoreboard.follow(progress, folder.add_moves):
-            folder.add_batch(batch)
-    printed = {each.entrant.name: each.output for each in tournament.keepers}
-    results = scoreboard.results(folder.path, folder.write_outputs(printed))
-    folder.add_totals(tournament.keepers, scoreboard.convergence)
+        for stage in plan.stages:
+            before = 0 if stage is plan else len(plan.decks)
+            checkpointed = CheckpointedRunner(runner, folder.checkpoint, stage, before)
+            tournament = Tournament(stage, sandbox, checkpointed, probes)
+            writer = folder.writer(stage, confirming=stage is not plan)
+            stages.append(_play_stage(tournament, writer, _overall(progress, plan, before)))
+    results, *confirmed = stages
+    for confirmation in confirmed:  # the warnings are about the run, and are given once
+        results = replace(results, confirmation=replace(confirmation, warnings=[]))
+    if plan.history:
+        results = replace(results, season=add_to_history(plan.history, results, folder.start()))
     from ..report.files import write_reports  # slow to import, and the workers need not wait
 
-    folder.finish(results, write_reports)
-    return results
+    return folder.finish(results, write_reports)
+
+
+def _play_stage(tournament: Tournament, writer: StageWriter, progress: Progress | None) -> Results:
+    scoreboard = Scoreboard(tournament)
+    for batch in scoreboard.follow(progress, writer.add_moves):
+        writer.add_batch(batch)
+    writer.add_totals(tournament.keepers, scoreboard.convergence)
+    printed = {each.entrant.name: each.output for each in tournament.keepers}
+    return scoreboard.results(writer.folder, writer.write_outputs(printed))
+
+
+def _overall(progress: Progress | None, plan: Plan, decks_before: int) -> Progress | None:
+    """Count a stage's games among the whole run's."""
+    players = len(plan.entrants)
+    games = players * sum(len(stage.decks) for stage in plan.stages)
+    return (lambda done, _: progress(players * decks_before + done, games)) if progress else None

@@ -17,6 +17,7 @@ from ..entrants.entrant import Entrant, as_text
 from ..entrants.forms import default_name
 from ..entrants.intake import Intake, as_if_from
 from ..entrants.kinds import BuiltIn, Chart, Unplayable
+from ..entrants.names import without_numbers
 from ..entrants.revisions import earlier_version
 from ..entrants.submission import TooLargeError
 from ..runtime.decider import check_interface, has_player_class
@@ -45,6 +46,7 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
             name_on_clash=player.source + suffix
             if not (player.is_built_in or entry.name)
             else None,
+            public_name=(entry.name or player.public_name or without_numbers(player.name)) + suffix,
             params=entry.params | swept,
             lockstep=lockstep,
         )
@@ -72,7 +74,10 @@ def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:
     if entry.path and entry.revision:
         intake = Intake(finder.scratch, entry.command)
         return [_at_revision(finder.folder / entry.path, entry.revision, intake)]
-    return [Entrant(each.name, each.source, each.player) for each in finder.find(entry)]
+    return [
+        Entrant(each.name, each.source, each.player, public_name=each.public_name)
+        for each in finder.find(entry)
+    ]
 
 
 def _at_revision(path: Path, revision: str, intake: Intake) -> Entrant:

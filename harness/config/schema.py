@@ -130,6 +130,10 @@ class DecksSection(Section):
         return self
 
 
+class ConfirmSection(Section):
+    count: Annotated[int, Field(ge=1, le=MAX_DECKS)]
+
+
 class EntrySection(Section):
     """The keys that a player shares with a program that is graded."""
 
@@ -245,6 +249,15 @@ class Config(Scoring):
     gates: Annotated[
         list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
     ] = []
+    confirm: ConfirmSection | None = None
+    history: Text | None = None
+
+    @model_validator(mode="after")
+    def _confirms_deck_files(self) -> Self:
+        if self.confirm and not self.decks.files:
+            cause = "`confirm` applies only after deck files; remove it, and raise `decks.count`"
+            raise BadKeyError("confirm", cause)
+        return self
 
 
 def looks_like_a_path(player: str) -> bool:

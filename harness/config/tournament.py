@@ -1,7 +1,9 @@
 """From a tournament's config to its plan."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,8 +11,8 @@ from typing import Any, NamedTuple
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
-from ..core.deck_sources import DeckSource, choose_seed
-from ..core.metrics import METRICS, default_metric
+from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, packs_like
+from ..core.metrics import METRICS, LuckMode, default_metric
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.names import with_unique_names
 from ..stats import MOST_PLAYERS_PAIRED
@@ -35,6 +37,8 @@ class Overrides(NamedTuple):
     tie_margin: float | None = None
     drawn_seed: str | None = None  # for when neither this nor the config gives one
     first_release: bool = False  # the run began under that, so it keeps to its rules
+    history: str | None = None
+    began: str | None = None  # the moment, in ISO 8601
 
     def or_else(self, earlier: "Overrides") -> "Overrides":
         pairs = zip(self, earlier, strict=True)
@@ -42,12 +46,13 @@ class Overrides(NamedTuple):
         return Overrides(*merged)
 
     def to_repeat(self, plan: Plan) -> dict[str, Any]:
-        return self._replace(drawn_seed=plan.seed)._asdict()
+        began = self.began or datetime.now(UTC).isoformat()
+        return self._replace(drawn_seed=plan.seed, began=began)._asdict()
 
 
 def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     """Read a config. Submissions are copied to `scratch`."""
-    count, seed, until_decided, tie_margin, drawn_seed, first_release = overrides
+    count, seed, until_decided, tie_margin, drawn_seed, first_release, history, _ = overrides
     if tie_margin is not None and not 0 < tie_margin <= MAX_TIE_MARGIN:
         allowed = f"above 0 and at most {MAX_TIE_MARGIN}"
         raise InputError(f"the tie margin must be {allowed}, not {tie_margin}")
@@ -62,7 +67,9 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     plan = scored_plan(config, config.name or path.stem, seed, decks, entrants, baseline)
     if first_release and config.limits.fault_rate is None:
         plan = replace(plan, limits=replace(plan.limits, fault_rate=0))
-    return replace(
+    if config.history and not history:
+        history = str(path.parent / os.path.expanduser(config.history))
+    plan = replace(
         plan,
         entry_warnings=finder.warnings,
         secrets=finder.secrets,
@@ -73,7 +80,25 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
         gates=list(_gates(document, config, plan)),
         config=str(path) if document.given is None else "",
         inline_config=document.given,
+        history=Path(history) if history else None,
         first_release=first_release,
+    )
+    if config.confirm and count is None:
+        confirmation = _confirmation(plan, config.confirm.count, config.luck)
+        return replace(plan, until_decided=False, confirmation=confirmation)
+    return plan
+
+
+def _confirmation(plan: Plan, count: int, luck: LuckMode | None) -> Plan:
+    """It has a seed of its own, for the deck files may have been made with the run's."""
+    seed = f"{plan.seed}-confirm"
+    return replace(
+        plan,
+        seed=seed,
+        decks=GeneratedDecks(count, packs_like(plan.decks), seed),
+        luck=luck or "remove",
+        transcripts=0,
+        gates=(),
     )
 
 

@@ -96,6 +96,11 @@ class DeckFiles:
 DeckSource = GeneratedDecks | DeckFiles
 
 
+def packs_like(decks: DeckSource) -> int:
+    """How many packs a generated deck needs, to be of about the size of these."""
+    return min(max(1, decks.longest // PACK_SIZE), MAX_PACKS)
+
+
 def choose_seed(given: str | int | None) -> str:
     """The seed as text, so that 7 and "7" are one seed; or a secret one, if none is given."""
     if given == "":

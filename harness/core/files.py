@@ -1,15 +1,18 @@
 """Writing files that people will open."""
 
+import os
 from pathlib import Path
 
 from bj_bench.engine.text import printable
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file, or leave it as it was."""
+def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
+    """Replace a file, or leave it as it was. If `durable`, that holds after a power cut too."""
     draft = path.with_name(f".{path.name}.new")
     try:
         write_text(draft, text)
+        if durable:
+            flush(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -22,6 +25,11 @@ def write_text(file: Path, text: str, mode: str = "w") -> None:
     except OSError as error:
         error.filename = str(file)  # a full disk does not say
         raise
+
+
+def flush(file: Path) -> None:
+    with file.open("ab") as stream:
+        os.fsync(stream.fileno())
 
 
 def text_cell(text: str) -> str:

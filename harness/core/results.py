@@ -12,15 +12,15 @@ from .faults import Fault
 from .flags import DISQUALIFIED, PEEKING
 from .limits import Limits
 from .metrics import LuckMode
+from .season import Season, Status
 
 FORMAT = 1
-
-Status = Literal["ranked", "peeking", "disqualified", "did_not_play"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerResult:
     name: str
+    public_name: str  # with no path or student number in it; others may have the same
     number: int  # its place in the config, from 1
     rank: int  # the best place that it could hold, and the worst
     worst_rank: int
@@ -107,6 +107,8 @@ class Results:
     gates: list[GateResult]
     warnings: list[str] = field(default_factory=list)
     inline_config: dict[str, Any] | None = None  # the config itself, if it had no file
+    confirmation: "Results | None" = None  # the same players on generated decks, after deck files
+    season: Season | None = None  # if the run has a history
 
     @property
     def passed(self) -> bool:
@@ -130,4 +132,4 @@ class Results:
         data = {key: value for key, value in asdict(self).items() if key != "folder"}
         for entry, player in zip(data["players"], self.players, strict=True):
             entry["status"] = player.status
-        return data
+        return data | {"confirmation": self.confirmation and self.confirmation.as_json()}

@@ -43,6 +43,11 @@ class Standings:
             places |= dict.fromkeys(names, (len(places) + 1, len(places) + len(names)))
         return places
 
+    def plain_places(self, ranked_by: str) -> dict[str, int]:
+        """Each ranked player's place by that score alone. Equal scores share the better place."""
+        scores = [getattr(player, ranked_by) for player in self.ranked]
+        return {e.name: scores.index(getattr(e, ranked_by)) + 1 for e in self.ranked}
+
     def clear_leader(self) -> PlayerResult | None:
         """The player that is shown to be better than every other that really played."""
         places = self.places()

@@ -17,6 +17,7 @@ class Entrant:
     params: dict[str, Any] = field(default_factory=dict)
     lockstep: bool = True  # whether the config lets it play many games at once
     name_on_clash: str | None = None  # to go by if another entrant has its name
+    public_name: str | None = None  # for a public site, if `name` will not do
 
     @classmethod
     def built_in(cls, name: str) -> Self:

@@ -39,6 +39,7 @@ class HandIn:
     id: str  # in the export; empty if it has none
     source: str
     player: Player
+    public_name: str | None = None  # if a roster gives it one
 
 
 class _Upload(NamedTuple):

@@ -1,5 +1,6 @@
-"""Settling which entrant gets a name that several files would have."""
+"""Settling which entrant gets a name that several would have, and what the public may see."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import chain, count
@@ -8,6 +9,16 @@ from pathlib import Path
 from .entrant import Entrant
 
 _FIRST_CLAIM = (".py", "", ".csv", ".ipynb", ".zip")  # by suffix; a folder has none
+_STUDENT_NUMBER = re.compile(r"[\s_(-]*\d{5,}\)?(?:_assignsubmission.*)?")
+ANONYMOUS = "entrant"
+
+
+def without_numbers(name: str) -> str:
+    """A name that came from a file's, less whatever could be a student's number."""
+    rest, found = _STUDENT_NUMBER.subn("", name)
+    if not found:
+        return name
+    return rest.strip(" _-") if sum(map(str.isalpha, rest)) > 1 else ANONYMOUS
 
 
 def with_unique_names(entrants: list[Entrant], *, rename_all: bool = False) -> list[Entrant]:

@@ -14,7 +14,8 @@ from bj_bench.engine.errors import quoted
 from bj_bench.engine.textfile import read_text
 
 from .exports import HandIn
-from .kinds import Unplayable
+from .kinds import Player, Unplayable
+from .names import ANONYMOUS, without_numbers
 
 MAX_MB = 1
 _HEADING = re.compile(r"^(?=.*\bid\b).*\bname\b.*", re.IGNORECASE | re.MULTILINE)
@@ -52,18 +53,27 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
-    """An entry for every student, and a warning for each entry that is no student's."""
+    """An entry for every student, and a warning for each entry that is no student's.
+
+    Where there are aliases, nobody's real name is public: one who lacks an alias has no name there.
+    """
     roster = read_roster(path)
     owners, entries, warnings = _owners(hand_ins, roster), [], []
+    stand_in = ANONYMOUS if any(student.alias for student in roster) else None
+
+    def entry_of(student: Student, source: str, player: Player) -> HandIn:
+        name = student.alias or student.name
+        return HandIn(name, student.id, source, player, student.alias or stand_in)
+
     for at, hand_in in enumerate(hand_ins):
         if student := owners.get(at):
-            entries.append(replace(hand_in, name=student.alias or student.name, id=student.id))
+            entries.append(entry_of(student, hand_in.source, hand_in.player))
         else:
-            entries.append(hand_in)
+            entries.append(replace(hand_in, public_name=stand_in))
             warnings.append(f"{hand_in.source} matches no student in {path}, so it keeps its name")
     present, nothing = {*owners.values()}, Unplayable("nothing was handed in", "")
     absent = (student for student in roster if student not in present)
-    entries += [HandIn(each.alias or each.name, each.id, str(path), nothing) for each in absent]
+    entries += [entry_of(each, str(path), nothing) for each in absent]
     return entries, warnings
 
 
@@ -87,9 +97,14 @@ def _owners(hand_ins: list[HandIn], roster: list[Student]) -> dict[int, Student]
 
 
 def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:
+    """Their ids tell them apart, but never in public."""
     uses = Counter(each.name for each in hand_ins)
     return [
-        replace(each, name=f"{each.name} ({each.id})") if uses[each.name] > 1 and each.id else each
+        replace(
+            each,
+            name=f"{each.name} ({each.id})" if uses[each.name] > 1 and each.id else each.name,
+            public_name=each.public_name or without_numbers(each.name),
+        )
         for each in hand_ins
     ]
 

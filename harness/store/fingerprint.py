@@ -24,9 +24,13 @@ def fingerprint(plan: Plan, sandbox: str) -> dict[str, Any]:
         "the config's limits": asdict(plan.limits),
         "the config's metric": plan.metric.name,
         "the config's gates": list(map(repr, plan.gates)),
+        "the config's confirm": plan.confirmation and len(plan.confirmation.decks),
     }
     for key in ("name", "baseline", "luck", "transcripts", "until_decided", "tie_margin"):
         parts[f"the config's {key}"] = getattr(plan, key)
+    if plan.confirmation:  # the deck files are played to their end, and only it may stop early
+        parts["the config's until_decided"] = plan.confirmation.until_decided
+        parts["the luck of the confirmation"] = plan.confirmation.luck
     for each in plan.entrants:
         parts[player_part(each.name)] = [
             each.player.sha256(),

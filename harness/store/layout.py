@@ -6,6 +6,7 @@ from pathlib import Path
 RESULTS, DECKS_CSV, DATABASE, LOG = "results.json", "decks.csv", "run.sqlite", "run.log"
 PAGE, MARKDOWN, JUNIT, BADGE = "report.html", "leaderboard.md", "junit.xml", "badge.svg"
 TRANSCRIPTS, OUTPUT = "transcripts", "output"  # folders
+CONFIRMATION = "confirmation"  # a run's folder within the run's, with no reports
 
 UNFINISHED = "unfinished"  # the folder in which a run is written
 CHECKPOINT = "progress.sqlite"  # in that folder
@@ -22,6 +23,10 @@ def deck_files_in(folder: Path) -> list[Path]:
 
 def run_files(folder: Path) -> list[Path]:
     """A run's own files. `RESULTS` is first to go and last to come: it marks a whole run."""
+    return _stage_files(folder) + _stage_files(folder / CONFIRMATION)
+
+
+def _stage_files(folder: Path) -> list[Path]:
     names = RESULTS, DECKS_CSV, DATABASE, LOG, PAGE, MARKDOWN, JUNIT, BADGE
     files = [folder / name for name in names if (folder / name).exists()]
     return files + deck_files_in(folder / TRANSCRIPTS) + _numbered_files(folder / OUTPUT, "player")

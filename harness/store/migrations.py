@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,28 @@ from bj_bench.engine.game import open_table, replay_moves
 from bj_bench.engine.rulesets.outcome import Outcome
 
 from ..core.limits import Limits
+from ..entrants.names import without_numbers
 from ..jobs.job import Job, JobResult
 from .job_codec import build_result, encode_result
 
 
 def upgraded_results(data: dict[str, Any]) -> dict[str, Any]:
-    """It had no `fault_rate`: every fault counted."""
-    limits = data.get("limits")
-    return data | {"limits": {"fault_rate": 0} | limits} if isinstance(limits, dict) else data
+    """It had no public names, and no `fault_rate`: every fault counted."""
+    if isinstance(limits := data.get("limits"), dict):
+        data = data | {"limits": {"fault_rate": 0} | limits}
+    if isinstance(players := data.get("players"), list):
+        data = data | {"players": [*map(_with_public_name, players)]}
+    return data
+
+
+def _with_public_name(player: Any) -> Any:
+    """A player that shared its name went by its path."""
+    if not isinstance(player, dict) or "public_name" in player:
+        return player
+    name, source = str(player.get("name")), str(player.get("source"))
+    if name.startswith(source):
+        name = PureWindowsPath(source).stem + name.removeprefix(source)
+    return player | {"public_name": without_numbers(name)}
 
 
 def upgraded_start(overrides: dict[str, Any], fingerprint: dict[str, Any]) -> None:

@@ -26,8 +26,9 @@ def probe_once(checkpoint: Checkpoint, probe: Callable[[], list[ProbeResult]]) -
 class CheckpointedRunner:
     """A `Runner` of a plan's jobs, which stores each result and plays no job twice."""
 
-    def __init__(self, runner: Runner, checkpoint: Checkpoint, plan: Plan) -> None:
-        self._runner, self._checkpoint = runner, checkpoint
+    def __init__(self, runner: Runner, checkpoint: Checkpoint, plan: Plan, before: int) -> None:
+        """Its decks are stored as if they followed the `before` decks of an earlier stage."""
+        self._runner, self._checkpoint, self._before = runner, checkpoint, before
         self._numbers = {each.name: number for number, each in enumerate(plan.entrants, start=1)}
 
     def map(
@@ -49,4 +50,4 @@ class CheckpointedRunner:
             yield job, result or self._checkpoint.job(*self._key(job))
 
     def _key(self, job: Job) -> tuple[int, int]:
-        return job.first_deck, self._numbers[job.entrant.name]
+        return self._before + job.first_deck, self._numbers[job.entrant.name]

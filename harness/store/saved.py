@@ -1,11 +1,8 @@
 """Opening a finished run."""
 
-import json
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
-
-from pydantic import TypeAdapter, ValidationError
 
 from bj_bench.engine import InputError
 from bj_bench.engine.cards import NO_CARD
@@ -17,7 +14,9 @@ from ..core.metrics import METRICS
 from ..core.results import FORMAT, Results
 from .database import Database, SavedBatch
 from .fingerprint import as_stored, player_part, without_paths
-from .layout import DATABASE, RESULTS, UNFINISHED
+from .history import start_date
+from .json_files import as_record, parse_versioned
+from .layout import CONFIRMATION, DATABASE, RESULTS, UNFINISHED
 from .locating import RunStart
 from .migrations import upgraded_results
 
@@ -36,33 +35,27 @@ def load_results(run: str | PathLike[str]) -> Results:
             else "not a run's folder"
         )
         raise InputError(f"{path}: {cause if path.exists() else 'no such folder'}")
-    try:
-        data = json.loads(read_text(file, max_mb=MAX_MB))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{file}, line {error.lineno}: not JSON: {error.msg}") from None
-    except RecursionError:
-        raise InputError(f"{file}: nested too deeply to be a run's results") from None
-    if not isinstance(data, dict) or "format" not in data:
-        raise InputError(f"{file}: not the results of a run")
-    if data["format"] != FORMAT:
-        raise InputError(f"{file}: has format {data['format']!r}; this version reads {FORMAT}")
-    return _validated(file, data)
+    text = read_text(file, max_mb=MAX_MB)
+    return _validated(file, parse_versioned(file, text, "the results of a run", FORMAT))
 
 
 def _validated(file: Path, data: dict[str, object]) -> Results:
-    try:
-        results = TypeAdapter(Results).validate_python(
-            upgraded_results(data) | {"folder": file.parent}
-        )
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{file}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    data = upgraded_results(data) | {"folder": file.parent}
+    if isinstance(confirmation := data.get("confirmation"), dict):
+        data["confirmation"] = confirmation | {"folder": file.parent / CONFIRMATION}
+    results = as_record(file, data, Results)
+    _check(f"{file}: ", results)
+    if results.confirmation:
+        _check(f"{file}: confirmation.", results.confirmation)
+    return results
+
+
+def _check(place: str, results: Results) -> None:
     if results.metric not in METRICS:
-        raise InputError(f"{file}: metric: must be one of {', '.join(METRICS)}")
+        raise InputError(f"{place}metric: must be one of {', '.join(METRICS)}")
     for key in ("count", "packs"):
         if not isinstance(results.decks.get(key, 1 if key == "packs" else None), int):
-            raise InputError(f"{file}: decks.{key}: must be a whole number")
-    return results
+            raise InputError(f"{place}decks.{key}: must be a whole number")
 
 
 def database_of(results: Results) -> Database:
@@ -89,6 +82,11 @@ def database_of(results: Results) -> Database:
             "that run's own file, or repeat the run with its seed"
         )
     return database
+
+
+def date_of(database: Database) -> str | None:
+    """When a run began, such as "2026-03-01T09:30:00Z". The first release did not note that."""
+    return start_date(RunStart(*database.start()))
 
 
 def load_batch(database: Database, results: Results, deck: int) -> SavedBatch:

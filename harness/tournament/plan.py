@@ -38,12 +38,18 @@ class Plan:
     inline_config: dict[str, Any] | None = None  # the config itself, if it has no file
     entry_warnings: Sequence[str] = ()
     secrets: Sequence[Path] = ()  # what no player may read, beside the decks
+    confirmation: "Plan | None" = None  # of the same entrants, to be played afterwards
+    history: Path | None = None
     first_release: bool = False  # it began under that, whose batches ignore the number of players
 
     @property
     def ranked_scale(self) -> int:
         """The scores that are ranked are whole numbers of one over this."""
         return ADJUSTED_SCALE if self.luck == "remove" else 1
+
+    @property
+    def stages(self) -> "list[Plan]":
+        return [self, self.confirmation] if self.confirmation else [self]
 
     def batches(self) -> Iterator[range]:
         players = 1 if self.first_release else len(self.entrants)

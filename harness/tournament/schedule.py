@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.seeds import player_key, throwaway_seed
 
+from ..core.deck_sources import packs_like
 from ..entrants.entrant import Entrant
 from ..jobs.job import Job
 from ..jobs.probe import Probe, ProbeResult
@@ -27,12 +27,13 @@ def sandbox_for(
     players = [entrant.player for entrant in plan.entrants]
     if not any(player.sandboxed for player in players):
         return None
-    return isolating(players, name, [*plan.decks.paths, *plan.secrets, *secrets], here=here)
+    hidden = [*plan.decks.paths, *plan.secrets, *filter(None, [plan.history]), *secrets]
+    return isolating(players, name, hidden, here=here)
 
 
 def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:
     """How each entrant must be played."""
-    seed, packs = throwaway_seed(plan.seed), max(1, plan.decks.longest // PACK_SIZE)
+    seed, packs = throwaway_seed(plan.seed), packs_like(plan.decks)
     probes = (Probe(each, seed, packs, plan.rules, plan.limits, sandbox) for each in plan.entrants)
     return [
         result or ProbeResult.as_configured(probe.entrant)
@@ -41,7 +42,7 @@ def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[Probe
 
 
 def count_jobs(plan: Plan) -> int:
-    return sum(len(plan.entrants) for _ in plan.batches())
+    return sum(len(stage.entrants) for stage in plan.stages for _ in stage.batches())
 
 
 def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iterator[Job]:

@@ -138,6 +138,7 @@ class Scoreboard:
         )
         player = PlayerResult(
             name=entrant.name,
+            public_name=entrant.public_name or entrant.name,
             number=number,
             rank=0,
             worst_rank=0,

@@ -40,17 +40,17 @@ def describe(public_name):
     }
 
 
-def _attributes(kind, prefix=""):
+def _attributes(kind, prefix="", within=()):
     """Those of a class of ours, and of whatever they hold, as in `players.fault_reports.deck`."""
     for argument in typing.get_args(kind):
-        yield from _attributes(argument, prefix)
-    if not (inspect.isclass(kind) and kind.__module__.startswith("bj_bench")):
+        yield from _attributes(argument, prefix, within)
+    if not (inspect.isclass(kind) and kind.__module__.startswith("bj_bench")) or kind in within:
         return
     hints = typing.get_type_hints(kind)
     for name in {*hints, *(kind.__members__ if issubclass(kind, Enum) else vars(kind))}:
         if not name.startswith("_"):
             yield prefix + name
-            yield from _attributes(hints.get(name), f"{prefix}{name}.")
+            yield from _attributes(hints.get(name), f"{prefix}{name}.", (*within, kind))
 
 
 def _plain(default):

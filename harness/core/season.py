@@ -1,0 +1,98 @@
+"""Standings over time. A history file holds each `RunRecord`, with its fields under these names."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, Self
+
+Status = Literal["ranked", "peeking", "disqualified", "did_not_play"]
+
+MOST_RUNS = 100  # of a season, in one run's results
+
+
+class _Figures(NamedTuple):
+    place: int
+    score: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerRecord:
+    name: str
+    sha256: str  # of its entry; empty if it had none
+    params_sha256: str  # empty if it had none
+    status: Status
+    place: int | None  # this and the rest are None unless it was ranked
+    score: float | None
+    low: float | None
+    high: float | None
+
+    def __post_init__(self) -> None:
+        if self.status == "ranked" and not self._figures():
+            raise ValueError("a ranked player needs a place, a score, a low and a high")
+
+    def _figures(self) -> _Figures | None:
+        if self.place is None or self.score is None or self.low is None or self.high is None:
+            return None
+        return _Figures(self.place, self.score, self.low, self.high)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRecord:
+    id: str
+    date: str  # when it began, such as "2026-03-01T09:30:00Z"
+    name: str
+    conditions: dict[str, Any]  # scores compare only between runs in which these are equal
+    decks: int
+    players: list[PlayerRecord]
+
+    def __post_init__(self) -> None:
+        datetime.fromisoformat(self.date)
+        if len({player.name for player in self.players}) < len(self.players):
+            raise ValueError("two players have one name")
+
+
+@dataclass(frozen=True)
+class Movement:
+    """What has happened to a player since the last run."""
+
+    entry: Literal["new", "changed", "same"]
+    places: int | None = None  # gained. It and `difference` are None unless it was ranked in both
+    difference: float | None = None
+    outcome: Literal["better", "worse", "undecided"] = "undecided"
+
+    @classmethod
+    def between(cls, before: PlayerRecord | None, now: PlayerRecord) -> Self:
+        """The same entry cannot have become stronger, so only a changed one is judged."""
+        if before is None or (now.sha256 and not before.sha256):
+            return cls("new")
+        is_same = (before.sha256, before.params_sha256) == (now.sha256, now.params_sha256)
+        entry: Literal["changed", "same"] = "same" if is_same else "changed"
+        if not ((old := before._figures()) and (new := now._figures())):
+            return cls(entry)
+        places, difference = old.place - new.place, new.score - old.score
+        if is_same or (new.low <= old.high and old.low <= new.high):
+            return cls(entry, places, difference)
+        return cls(entry, places, difference, "better" if difference > 0 else "worse")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Season:
+    """A run, and the earlier ones in its history that it can be compared with."""
+
+    runs: list[RunRecord]  # oldest first, and this one last
+    movements: dict[str, Movement]  # by player; empty in a season's first run
+    other_runs: int  # how many were left out for their other conditions
+
+    @classmethod
+    def of(cls, earlier: list[RunRecord], run: RunRecord) -> Self:
+        alike = [each for each in earlier if each.conditions == run.conditions]
+        movements = {}
+        if alike:
+            last = {player.name: player for player in alike[-1].players}
+            movements = {e.name: Movement.between(last.get(e.name), e) for e in run.players}
+        return cls(
+            runs=[*alike, run][-MOST_RUNS:],
+            movements=movements,
+            other_runs=len(earlier) - len(alike),
+        )
