@@ -4,7 +4,9 @@ The log is a game's only record. Views, scores and transcripts are all read from
 cannot disagree. A card enters it when it is turned face up, so it never holds a secret.
 """
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from .cards import RANKS, rank_index
@@ -27,6 +29,12 @@ Winner = Literal["player", "croupier"] | None
 _WINNERS: dict[int, Winner] = {PLAYER_WINS: "player", CROUPIER_WINS: "croupier", NO_WINNER: None}
 _ENDINGS = {winner: event for event, winner in _WINNERS.items()}
 _CARD_EVENTS = bytes(range(TO_PLAYER, PLAYER_WINS))
+NO_ENDINGS = bytes(event for event in range(256) if event not in _WINNERS)
+_NOT_THE_PLAYERS, _NOT_THE_CROUPIERS = (
+    bytes(event for event in range(256) if event & 0xF0 != owner)
+    for owner in (TO_PLAYER, TO_CROUPIER)
+)
+_ROUND = re.compile(b"[^%b]*[%b]" % (bytes(_WINNERS), bytes(_WINNERS)))
 _RANK_SHOWN = bytes(event & 0x0F if event in _CARD_EVENTS else 0xFF for event in range(256))
 
 
@@ -46,13 +54,13 @@ class Round(NamedTuple):
 
 def finished_rounds(log: bytes) -> tuple[Round, ...]:
     """The rounds that have ended."""
-    rounds, start = [], 0
-    for end, event in enumerate(log):
-        if event in _WINNERS:
-            cards = log[start:end]
-            hands = _hand(cards, TO_PLAYER), _hand(cards, TO_CROUPIER)
-            rounds.append(Round(*hands, _WINNERS[event], _bet(cards)))
-            start = end + 1
+    rounds = []
+    for played in _ROUND.findall(log):
+        player = _hand(played.translate(None, _NOT_THE_PLAYERS))
+        croupier = _hand(played.translate(None, _NOT_THE_CROUPIERS))
+        bet = _bet(played) if played[0] >= BET_DIGIT else None
+        # It takes half as long as `Round(...)`.
+        rounds.append(tuple.__new__(Round, (player, croupier, _WINNERS[played[-1]], bet)))
     return tuple(rounds)
 
 
@@ -62,7 +70,7 @@ def current_cards(log: bytes) -> bytes:
 
 
 def current_hand(log: bytes) -> tuple[str, ...]:
-    return _hand(current_cards(log), TO_PLAYER)
+    return _hand(current_cards(log).translate(None, _NOT_THE_PLAYERS))
 
 
 def current_bet(log: bytes) -> int | None:
@@ -99,8 +107,9 @@ def _bet(events: bytes) -> int | None:
     return CHIP * (high << 14 | middle << 7 | low)
 
 
-def _hand(cards: bytes, owner: int) -> tuple[str, ...]:
-    return tuple([RANKS[event - owner] for event in cards if event & 0xF0 == owner])
+@lru_cache(maxsize=2**14)
+def _hand(cards: bytes) -> tuple[str, ...]:
+    return tuple([RANKS[event & 0x0F] for event in cards])
 
 
 def _dealt(hand: Iterable[str], owner: int) -> list[int]:

@@ -1,14 +1,14 @@
 """Views of chosen positions, for a player's own tests."""
 
-import struct
 from collections.abc import Iterable, Mapping, Sequence
+from operator import sub
 
 from . import events
 from .cards import BLACKJACK, NO_CARD, RANKS, SUITS, count_ranks, hand_total, rank_index
 from .errors import InputError
 from .events import Round
 from .rules import CHIP, DEFAULT_RULES, Rules
-from .turn import BatchInfo, Turn
+from .turn import RANK_COUNTS, BatchInfo, Turn
 from .typecheck import type_checked
 from .view import View, views
 
@@ -44,17 +44,17 @@ def make_view(
         raise InputError("a player decides only with two cards or more, and a total below 21")
 
     shown = events.count_shown(events.current_cards(log) if rules.reshuffle else log)
-    contents = struct.pack(f"{len(RANKS)}H", *_deck_counts(shown, unseen))
-    turn = Turn(
-        games=struct.pack("I", 0),
-        totals=bytes([total]),
-        soft=bytes([soft]),
-        up_ranks=bytes([rank_index(up_card) if dealt else NO_CARD]),
-        logs=log,
-        log_width=len(log),
-        pots=struct.pack("q", rules.pot if pot is None else pot) if has_bets else b"",
+    contents = _deck_counts(shown, unseen)
+    if rules.spec.reuses_discards and shown == contents:  # so they have been shuffled back in
+        shown = events.count_shown(events.current_cards(log))
+    turn = Turn.of_one_game(
+        (total, soft),
+        rank_index(up_card) if dealt else NO_CARD,
+        log,
+        unseen=map(sub, contents, shown),
+        pot=(rules.pot if pot is None else pot) if has_bets else None,
     )
-    (view,) = views(BatchInfo(rules, contents, key=b"%d" % seed), turn)
+    (view,) = views(BatchInfo(rules, RANK_COUNTS.pack(*contents), key=b"%d" % seed), turn)
     if view.cards_left < 1:
         raise InputError(
             "a player decides only while there is a card to draw, beside any hole card"

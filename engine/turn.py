@@ -4,11 +4,17 @@ Both are columns of plain bytes, so that they cross to another process cheaply a
 there without NumPy.
 """
 
+from collections.abc import Iterable
 from random import Random
+from struct import Struct, pack
 from typing import NamedTuple
 
-from .cards import RANKS
+from . import events
+from .cards import RANKS, Hand
+from .events import Round
 from .rules import Rules
+
+RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
 
 
 class Turn(NamedTuple):
@@ -21,6 +27,16 @@ class Turn(NamedTuple):
     logs: bytes  # rows of `log_width` bytes, padded with zeros
     log_width: int
     pots: bytes = b""  # native 64-bit numbers, if there is money
+    unseen: bytes = b""  # rows of `RANK_COUNTS`; they follow from the logs, but slowly
+
+    @classmethod
+    def of_one_game(
+        cls, hand: Hand, up_rank: int, log: bytes, unseen: Iterable[int], pot: int | None
+    ) -> "Turn":
+        total, soft = hand
+        columns = bytes([total]), bytes([soft]), bytes([up_rank]), log, len(log)
+        pots = b"" if pot is None else pack("q", pot)
+        return cls(pack("I", 0), *columns, pots, RANK_COUNTS.pack(*unseen))
 
     @property
     def size(self) -> int:
@@ -39,7 +55,7 @@ class Turn(NamedTuple):
             return column[start * width : stop * width]
 
         games, totals, soft, up_ranks, logs = map(cut, self[:5])
-        return Turn(games, totals, soft, up_ranks, logs, self.log_width, cut(self.pots))
+        return Turn(games, totals, soft, up_ranks, logs, self.log_width, *map(cut, self[6:]))
 
     def game_indexes(self) -> memoryview:
         """The `games` column as numbers."""
@@ -57,7 +73,7 @@ class BatchInfo:
     def __init__(self, rules: Rules, contents: bytes, key: bytes, first_deck: int = 1) -> None:
         """
         Args:
-            contents: For each game, its deck's count of each rank, as native 16-bit numbers.
+            contents: For each game, its deck's `RANK_COUNTS`.
             key: The source of the player's random numbers.
             first_deck: The first game's number in the whole run.
         """
@@ -65,8 +81,10 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
+        self.hole_cards = int(rules.spec.has_hole_card)
         self._counts = memoryview(contents).cast("H")
         self._rngs: dict[int, Random] = {}
+        self._histories: dict[int, tuple[bytes, tuple[Round, ...]]] = {}
 
     def __len__(self) -> int:
         return len(self._counts) // len(RANKS)
@@ -81,6 +99,18 @@ class BatchInfo:
             self._rngs[game] = Random(b"%b:%d" % (self.key, self.first_deck + game))
         return self._rngs[game]
 
+    def history(self, game: int, log: bytes) -> tuple[Round, ...]:
+        """The finished rounds in a game's log. Those of its last log are not read again."""
+        finished = log.rstrip(events.NO_ENDINGS)
+        known, rounds = self._histories.get(game, (b"", ()))
+        if finished != known:
+            if not finished.startswith(known):  # a view that was kept from earlier in the game
+                known, rounds = b"", ()
+            rounds += events.finished_rounds(finished[len(known) :])
+            self._histories[game] = finished, rounds
+        return rounds
+
     def forget_games(self) -> None:
-        """Drop the generators of the games played so far."""
+        """Drop what is kept for the games played so far."""
         self._rngs.clear()
+        self._histories.clear()

@@ -8,11 +8,12 @@ from . import events
 from .cards import RANKS, VALUES
 from .events import Round
 from .rules import Rules
-from .turn import BatchInfo, Turn
+from .turn import RANK_COUNTS, BatchInfo, Turn
 
 # Before the deal there is no up card.
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
+_unpack_counts, _COUNTS_SIZE = RANK_COUNTS.unpack_from, RANK_COUNTS.size
 
 
 class Score(NamedTuple):
@@ -29,9 +30,10 @@ class View:
     read. To build one in a test, use `make_view`.
     """
 
-    __slots__ = ("_batch", "_position", "_turn", "total")
+    __slots__ = ("_batch", "_games", "_position", "_turn", "total")
     _batch: BatchInfo
     _turn: Turn
+    _games: memoryview  # the turn's, as numbers
     _position: int
 
     total: int
@@ -60,16 +62,18 @@ class View:
     @property
     def unseen(self) -> dict[str, int]:
         """For each rank, how many cards have not been shown. Any hole card is among them."""
-        counts, log = self._batch.counts(self._game), self._log
-        shown = events.count_shown(log)
-        if self.rules.spec.reuses_discards and (self.rules.reshuffle or sum(shown) >= sum(counts)):
-            shown = events.count_shown(events.current_cards(log))
-        return {rank: counts[index] - shown[index] for index, rank in enumerate(RANKS)}
+        n = _unpack_counts(self._turn.unseen, self._position * _COUNTS_SIZE)
+        # Written out, as `dict(zip(RANKS, n))` takes twice as long.
+        return {
+            "A": n[0], "2": n[1], "3": n[2], "4": n[3], "5": n[4], "6": n[5], "7": n[6],
+            "8": n[7], "9": n[8], "10": n[9], "J": n[10], "Q": n[11], "K": n[12],
+        }  # fmt: skip
 
     @property
     def cards_left(self) -> int:
         """How many cards can still be drawn: the unseen ones, less any hole card."""
-        return sum(self.unseen.values()) - self.rules.spec.has_hole_card
+        unseen: tuple[int, ...] = _unpack_counts(self._turn.unseen, self._position * _COUNTS_SIZE)
+        return sum(unseen) - self._batch.hole_cards
 
     @property
     def discards(self) -> dict[str, int]:
@@ -81,7 +85,7 @@ class View:
     @property
     def history(self) -> tuple[Round, ...]:
         """This game's finished rounds, oldest first."""
-        return events.finished_rounds(self._log)
+        return self._batch.history(self._game, self._log)
 
     @property
     def score(self) -> Score:
@@ -112,7 +116,7 @@ class View:
 
     @property
     def _game(self) -> int:
-        return self._turn.game_indexes()[self._position]
+        return self._games[self._position]
 
     @property
     def _log(self) -> bytes:
@@ -127,10 +131,12 @@ class View:
 
 def views(batch: BatchInfo, turn: Turn) -> Iterator[View]:
     """The view of each waiting game."""
+    games = turn.game_indexes()
     for position, total in enumerate(turn.totals):
         view = View()  # an __init__ would double the cost of a simple player's decision
         view._batch = batch
         view._turn = turn
+        view._games = games
         view._position = position
         view.total = total
         yield view

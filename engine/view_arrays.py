@@ -22,6 +22,7 @@ class ViewArrays:
         self._batch = batch
         self._games = np.frombuffer(turn.games, np.uint32).astype(np.intp)
         self._logs = np.frombuffer(turn.logs, np.uint8).reshape(turn.size, turn.log_width)
+        self._unseen = np.frombuffer(turn.unseen, np.uint16).reshape(-1, len(RANKS))
         self.deck: Counts = self._games + batch.first_deck
         self.total: Counts = np.frombuffer(turn.totals, np.uint8).astype(np.intp)
         self.soft = np.frombuffer(turn.soft, np.bool_)
@@ -36,14 +37,7 @@ class ViewArrays:
     @cached_property
     def unseen(self) -> Counts:
         """A column for each rank."""
-        contents = np.frombuffer(self._batch.contents, np.uint16).reshape(-1, len(RANKS))
-        whole: Counts = contents[self._games].astype(np.intp)
-        unseen = whole - _ranks_shown(self._event_counts)
-        if self.rules.spec.reuses_discards:
-            shuffled_back = self.rules.reshuffle | (unseen.sum(axis=1) <= 0)
-            on_the_table = _ranks_shown(_count_events(self.current_round()))
-            unseen[shuffled_back] = (whole - on_the_table)[shuffled_back]
-        return unseen
+        return self._unseen.astype(np.intp)
 
     @property
     def hand(self) -> Counts:
@@ -52,8 +46,8 @@ class ViewArrays:
 
     @property
     def cards_left(self) -> Counts:
-        cards: Counts = self.unseen.sum(axis=1) - self.rules.spec.has_hole_card
-        return cards
+        cards: Counts = np.einsum("gr->g", self._unseen).astype(np.intp)  # quicker than `sum`
+        return cards - self._batch.hole_cards
 
     @property
     def score(self) -> Counts:
@@ -99,8 +93,3 @@ def _count_events(logs: NDArray[np.uint8]) -> Counts:
     slots = np.minimum(logs, _EVENT_KINDS - 1) + np.arange(len(logs))[:, np.newaxis] * _EVENT_KINDS
     counts = np.bincount(slots.ravel(), minlength=len(logs) * _EVENT_KINDS)
     return counts.reshape(len(logs), _EVENT_KINDS)
-
-
-def _ranks_shown(counts: Counts) -> Counts:
-    player, croupier = (counts[:, at:] for at in (events.TO_PLAYER, events.TO_CROUPIER))
-    return player[:, : len(RANKS)] + croupier[:, : len(RANKS)]

@@ -1,7 +1,6 @@
 """What every rule set shares: dealing, drawing and logging, for many games in lockstep.
 
-Each method acts on some of the games, given as an array of their indexes. A single game is a
-table of one.
+Each method acts on some of the games, given as an array of their indexes.
 """
 
 from abc import ABC, abstractmethod
@@ -13,6 +12,8 @@ from numpy.typing import NDArray
 from .. import events
 from ..actions import ACTION_OF_CODE
 from ..arrays import Mask
+from ..cards import RANKS
+from ..decks.array import Decks
 from ..rules import Rules
 from ..text import alternatives
 from ..turn import Turn
@@ -25,8 +26,10 @@ Moves = NDArray[np.integer[Any]]  # one for each of some games: an action's code
 class Table(ABC):
     """One game for each deck. Each rule set has a subclass that says how a round goes."""
 
+    counts_unseen = True  # turn it off before any game begins, if no `Turn` needs those counts
+
     def __init__(
-        self, cards: NDArray[np.uint8], sizes: NDArray[np.intp], rules: Rules, log_width: int
+        self, decks: Decks, cards: NDArray[np.uint8], rules: Rules, log_width: int
     ) -> None:
         """`cards` has a row for each game, in dealing order."""
         count, width = cards.shape
@@ -38,12 +41,14 @@ class Table(ABC):
         self.logs = np.zeros((count, log_width), np.uint8)
         self._croupier_draws = tabulate(rules.croupier_draws)
         self._every_action = sum(1 << code for code in rules.spec.codes.values())
+        self._contents = np.frombuffer(decks.contents(), np.uint16).reshape(count, len(RANKS))
+        self._unseen = np.zeros((count, len(RANKS)), np.uint16)
 
         # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
         rows = np.arange(count)
         self._cards: NDArray[np.uint8] = cards.ravel()
         self._top: NDArray[np.intp] = rows * width
-        self._bottom: NDArray[np.intp] = self._top + sizes
+        self._bottom: NDArray[np.intp] = self._top + decks.sizes()
         self._next_card: NDArray[np.intp] = self._top.copy()
         self._events = self.logs.ravel()
         self._first_event = rows * self.logs.shape[1]
@@ -55,7 +60,16 @@ class Table(ABC):
         self._next_event[games] = self._first_event[games]
         self.logs[games] = 0
         self.over[games] = False
+        self.gather_cards(games)
         return self.play_on(deciding=games[:0], between_rounds=games)
+
+    def replace_decks(self, games: Games, decks: Decks) -> None:
+        """Overwrite the decks of these games, for when they next `begin`.
+
+        Each new deck has the same cards as the old one, and the same key.
+        """
+        rows = self._cards.reshape(len(self.over), -1)
+        rows[games, : decks.cards.shape[1]] = decks.from_the_top(self.rules.top).cards
 
     @abstractmethod
     def act(self, games: Games, moves: Moves) -> Games:
@@ -100,13 +114,10 @@ class Table(ABC):
             totals=self.player.total(games).tobytes(),
             soft=self.player.soft(games).tobytes(),
             up_ranks=self.up_card.take(games).tobytes(),
-            logs=self._first_events(games, width) if width else b"",
+            logs=_rows(self.logs[:, :width])[games].tobytes() if width else b"",
             log_width=width,
+            unseen=self._unseen.take(games, axis=0).tobytes() if self.counts_unseen else b"",
         )
-
-    def _first_events(self, games: Games, width: int) -> bytes:
-        """`logs[games, :width]`. With each row taken as one item, NumPy is far quicker."""
-        return self.logs[:, :width].view(f"V{width}")[:, 0][games].tobytes()
 
     def log(self, game: int) -> bytes:
         """One game's log."""
@@ -132,7 +143,19 @@ class Table(ABC):
     def show(self, games: Games, hands: Hands, cards: RankIndexes) -> None:
         """Lay a card face up in a hand."""
         hands.add(games, cards)
+        self.count_as_seen(games, cards)
         self.announce(games, cards + hands.owner)
+
+    def count_as_seen(self, games: Games, *shown: RankIndexes) -> None:
+        if self.counts_unseen:
+            rows, counts = games * len(RANKS), self._unseen.ravel()
+            for cards in shown:
+                np.subtract.at(counts, rows + cards, np.uint16(1))
+
+    def gather_cards(self, games: Games) -> None:
+        """Count each whole deck as unseen again."""
+        if self.counts_unseen:
+            _rows(self._unseen)[games] = _rows(self._contents).take(games)
 
     def draw(self, games: Games, hands: Hands) -> None:
         """Move the top card to a hand, face up."""
@@ -154,3 +177,8 @@ class Table(ABC):
             games = games.compress(self.croupier_must_draw(games))
             games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)
+
+
+def _rows(array: NDArray[Any]) -> NDArray[np.void]:
+    """Each row as one item, which NumPy copies far more quickly."""
+    return array.view(f"V{array.shape[1] * array.itemsize}")[:, 0]

@@ -37,6 +37,7 @@ class GameLoop:
     ) -> None:
         self.faults: list[Fault] = []
         self._table = table
+        table.counts_unseen = seat.reads_logs
         self._codec = rule_set(table.rules).moves
         self._seat = seat
         self._first_deck = first_deck

@@ -71,15 +71,15 @@ class Decider:
     def _take_decisions(self, turn: Turn, sheet: AnswerSheet) -> None:
         decide, spec = self._decide, self._batch.rules.spec
         codes = spec.answers
-        for position, view in enumerate(views(self._batch, turn)):
+        for view in views(self._batch, turn):
             answer = decide(view)
             try:
-                sheet[position] = codes[answer]
+                sheet[view._position] = codes[answer]
             except (KeyError, TypeError):
                 if (code := code_of(answer, codes)) is None:
                     refusal = f"answered {_shown(answer)}, not {alternatives(spec.actions)}"
                     raise MisuseError(refusal) from None
-                sheet[position] = code
+                sheet[view._position] = code
 
     def _take_bets(self, turn: Turn, sheet: AnswerSheet) -> None:
         """The table decides whether each is legal. Here it need only fit on the sheet."""
@@ -99,13 +99,14 @@ class Decider:
             return lambda view: CHIP  # the bet of a player that has no method for it
         if owner is self._module:
             return getattr(owner, name)  # type: ignore[no-any-return]
-        return lambda view: getattr(self._instance(view), name)(view)
+        players = self._players
 
-    def _instance(self, view: View) -> Any:
-        game = view._game
-        if game not in self._players:
-            self._players[game] = self._module.Player(**_copied(self._params))
-        return self._players[game]
+        def ask_its_instance(view: View) -> Any:
+            if (player := players.get(game := view._game)) is None:
+                player = players[game] = self._module.Player(**_copied(self._params))
+            return getattr(player, name)(view)
+
+        return ask_its_instance
 
 
 def has_player_class(module: ModuleType) -> bool:

@@ -7,7 +7,7 @@ from ... import events
 from ...actions import HIT
 from ...arrays import Mask
 from ...bets import bet_refusal
-from ...cards import BLACKJACK, NO_CARD
+from ...cards import BLACKJACK, NO_CARD, RANKS
 from ...decks.array import Decks
 from ...decks.shuffle import reshuffles
 from ...rules import CARDS_IN_A_DEAL, CHIP, Rules
@@ -34,21 +34,17 @@ class BettingTable(Table):
     """Each deck is followed by room for its reshuffles, which lie `LONGEST_HAND` cards apart."""
 
     def __init__(self, decks: Decks, rules: Rules) -> None:
-        self._decks, self._sizes = decks.from_the_top(rules.top), decks.sizes()
+        self._key, self._sizes = decks.key, decks.sizes()
         count, width = decks.cards.shape
         most_hands = width // CARDS_IN_A_DEAL
         cards = np.zeros(
             (count, max(width + LONGEST_HAND, rules.reshuffle * most_hands * LONGEST_HAND)),
             np.uint8,
         )
-        cards[:, :width] = self._decks.cards
-        for game in range(count if rules.reshuffle else 0):
-            size = self._sizes[game]
-            later = self._reshuffles(game, size, times=max(size // CARDS_IN_A_DEAL - 1, 0))
-            stretches = cards[game, LONGEST_HAND : (len(later) + 1) * LONGEST_HAND]
-            stretches.reshape(-1, LONGEST_HAND)[:, :size] = later
         log_width = cards.shape[1] + most_hands * (events.BET_LENGTH + 1)
-        super().__init__(cards, self._sizes, rules, log_width)
+        super().__init__(decks, cards, rules, log_width)
+        self._numbers = np.zeros(count, np.intp)  # each deck's, in its run
+        self.replace_decks(np.arange(count), decks)
 
         self.pot, self.staked, self._bet, self._hands, self._hand_start = np.zeros((5, count), int)
         self._natural = np.zeros(count, np.bool_)
@@ -59,6 +55,15 @@ class BettingTable(Table):
         self._bottom[games] = self._top[games] + self._sizes[games]
         self._may_refill[games] = not self.rules.reshuffle
         return super().begin(games)
+
+    def replace_decks(self, games: Games, decks: Decks) -> None:
+        super().replace_decks(games, decks)
+        self._numbers[games] = decks.first + np.arange(len(games))
+        for game in games.tolist() if self.rules.reshuffle else ():
+            size = self._sizes[game]
+            later = self._reshuffles(game, size, times=max(size // CARDS_IN_A_DEAL - 1, 0))
+            stretches = self._cards[self._top[game] + LONGEST_HAND :][: len(later) * LONGEST_HAND]
+            stretches.reshape(-1, LONGEST_HAND)[:, :size] = later
 
     def waits_for_bet(self, games: Games) -> Mask:
         return np.equal(self.player.total(games), 0)
@@ -102,6 +107,7 @@ class BettingTable(Table):
         self.croupier.discard(games)
         self.up_card[games] = NO_CARD
         if self.rules.reshuffle:
+            self.gather_cards(games)
             self._next_card[games] = self._top[games] + self._hands[games] * LONGEST_HAND
             self._bottom[games] = self._next_card[games] + self._sizes[games].clip(max=LONGEST_HAND)
             goes_on = self._hands[games] < self._sizes[games] // CARDS_IN_A_DEAL
@@ -114,7 +120,9 @@ class BettingTable(Table):
     def can_draw(self, games: Games) -> Mask:
         """If the cards run out in a hand, the discards are shuffled to finish it."""
         for game in games[(self.cards_left(games) == 0) & self._may_refill[games]].tolist():
-            (discards,) = self._reshuffles(game, self._hand_start[game] - self._top[game], times=1)
+            used = self._cards[self._top[game] : self._hand_start[game]]
+            self._unseen[game] = np.bincount(used, minlength=len(RANKS))
+            (discards,) = self._reshuffles(game, len(used), times=1)
             self._cards[self._bottom[game] :][: len(discards)] = discards
             self._bottom[game] += len(discards)
             self._may_refill[game] = False
@@ -122,8 +130,8 @@ class BettingTable(Table):
 
     def _reshuffles(self, game: int, size: int, times: int) -> NDArray[np.uint8]:
         """The top of a deck's first `size` cards, in so many new orders."""
-        orders = reshuffles(self._decks.key, self._decks.first + game, size, times)
-        cards: NDArray[np.uint8] = self._decks.cards[game][orders[:, :LONGEST_HAND]]
+        orders = reshuffles(self._key, self._numbers[game], size, times)
+        cards: NDArray[np.uint8] = self._cards[self._top[game] + orders[:, :LONGEST_HAND]]
         return cards
 
     def _deal(self, games: Games, bets: Moves) -> None:

@@ -24,7 +24,7 @@ def player_wins(player: Totals, croupier: Totals) -> Mask:
 class WorkshopTable(Table):
     def __init__(self, decks: Decks, rules: Rules) -> None:
         cards, width = decks.from_the_top(rules.top).cards, decks.cards.shape[1]
-        super().__init__(cards, decks.sizes(), rules, log_width=width + width // CARDS_IN_A_DEAL)
+        super().__init__(decks, cards, rules, log_width=width + width // CARDS_IN_A_DEAL)
         self._hole_card = np.zeros(len(decks), np.uint8)
 
     def act(self, games: Games, moves: Moves) -> Games:
@@ -54,6 +54,7 @@ class WorkshopTable(Table):
         self.up_card[games] = up_card
         self.player.begin(games, first, second)
         self.croupier.begin(games, up_card)
+        self.count_as_seen(games, first, up_card, second)
         self.announce(games, TO_PLAYER + first, TO_CROUPIER + up_card, TO_PLAYER + second)
         return games
 
