@@ -19,6 +19,7 @@ from .view import Score, View
 if TYPE_CHECKING:
     from .decks.files import read_decks
     from .game import play_game
+    from .observation import observe
     from .odds.croupier import croupier_odds
     from .odds.values import ActionValues
     from .rulesets.betting.odds import expected_return
@@ -41,6 +42,7 @@ __all__ = [
     "expected_return",
     "hand_total",
     "make_view",
+    "observe",
     "play_game",
     "read_decks",
     "transcript",
@@ -54,6 +56,7 @@ if not TYPE_CHECKING:
         action_values="values",
         croupier_odds="odds.croupier",
         expected_return="rulesets.betting.odds",
+        observe="observation",
         play_game="game",
         read_decks="decks.files",
     )

@@ -20,6 +20,7 @@ MAX_DECK_SIZE = 10_000
 BLACKJACK = 21
 
 Hand = tuple[int, bool]  # its total, and whether it is soft
+NO_HAND: Hand = (0, False)
 
 # Every accepted way to write a rank, with the rank's index.
 SPELLINGS = {

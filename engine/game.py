@@ -1,12 +1,14 @@
-"""Setting up a table, playing one game on it in this process, and replaying stored moves."""
+"""Setting up a table, playing one game in this process, and replaying stored moves."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from .actions import BLANK, code_of
-from .cards import rank_index
+from .bets import bet_refusal
+from .cards import RANKS, rank_index
 from .decks.array import Decks
+from .decks.seeds import reshuffle_key
 from .errors import InputError
 from .events import Round, finished_rounds
 from .rules import CHIP, DEFAULT_RULES, Rules
@@ -15,7 +17,7 @@ from .rulesets.moves import MoveRecord
 from .rulesets.registry import rule_set
 from .rulesets.table import Moves, Table
 from .text import alternatives
-from .turn import BatchInfo
+from .turn import RANK_COUNTS, BatchInfo
 from .typecheck import type_checked
 from .view import View, views
 
@@ -39,23 +41,30 @@ def play_game(
     >>> play_game(["K", "9", "Q", "9"], lambda view: "stand")
     (Round(player=('K', 'Q'), croupier=('9', '9'), winner='player', bet=None),)
     """
-    decks = Decks.from_rows([bytes(map(rank_index, deck))]).of_run(str(seed), 0)
-    table = open_table(decks, rules)
-    batch = BatchInfo(rules, decks.contents(), key=b"%d" % seed)
-    waiting = table.begin(np.arange(1))
-    while waiting.size:
-        (view,) = views(batch, table.turn(waiting))
-        move = _code(decide(view), rules) if view.hand else bet(view)
-        if refusals := table.refusals(waiting, np.array([move])):
-            raise InputError(refusals[0])
-        waiting = table.act(waiting, np.array([move], int))
-    return finished_rounds(table.log(0))
+    cards, answers = bytes(map(rank_index, deck)), rules.spec.answers
+    game = rule_set(rules).single_game(cards, rules, reshuffle_key(str(seed)))
+    batch = batch_of_one(cards, rules, key=b"%d" % seed)
+    while not game.over:
+        (view,) = views(batch, game.turn())
+        if game.waits_for_bet:
+            game.act(_checked_bet(bet(view), view))
+        elif code := code_of(answer := decide(view), answers):
+            game.act(code)
+        else:
+            actions = alternatives(rules.spec.actions)
+            raise InputError(f"the player answered {answer!r}, not {actions}")
+    return finished_rounds(bytes(game.log))
 
 
-def _code(answer: object, rules: Rules) -> int:
-    if (code := code_of(answer, rules.spec.answers)) is None:
-        raise InputError(f"the player answered {answer!r}, not {alternatives(rules.spec.actions)}")
-    return code
+def batch_of_one(deck: bytes, rules: Rules, key: bytes = b"") -> BatchInfo:
+    """What the player of a single game knows before the deal."""
+    return BatchInfo(rules, RANK_COUNTS.pack(*map(deck.count, range(len(RANKS)))), key)
+
+
+def _checked_bet(bet: int, view: View) -> int:
+    if refusal := bet_refusal(bet, view.pot or 0, view.rules.max_bet):
+        raise InputError(f"bet {bet}, which is {refusal}")
+    return int(bet)
 
 
 def replay_moves(table: Table, record: MoveRecord) -> Iterator[tuple[Games, Moves]]:

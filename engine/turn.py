@@ -7,11 +7,9 @@ there without NumPy.
 from collections.abc import Iterable
 from random import Random
 from struct import Struct, pack
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from . import events
 from .cards import RANKS, Hand
-from .events import Round
 from .rules import Rules
 
 RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
@@ -82,16 +80,15 @@ class BatchInfo:
         self.key = key
         self.first_deck = first_deck
         self.hole_cards = int(rules.spec.has_hole_card)
-        self._counts = memoryview(contents).cast("H")
+        self.histories: dict[int, tuple[bytes, tuple[Any, ...]]] = {}  # see `View.history`
         self._rngs: dict[int, Random] = {}
-        self._histories: dict[int, tuple[bytes, tuple[Round, ...]]] = {}
 
     def __len__(self) -> int:
-        return len(self._counts) // len(RANKS)
+        return len(self.contents) // RANK_COUNTS.size
 
-    def counts(self, game: int) -> memoryview:
+    def counts(self, game: int) -> tuple[int, ...]:
         """How many cards of each rank this game's deck began with."""
-        return self._counts[game * len(RANKS) : (game + 1) * len(RANKS)]
+        return RANK_COUNTS.unpack_from(self.contents, game * RANK_COUNTS.size)
 
     def rng(self, game: int) -> Random:
         """The player's generator for this game. It depends on the key and deck number alone."""
@@ -99,18 +96,7 @@ class BatchInfo:
             self._rngs[game] = Random(b"%b:%d" % (self.key, self.first_deck + game))
         return self._rngs[game]
 
-    def history(self, game: int, log: bytes) -> tuple[Round, ...]:
-        """The finished rounds in a game's log. Those of its last log are not read again."""
-        finished = log.rstrip(events.NO_ENDINGS)
-        known, rounds = self._histories.get(game, (b"", ()))
-        if finished != known:
-            if not finished.startswith(known):  # a view that was kept from earlier in the game
-                known, rounds = b"", ()
-            rounds += events.finished_rounds(finished[len(known) :])
-            self._histories[game] = finished, rounds
-        return rounds
-
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
         self._rngs.clear()
-        self._histories.clear()
+        self.histories.clear()

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from . import events
-from .cards import RANKS, VALUES
+from .cards import RANKS, SUITS, VALUES
 from .events import Round
 from .rules import Rules
 from .turn import RANK_COUNTS, BatchInfo, Turn
@@ -14,6 +14,7 @@ from .turn import RANK_COUNTS, BatchInfo, Turn
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
 _unpack_counts, _COUNTS_SIZE = RANK_COUNTS.unpack_from, RANK_COUNTS.size
+_NO_HISTORY = b"", ()
 
 
 class Score(NamedTuple):
@@ -83,9 +84,25 @@ class View:
         return {rank: counts[at] - held[at] - unseen[rank] for at, rank in enumerate(RANKS)}
 
     @property
+    def packs(self) -> int:
+        """How many whole packs the deck began as, or 0 if it is any other mix of cards."""
+        counts = self._batch.counts(self._game)
+        packs = counts[0] // SUITS
+        return packs if counts.count(packs * SUITS) == len(RANKS) else 0
+
+    @property
     def history(self) -> tuple[Round, ...]:
         """This game's finished rounds, oldest first."""
-        return self._batch.history(self._game, self._log)
+        # The rounds that were last read in this game are kept, with that part of the log.
+        game, histories = self._games[self._position], self._batch.histories
+        finished = self._turn.log(self._position).rstrip(events.NO_ENDINGS)
+        known, rounds = histories.get(game, _NO_HISTORY)
+        if finished != known:
+            if not finished.startswith(known):  # a view that was kept from earlier in the game
+                known, rounds = _NO_HISTORY
+            rounds += events.finished_rounds(finished[len(known) :])
+            histories[game] = finished, rounds
+        return rounds
 
     @property
     def score(self) -> Score:

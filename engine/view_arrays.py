@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from . import events
 from .arrays import Counts
-from .cards import RANKS, VALUES
+from .cards import RANKS, SUITS, VALUES
 from .rules import CHIP
 from .turn import BatchInfo, Turn
 
@@ -48,6 +48,13 @@ class ViewArrays:
     def cards_left(self) -> Counts:
         cards: Counts = np.einsum("gr->g", self._unseen).astype(np.intp)  # quicker than `sum`
         return cards - self._batch.hole_cards
+
+    @property
+    def packs(self) -> Counts:
+        contents = np.frombuffer(self._batch.contents, np.uint16).reshape(-1, len(RANKS))
+        counts = contents.take(self._games, axis=0).T.astype(np.intp, order="C")
+        packs: Counts = counts[0] // SUITS
+        return np.where((counts == packs * SUITS).all(axis=0), packs, 0)
 
     @property
     def score(self) -> Counts:

@@ -5,14 +5,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..cards import BLACKJACK, Hand
+from ..cards import BLACKJACK, NO_HAND, Hand
 from ..odds.draws import CARD_VALUES
 from ..rules import Rules
 
 PLAYER, CROUPIER = OWNERS = 0, 1
 START = 0  # the number of the stage before a round's first card
-
-NO_HAND = (0, False)
 
 
 class Stage(NamedTuple):

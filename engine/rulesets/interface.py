@@ -13,6 +13,7 @@ from ..odds.values import ActionValues
 from ..rules import Rules
 from ..view import View
 from .moves import MoveCodec
+from .single import SingleGame
 from .table import Table
 
 
@@ -24,6 +25,7 @@ class ScoreBounds(NamedTuple):
 @dataclass(frozen=True)
 class RuleSet:
     table: Callable[[Decks, Rules], Table]
+    single_game: Callable[[bytes, Rules, bytes], SingleGame]
     score_bounds: Callable[[Counts, Rules, str], ScoreBounds]  # from decks' sizes, for a metric
     moves: MoveCodec
     odds: Callable[[View, ArrayLike | None], ActionValues]  # see `action_values`

@@ -79,6 +79,10 @@ class Table(ABC):
     def play_on(self, deciding: Games, between_rounds: Games) -> Games:
         """Play until each game is over or waits for a decision. Return those that wait."""
 
+    def waits_for_bet(self, games: Games) -> Mask:
+        """Which of these waiting games have no hand yet."""
+        return np.equal(self.player.total(games), 0)
+
     def by_question(self, games: Games) -> list[Games]:
         """Waiting games, grouped by what they wait for: each group can be one `Turn`."""
         return [games]

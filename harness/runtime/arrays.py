@@ -21,19 +21,26 @@ ROWS_AT_ONCE = 8192  # each call has the time limit of one decision
 
 def answer_in_batches(
     method: Callable[[ViewArrays], Any],
+    fallback: Callable[[Turn, memoryview], None] | None,
     batch: BatchInfo,
     turn: Turn,
     sheet: AnswerSheet,
     *,
     one_by_one: bool,
 ) -> None:
+    """`fallback` answers, one view at a time, the turns for which `method` is `NotImplemented`."""
     rows = 1 if one_by_one else ROWS_AT_ONCE
     entries = np.frombuffer(sheet, np.int32 if turn.is_for_bets else np.int8)
     for start in range(0, turn.size, rows):
-        views = ViewArrays(batch, turn.part(start, start + rows))
+        views = ViewArrays(batch, part := turn.part(start, start + rows))
         if len(views) > 1:
             entries[start] = SHARED_CALL
-        answers = np.asarray(method(views))
+        answers = method(views)
+        if answers is NotImplemented and fallback:
+            entries[start] = BLANK
+            fallback(part, entries[start:].view(np.uint8).data)
+            continue
+        answers = np.asarray(answers)
         answers = np.array(answers.tolist()) if answers.dtype == object else answers
         if answers.shape != (len(views),):
             raise MisuseError(f"answered {len(views)} views with an array of shape {answers.shape}")

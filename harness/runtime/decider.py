@@ -61,14 +61,16 @@ class Decider:
     def answer(self, turn: Turn, sheet: AnswerSheet, *, one_by_one: bool = False) -> None:
         """Write a move for each waiting game, in order, until the player raises."""
         question = "bet" if turn.is_for_bets else "decide"
+        take = self._take_bets if turn.is_for_bets else self._take_decisions
         if method := self._batch_methods.get(question):
-            self._answer_in_batches(method, self._batch, turn, sheet, one_by_one=one_by_one)
-        elif turn.is_for_bets:
-            self._take_bets(turn, sheet)
+            has_both = callable(getattr(_owner(self._module, question), question, None))
+            self._answer_in_batches(
+                method, take if has_both else None, self._batch, turn, sheet, one_by_one=one_by_one
+            )
         else:
-            self._take_decisions(turn, sheet)
+            take(turn, sheet)
 
-    def _take_decisions(self, turn: Turn, sheet: AnswerSheet) -> None:
+    def _take_decisions(self, turn: Turn, sheet: "AnswerSheet | memoryview") -> None:
         decide, spec = self._decide, self._batch.rules.spec
         codes = spec.answers
         for view in views(self._batch, turn):
@@ -81,7 +83,7 @@ class Decider:
                     raise MisuseError(refusal) from None
                 sheet[view._position] = code
 
-    def _take_bets(self, turn: Turn, sheet: AnswerSheet) -> None:
+    def _take_bets(self, turn: Turn, sheet: "AnswerSheet | memoryview") -> None:
         """The table decides whether each is legal. Here it need only fit on the sheet."""
         with memoryview(sheet).cast("i") as bets:
             for position, view in enumerate(views(self._batch, turn)):

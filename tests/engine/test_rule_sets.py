@@ -1,6 +1,6 @@
 """What every rule set in the registry must do. A new one is tested here with no change."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import get_args
 
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from bj_bench.engine import RANKS, Rules, ViewArrays, action_values, make_view
 from bj_bench.engine.actions import BLANK
 from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.decks.seeds import reshuffle_key
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table, replay_moves
@@ -60,7 +61,7 @@ def play_at_random(decks, rules, seed, watch=lambda turn: None):
 def assert_views_agree(batch, turn):
     arrays = ViewArrays(batch, turn)
     for row, view in enumerate(views(batch, turn)):
-        for name in ("total", "soft", "up_value", "cards_left", "pot", "bet"):
+        for name in ("total", "soft", "up_value", "cards_left", "packs", "pot", "bet"):
             column = getattr(arrays, name)
             assert (None if column is None else column[row]) == getattr(view, name), name
         assert arrays.unseen[row].tolist() == [*view.unseen.values()]
@@ -94,6 +95,36 @@ def test_games_end_replay_and_keep_their_bounds_and_both_views_agree(preset, ran
     for metric in rules.spec.metrics:
         worst, best = kind.score_bounds(decks.sizes(), rules, metric)
         assert ((worst <= outcome.score(metric)) & (outcome.score(metric) <= best)).all()
+
+
+@every_rule_set
+@settings(max_examples=60)
+@given(ranks=strategies.decks, data=st.data())
+def test_a_single_game_goes_as_it_does_at_a_table(preset, ranks, data):
+    rules, deck, shown = data.draw(some_rules(preset)), bytes(map(RANKS.index, ranks)), []
+    if rules.spec.has_bets:
+        rules = replace(rules, pot=data.draw(st.sampled_from([5, 60, 1000])))
+    decks, seed = Decks.from_rows([deck]).of_run("seed", 0), data.draw(st.integers(0, 2**32))
+    table, turns = play_at_random(decks, rules, seed, shown.append)
+
+    game = RULE_SETS[preset].single_game(deck, rules, reshuffle_key("seed"))
+    for turn, (move,) in zip(shown, turns, strict=True):
+        assert (game.over, game.waits_for_bet, game.turn()) == (False, turn.is_for_bets, turn)
+        game.act(int(move))
+    assert game.over and game.log == table.log(0)
+    assert [game.score] == table.outcome().score(rules.spec.metrics[0])
+
+
+@pytest.mark.parametrize(
+    ("deck", "packs"),
+    [(RANKS * 4, 1), (RANKS * 24, 6), (RANKS * 5, 0), (RANKS * 4 + ("K",), 0), ("22222", 0)],
+)
+def test_both_views_know_a_deck_of_whole_packs(deck, packs):
+    decks = Decks.from_rows([bytes(map(RANKS.index, deck))])
+    table, batch = open_table(decks, Rules(top="last")), BatchInfo(Rules(), decks.contents(), b"")
+    turn = table.turn(table.begin(np.arange(1)))
+    assert [view.packs for view in views(batch, turn)] == [packs]
+    assert ViewArrays(batch, turn).packs.tolist() == [packs]
 
 
 @every_rule_set

@@ -97,3 +97,25 @@ def test_a_failed_call_does_not_upset_notes_kept_on_other_decks(write):
     results = tournament(players, 40, luck="ignore")
     pairs = zip(rows(results, "a"), rows(results, "b"), strict=True)
     assert [ours["deck"] for ours, theirs in pairs if ours != theirs] == ["35"]
+
+
+@pytest.mark.parametrize("rules", ["workshop", "betting"])
+@pytest.mark.usefixtures("unprobed")
+def test_what_it_declines_goes_to_decide_and_a_fault_there_costs_only_its_deck(write, rules):
+    plain = """
+        def decide(view):
+            assert (view.total, view.up_value) != (20, 7)
+            return view.total < 12 + view.up_value // 9
+        def bet(view):
+            return 5 + 5 * view.score.player
+    """
+    declines = """
+        def decide_batch(views):
+            return NotImplemented
+        bet_batch = decide_batch
+    """
+    sources = {"plain": plain, "both": plain.rstrip(" ") + declines, "alone": declines}
+    players = [str(write(f"{name}.py", source)) for name, source in sources.items()]
+    results = tournament(players, 60, rules=rules, luck="ignore")
+    assert player(results, "plain").faults and rows(results, "both") == rows(results, "plain")
+    assert player(results, "alone").fault_reports[0].kind == "illegal"

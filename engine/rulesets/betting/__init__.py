@@ -8,6 +8,7 @@ from ..interface import RuleSet, ScoreBounds
 from ..moves import WordCodec
 from .luck import BettingLuck
 from .odds import gains_per_bet
+from .single import BettingGame
 from .table import BettingTable
 
 
@@ -19,6 +20,7 @@ def _score_bounds(deck_sizes: Counts, rules: Rules, metric: str) -> ScoreBounds:
 
 BETTING = RuleSet(
     table=BettingTable,
+    single_game=BettingGame,
     score_bounds=_score_bounds,
     moves=WordCodec(),
     odds=gains_per_bet,

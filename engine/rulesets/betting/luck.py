@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import events
-from ...cards import BLACKJACK, add_card
+from ...cards import BLACKJACK, NO_HAND, add_card
 from ...luck.levels import Level
 from ...luck.model import LuckModel
-from ...luck.stages import NO_HAND, PLAYER, Stage, after_croupiers_card
+from ...luck.stages import PLAYER, Stage, after_croupiers_card
 from ...luck.tracker import CardTracker
 from ...rules import CHIP, Rules
 

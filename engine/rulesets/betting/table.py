@@ -65,9 +65,6 @@ class BettingTable(Table):
             stretches = self._cards[self._top[game] + LONGEST_HAND :][: len(later) * LONGEST_HAND]
             stretches.reshape(-1, LONGEST_HAND)[:, :size] = later
 
-    def waits_for_bet(self, games: Games) -> Mask:
-        return np.equal(self.player.total(games), 0)
-
     def by_question(self, games: Games) -> list[Games]:
         betting = self.waits_for_bet(games)
         return [games[betting], games[~betting]]

@@ -6,6 +6,7 @@ from ..interface import RuleSet, ScoreBounds
 from ..moves import BitCodec
 from .luck import WorkshopLuck
 from .odds import chances_of_winning
+from .single import WorkshopGame
 from .table import WorkshopTable
 
 
@@ -16,6 +17,7 @@ def _score_bounds(deck_sizes: Counts, rules: Rules, metric: str) -> ScoreBounds:
 
 WORKSHOP = RuleSet(
     table=WorkshopTable,
+    single_game=WorkshopGame,
     score_bounds=_score_bounds,
     moves=BitCodec(),
     odds=chances_of_winning,

@@ -1,0 +1,66 @@
+"""The environment of one game at a time."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import Env
+from gymnasium.error import ResetNeeded
+
+from ..events import finished_rounds
+from ..game import batch_of_one
+from ..observation import OBSERVATION_SIZE, Observation, observe
+from ..rules import CHIP
+from ..rulesets.registry import rule_set
+from ..rulesets.single import SingleGame
+from ..transcript import transcript
+from ..view import views
+from .task import FIRST_CODE, KEY_SIZE, Task
+
+
+class BlackjackEnv(Env[Observation, np.int64]):
+    """An episode is one shuffled deck, and its rewards add up to that deck's score."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 - as Gymnasium has it
+
+    def __init__(self, render_mode: str | None = None, **arguments: Any) -> None:
+        self.render_mode = render_mode
+        self._task = Task(**arguments)
+        self.observation_space = self._task.observation_space()
+        self.action_space = self._task.action_space()
+        self._game: SingleGame | None = None
+        self._rewarded = 0
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        rules, deck = self._task.rules, self.np_random.permutation(self._task.cards).tobytes()
+        self._game = rule_set(rules).single_game(deck, rules, self.np_random.bytes(KEY_SIZE))
+        self._batch, self._rewarded = batch_of_one(deck, rules), 0
+        return self._next_decision(self._game), {}
+
+    def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if (game := self._game) is None:
+            raise ResetNeeded("call `reset` before `step`")
+        if np.ndim(action) or action not in self._task.actions:
+            raise self._task.not_an_action(action)
+        if not game.over:
+            game.act(FIRST_CODE + int(action))
+        observation = self._next_decision(game)
+        reward, self._rewarded = game.score - self._rewarded, game.score
+        return observation, float(reward), game.over, False, {}
+
+    def render(self) -> Any:
+        """The transcript of the episode's finished rounds."""
+        if self.render_mode != "ansi" or self._game is None:
+            return None
+        rounds = finished_rounds(bytes(self._game.log))
+        return transcript("agent", rounds, pot=self._task.rules.pot)
+
+    def _next_decision(self, game: SingleGame) -> Observation:
+        while game.waits_for_bet:
+            game.act(CHIP)
+        if game.over:
+            return np.zeros(OBSERVATION_SIZE, np.float32)
+        (view,) = views(self._batch, game.turn())
+        return observe(view)

@@ -1,0 +1,46 @@
+"""What the single and the vector environment share: the rules, the cards and the spaces."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
+
+from ..actions import STAND
+from ..cards import PACK_SIZE, RANKS
+from ..decks.shuffle import MAX_PACKS
+from ..errors import InputError
+from ..observation import upper_bounds
+from ..rules import Rules
+from ..text import listed
+
+FIRST_CODE = STAND  # of action 0. The others follow in the order of their codes
+KEY_SIZE = 16  # bytes
+
+
+class Task:
+    """An environment's keyword arguments, checked."""
+
+    def __init__(self, preset: str, packs: int = 1, **settings: Any) -> None:
+        known = [name for name in Rules(preset=preset).settings() if name != "preset"]
+        if unknown := [name for name in settings if name not in known]:
+            takes = listed([*known, "packs"])
+            raise InputError(f"the {preset} environment takes {takes}, not {listed(unknown)}")
+        if not (isinstance(packs, Integral) and 1 <= packs <= MAX_PACKS):
+            raise InputError(f"packs must be a whole number from 1 to {MAX_PACKS}, not {packs!r}")
+        self.rules: Rules = Rules(preset=preset, **settings)
+        self.packs: int = int(packs)
+        self.cards: NDArray[np.uint8] = (np.arange(packs * PACK_SIZE) % len(RANKS)).astype(np.uint8)
+        self.actions: range = range(len(self.rules.spec.actions))
+
+    def observation_space(self) -> "Space[Any]":
+        return Box(0, upper_bounds(self.packs), dtype=np.float32)
+
+    def action_space(self) -> "Space[Any]":
+        return Discrete(len(self.actions))
+
+    def not_an_action(self, action: object) -> InputError:
+        codes = self.rules.spec.codes
+        meanings = sorted(f"{code - FIRST_CODE} ({word})" for word, code in codes.items())
+        return InputError(f"the actions are {listed(meanings)}, not {action!r:.60}")

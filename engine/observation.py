@@ -1,0 +1,48 @@
+"""A position as the array that an agent is trained on."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cards import BLACKJACK, PACK_SIZE, RANKS, SUITS, VALUES
+from .typecheck import type_checked
+from .view import View
+from .view_arrays import ViewArrays
+
+Observation = NDArray[np.float32]
+
+_FIRST = ("total", "up_value", "soft", "cards_left")  # and then the unseen cards
+OBSERVATION_SIZE = len(_FIRST) + len(RANKS)
+
+
+@type_checked
+def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
+    """What the Gymnasium environments would show: 17 numbers for a view, or a row for each view.
+
+    They are the total, the up card's value, 1 for a soft hand, the cards left, and how many cards
+    of each of `RANKS` are unseen.
+
+    >>> from bj_bench.engine import make_view
+    >>> observe(make_view(["A", "6"], "K"))[:6].tolist()
+    [17.0, 10.0, 1.0, 48.0, 3.0, 4.0]
+    """
+    if isinstance(view_or_views, View):
+        return np.array(_numbers(view_or_views), np.float32)
+    if not isinstance(views := view_or_views, ViewArrays):
+        return np.array([*map(_numbers, views)], np.float32).reshape(-1, OBSERVATION_SIZE)
+    rows = np.empty((len(views), OBSERVATION_SIZE), np.float32)
+    for column, name in enumerate(_FIRST):
+        rows[:, column] = getattr(views, name)
+    rows[:, len(_FIRST) :] = views.unseen
+    return rows
+
+
+def upper_bounds(packs: int) -> Observation:
+    """No number in an observation of so many packs is larger than these, or below zero."""
+    first = BLACKJACK, VALUES["A"], 1, packs * PACK_SIZE
+    return np.array([*first, *[packs * SUITS] * len(RANKS)], np.float32)
+
+
+def _numbers(view: View) -> Sequence[int]:
+    return [*[getattr(view, name) for name in _FIRST], *view.unseen.values()]

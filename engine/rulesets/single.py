@@ -1,0 +1,73 @@
+"""What every rule set shares for playing one game, card by card.
+
+A `Table` pays for NumPy at every step, which is worth it only for many games at once. The two
+write the same log, and tests hold them to that.
+"""
+
+from abc import ABC, abstractmethod
+
+from .. import events
+from ..cards import NO_CARD, NO_HAND, RANKS, VALUES, add_card
+from ..rules import Rules
+from ..turn import Turn
+
+_VALUES = tuple(VALUES.values())
+
+
+class SingleGame(ABC):
+    """Once made, it waits for its first move or is over. Each rule set has a subclass."""
+
+    pot: int | None = None  # where there is money
+
+    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
+        """`deck` has rank indexes, in the order written. `key` orders any reshuffle."""
+        self.rules = rules
+        self.player = self.croupier = NO_HAND
+        self.up_card = NO_CARD
+        self.over = False
+        self.log = bytearray()
+        self._deck = deck if rules.top == "first" else deck[::-1]
+        self._key = key
+        self.restock(self._deck)
+
+    @abstractmethod
+    def act(self, move: int) -> None:
+        """Make a legal move, and play on until the game is over or waits for another."""
+
+    @property
+    @abstractmethod
+    def score(self) -> int:
+        """So far, under the rule set's default metric."""
+
+    @property
+    def waits_for_bet(self) -> bool:
+        return not self.over and self.player == NO_HAND
+
+    def turn(self) -> Turn:
+        """What the player may know."""
+        return Turn.of_one_game(self.player, self.up_card, bytes(self.log), self.unseen, self.pot)
+
+    def restock(self, cards: bytes) -> None:
+        """Deal from these cards from now on."""
+        self.stock = [*reversed(cards)]  # the top card is the last
+        self.unseen = [*map(cards.count, range(len(RANKS)))]
+
+    def give_player(self, card: int) -> None:
+        self.player = add_card(*self.player, _VALUES[card])
+        self._show(events.TO_PLAYER, card)
+
+    def give_croupier(self, card: int) -> None:
+        self.croupier = add_card(*self.croupier, _VALUES[card])
+        self._show(events.TO_CROUPIER, card)
+
+    def can_draw(self) -> bool:
+        return bool(self.stock)
+
+    def draw_for_croupier(self) -> None:
+        """The croupier draws while the rules say so and cards remain."""
+        while self.rules.croupier_draws(*self.croupier) and self.can_draw():
+            self.give_croupier(self.stock.pop())
+
+    def _show(self, owner: int, card: int) -> None:
+        self.log.append(owner + card)
+        self.unseen[card] -= 1

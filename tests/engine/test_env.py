@@ -1,0 +1,206 @@
+"""The Gymnasium environments, against `play_game` on the same decks."""
+
+import copy
+from collections import Counter
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+
+from bj_bench.engine import RANKS, InputError, Rules, make_view, observe, play_game, transcript
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.env.vector import BlackjackVectorEnv
+from bj_bench.engine.game import open_table
+from bj_bench.engine.rulesets.table import Table
+from bj_bench.engine.specs import SPECS
+from bj_bench.engine.turn import BatchInfo
+from bj_bench.engine.view import views
+from bj_bench.engine.view_arrays import ViewArrays
+
+# No discards are shuffled back under these, so a game follows from its deck alone.
+GAMES = [
+    ("workshop", 1, {}),
+    ("workshop", 2, {"top": "last", "soft_17": "hit", "out_of_cards": "void"}),
+    ("betting", 1, {"cut_card": 20}),
+    ("betting", 2, {"cut_card": 20, "pot": 10, "top": "last"}),
+    ("betting", 1, {"cut_card": 52}),  # one hand, and so no decision if it is a natural
+    ("betting", 1, {"cut_card": 53}),  # no hand at all
+]
+every_rule_set = pytest.mark.parametrize("preset", SPECS)
+every_game = pytest.mark.parametrize(("preset", "packs", "settings"), GAMES)
+
+
+def name_of(preset):
+    return f"bj_bench.engine.env:Bj{preset.title()}-v0"
+
+
+def policy(seen):
+    """It depends on each part of an observation."""
+    return (seen[..., 0] < 12 + seen[..., 1:].sum(axis=-1) % 5).astype(int)
+
+
+def expected(deck, rules):
+    """The observations of a game, up to the zeros that end it, and its score."""
+    seen = []
+
+    def decide(view):
+        seen.append(observe(view).tolist())
+        return policy(observe(view))
+
+    rounds = play_game([RANKS[card] for card in deck], decide, rules=rules)
+    score = sum(each.gain if rules.betting else each.winner == "player" for each in rounds)
+    return [*(seen or [[0] * 17]), [0] * 17], score
+
+
+@every_rule_set
+def test_gymnasiums_checker_has_no_complaint(preset):
+    check_env(gymnasium.make(name_of(preset)).unwrapped)
+
+
+@every_game
+def test_an_episode_is_a_game_and_its_rewards_are_its_score(preset, packs, settings):
+    env, rules = (
+        gymnasium.make(name_of(preset), packs=packs, **settings),
+        Rules(preset=preset, **settings),
+    )
+    for seed in range(60):
+        seen, score, over = [env.reset(seed=seed)[0]], 0, False
+        while not over:
+            observation, reward, over, truncated, _ = env.step(policy(seen[-1]))
+            assert observation in env.observation_space and not truncated
+            seen, score = [*seen, observation], score + reward
+        deck = env.unwrapped._game._deck[:: 1 if rules.top == "first" else -1]
+        assert Counter(deck) == dict.fromkeys(range(13), 4 * packs)
+        assert (np.array(seen).tolist(), score) == expected(deck, rules)
+
+
+@every_game
+def test_so_is_each_episode_of_the_vector_environment(preset, packs, settings, monkeypatch):
+    envs = gymnasium.make_vec(name_of(preset), 8, packs=packs, **settings)
+    assert isinstance(envs, BlackjackVectorEnv)
+    assert envs.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
+    dealt, replace_decks = {}, Table.replace_decks
+
+    def spy(table, games, decks):
+        dealt.update(zip(games.tolist(), decks.cards.tolist(), strict=True))
+        replace_decks(table, games, decks)
+
+    monkeypatch.setattr(Table, "replace_decks", spy)
+    observations, _ = envs.reset(seed=1)
+    seen, scores = [[row] for row in observations.tolist()], np.zeros(8)
+    decks, restarting = set(), np.zeros(8, bool)
+    while len(decks) < 60:
+        observations, rewards, ended, truncated, _ = envs.step(policy(observations))
+        assert observations in envs.observation_space and not truncated.any()
+        assert not (rewards[restarting].any() or ended[restarting].any())
+        scores, restarting = scores + rewards, ended
+        for game, row in enumerate(observations.tolist()):
+            seen[game].append(row)
+            if ended[game]:
+                rules = Rules(preset=preset, **settings)
+                assert (seen[game], scores[game]) == expected(dealt[game], rules)
+                assert tuple(dealt[game]) not in decks
+                decks.add(tuple(dealt[game]))
+                seen[game], scores[game] = [], 0
+
+
+def test_each_new_deck_is_reshuffled_in_its_own_way():
+    rules, cards = Rules(preset="betting", reshuffle=True), np.arange(52, dtype=np.uint8) % 13
+    both, one = (open_table(Decks(np.tile(cards, (n, 1)), b"key"), rules) for n in (2, 1))
+    one.replace_decks(np.arange(1), Decks(cards[np.newaxis], first=1))
+    for table in (both, one):
+        waiting = table.begin(np.arange(len(table.over)))
+        while waiting.size:
+            waiting = table.act(waiting, np.where(table.waits_for_bet(waiting), 5, 1))
+    assert both.log(0) != both.log(1) == one.log(0)
+
+
+@pytest.mark.long
+def test_the_cautious_player_earns_its_exact_score():
+    envs = RecordEpisodeStatistics(gymnasium.make_vec(name_of("workshop"), 2000))
+    (seen, _), scores = envs.reset(seed=1), [[] for _ in range(2000)]
+    while min(map(len, scores)) < 50:
+        seen, _, ended, _, info = envs.step(seen[:, 0] < 12)
+        for game in np.flatnonzero(ended):
+            scores[game].append(info["episode"]["r"][game])
+    first = np.array([each[:50] for each in scores])
+    assert abs(first.mean() - 4.27583) < 3 * first.std() / np.sqrt(first.size)
+
+
+@pytest.mark.parametrize("settings", [{}, {"reshuffle": True}])
+def test_a_seed_repeats_a_vector_environment(settings):
+    envs = gymnasium.make_vec(name_of("betting"), 4, **settings)
+
+    def played(seed):
+        envs.reset(seed=seed)
+        return [envs.step([1, 0, 1, 0])[0].tolist() for _ in range(40)]
+
+    assert played(1) == played(1) != played(2)
+
+
+def test_a_mask_resets_only_some_games():
+    envs = gymnasium.make_vec(name_of("workshop"), 2)
+    envs.reset(seed=1)
+    before = [envs.step([0, 0])[0] for _ in range(5)][-1]
+    after, _ = envs.reset(options={"reset_mask": np.array([True, False])})
+    assert after[0, 3] > before[0, 3] and (after[1] == before[1]).all()
+
+
+def test_a_copy_plays_on_alike_and_a_game_renders_as_its_transcript():
+    env = gymnasium.make(name_of("workshop"), render_mode="ansi")
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    for each in (env, twin):
+        while not each.step(0)[2]:
+            pass
+    rounds = play_game([RANKS[card] for card in env.unwrapped._game._deck], lambda view: "stand")
+    assert env.render() == twin.render() == transcript("agent", rounds)
+
+
+def test_an_observation_is_the_same_from_every_kind_of_view():
+    one = observe(make_view(["A", "6"], "A"))
+    assert (one.dtype, one.tolist()) == (np.float32, [17, 11, 1, 48, 2, 4, 4, 4, 4, 3, *[4] * 7])
+
+    decks = Decks.from_rows([bytes([0, 9, 5, 3, 2]), bytes([12, 0, 4, 4, 7, 7])])
+    table, batch = open_table(decks, Rules()), BatchInfo(Rules(), decks.contents(), b"")
+    turn = table.turn(table.begin(np.arange(2)))
+    rows = [observe(view).tolist() for view in views(batch, turn)]
+    assert observe(ViewArrays(batch, turn)).tolist() == observe(views(batch, turn)).tolist() == rows
+    assert observe(ViewArrays(batch, turn)).dtype == np.float32
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"packs": 0}, "packs must be a whole number from 1 to 192"),
+        ({"packs": "2"}, "packs must be"),
+        ({"natural": True}, "takes top, soft_17, out_of_cards and packs, not natural"),
+        ({"pot": 50}, "not pot"),
+        ({"soft_17": "draw"}, "soft_17 must be 'stand' or 'hit'"),
+    ],
+)
+def test_a_wrong_argument_is_explained(make, arguments, message):
+    with pytest.raises(InputError, match=message):
+        make(name_of("workshop"), **arguments)
+
+
+def test_a_wrong_action_is_explained():
+    env, envs = (
+        gymnasium.make(name_of("workshop")).unwrapped,
+        gymnasium.make_vec(name_of("workshop"), 2),
+    )
+    for each, right in ((env, 0), (envs, [0, 0])):
+        with pytest.raises(ResetNeeded):
+            each.step(right)
+        each.reset()
+    for wrong in (2, -1, 0.5, "hit", None):
+        for each, action in ((env, wrong), (envs, [wrong, wrong])):
+            with pytest.raises(InputError, match=r"the actions are 0 \(stand\) and 1 \(hit\)"):
+                each.step(action)
+    with pytest.raises(InputError, match=r"must have the shape \(2,\)"):
+        envs.step([0])
