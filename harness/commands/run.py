@@ -63,7 +63,8 @@ def run(
         decks: Play this many generated decks in place of the config's.
         seed: Use this seed in place of the config's.
         history: Add the standings to this file, in place of the config's.
-        sandbox: "process" runs submitted players without Landlock and seccomp.
+        sandbox: "full" (the kernel's sandbox, or else WebAssembly), "wasm", or "process" for code
+            that you trust.
         overwrite: Replace a run that `out` already holds.
         resume: Finish the run in `out`, or else this config's latest unfinished one. The seed,
             the decks and the stopping rule are then by default the ones that it began with.
@@ -95,7 +96,7 @@ def run(
         secrets = [home, home / RESULTS, *document.files]
         confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
         warn(plan.warnings())
-        parts = fingerprint(plan, sandbox)
+        parts = fingerprint(plan, confinement.name if confinement else sandbox)
         if start:
             refuse_changes(home, start.fingerprint, parts)
             if start.finished:

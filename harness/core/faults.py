@@ -35,7 +35,7 @@ class FaultRule:
         self._costly_faults += fault.lost_process or fault.kind not in ("exception", "illegal")
         too_frequent = self._faults > self._limits.fault_rate * fault.deck
         counting = self._faults if too_frequent else self._costly_faults
-        return fault.kind == "start" or counting >= self._limits.faults
+        return fault.kind in ("start", "unsupported") or counting >= self._limits.faults
 
 
 def disqualifying(faults: Iterable[Fault], limits: Limits) -> Fault | None:

@@ -46,7 +46,8 @@ class PlayerResult:
 
     @property
     def never_started(self) -> bool:
-        return self.rounds == 0 and any(fault.kind == "start" for fault in self.fault_reports)
+        kinds = {fault.kind for fault in self.fault_reports}
+        return "unsupported" in kinds or (self.rounds == 0 and "start" in kinds)
 
     @property
     def status(self) -> Status:

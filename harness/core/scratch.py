@@ -13,7 +13,8 @@ _JANITOR = "import sys; sys.stdin.read(); import shutil; shutil.rmtree(sys.argv[
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="bj-bench-") as folder:
+    # On Windows, a killed player's files stay locked for a moment.
+    with TemporaryDirectory(prefix="bj-bench-", ignore_cleanup_errors=True) as folder:
         command = [sys.executable, "-ISc", _JANITOR, folder]
         with subprocess.Popen(
             command,

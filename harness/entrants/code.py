@@ -66,7 +66,8 @@ def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path,
     """The first file that a command names, and the program that it runs."""
     files = own_files(command, folder)
     if 0 not in files:
-        installed = find_installed(str(folder / command[0]) if "/" in command[0] else command[0])
+        word = command[0]
+        installed = find_installed(str(folder / word) if os.path.dirname(word) else word)
         files = files or {0: installed.resolve()}
     original, *companions = paths = list(dict.fromkeys(files.values()))
     if len({own_name(path) for path in paths}) < len(paths):
@@ -91,7 +92,7 @@ def _program(submission: Submission, command: Sequence[str], folder: Path) -> Pr
             copies[0].chmod(0o700)  # an archive may have lost the right to run it
             return Program(submission, words, home, interpreter=None)
         words = [*interpreter, *words]
-    elif os.sep in words[0]:
+    elif os.path.dirname(words[0]):
         words[0] = str(folder / os.path.expanduser(words[0]))
         if runs_in_own_folder and not os.path.isabs(command[0]):
             raise InputError(f"{words[0]} is missing from its folder")

@@ -10,7 +10,8 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
 _SCRIPT = b"#!"
-_MAGIC = (_SCRIPT, b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # the last two: macOS
+_POSIX = b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"  # the last two: macOS
+_MAGIC = (_SCRIPT, b"MZ") if sys.platform == "win32" else (_SCRIPT, *_POSIX)
 
 
 def is_program(path: Path) -> bool:
@@ -26,7 +27,10 @@ def own_files(command: Sequence[str], folder: Path) -> dict[int, Path]:
     paths = {place: folder / os.path.expanduser(word) for place, word in enumerate(command)}
     files = {place: path for place, path in paths.items() if os.path.lexists(path)}
     points_away = os.path.isabs(command[0]) or os.path.islink(paths[0])
-    is_installed = points_away and Path(os.path.realpath(paths[0])).parent.name == "bin"
+    is_installed = points_away and (
+        Path(os.path.realpath(paths[0])).parent.name == "bin"
+        or (sys.platform == "win32" and not paths[0].is_relative_to(folder.absolute()))
+    )
     if 0 in files and (is_installed or paths[0].is_dir()):
         del files[0]
     return files
