@@ -1,16 +1,22 @@
-"""Playing a recorded game again, with what hitting and standing were worth at each decision."""
+"""Playing a recorded game again, with what each action was worth at each decision."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from bj_bench.engine import Action, ActionValues, Round, Rules, View, action_values
-from bj_bench.engine.actions import ACTION_OF_CODE
+from bj_bench.engine.actions import ACTION_OF_CODE, BLANK
 from bj_bench.engine.arrays import Floats
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.events import finished_rounds
 from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rulesets.hands import Games
 from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.rulesets.registry import rule_set
+from bj_bench.engine.rulesets.table import Moves, Table
 from bj_bench.engine.turn import BatchInfo
 from bj_bench.engine.view import views
 from bj_bench.players.custom.later import later_wins
@@ -35,20 +41,81 @@ class Decision:
         return max(self.values) - chosen
 
 
+class RecordedMove(NamedTuple):
+    row: int  # of its game
+    turn: int  # how many moves that game had before it
+    view: View
+    move: int
+
+
+def recorded_moves(
+    table: Table, decks: Decks, record: MoveRecord, rows: Sequence[int]
+) -> Iterator[RecordedMove]:
+    """Play a table's games again, and yield the moves of some. Past a fault they mean nothing.
+
+    If a game's record stops short, the question that it left open comes last, with a blank move.
+    """
+    batch, wanted = BatchInfo(table.rules, decks.contents(), key=b""), np.zeros(len(decks), bool)
+    wanted[rows] = True
+    turns = [0] * len(decks)
+
+    def seen(games: Games, moves: Moves) -> Iterator[RecordedMove]:
+        games, moves = games[wanted[games]], moves[wanted[games]]
+        asked = views(batch, table.turn(games)) if games.size else ()
+        for row, view, move in zip(games.tolist(), asked, moves.tolist(), strict=True):
+            yield RecordedMove(row, turns[row], view, move)
+            turns[row] += 1
+
+    for waiting, moves in replay_moves(table, record):
+        yield from seen(waiting, moves)
+    unfinished = np.flatnonzero(~table.over)
+    yield from seen(unfinished, np.full(len(unfinished), BLANK))
+
+
+def moves_at_faults(
+    decks: Decks, record: MoveRecord, rules: Rules, rounds: Mapping[int, int]
+) -> dict[int, RecordedMove]:
+    """The question that each of some games left unanswered, given the round of its fault.
+
+    It is the last of that round, as a missing move is stored either as a blank or as standing.
+    """
+    moves = recorded_moves(open_table(decks, rules), decks, record, list(rounds))
+    return {each.row: each for each in moves if len(each.view.history) + 1 == rounds[each.row]}
+
+
+def valued(moves: Iterable[RecordedMove], metric: Metric) -> Iterator[tuple[int, Decision]]:
+    """Those of the moves that are decisions, each with its game's row."""
+    for row, _, view, move in moves:
+        if view.hand and move != BLANK:
+            yield row, Decision(view, ACTION_OF_CODE[move], _values(_Position.of(view), metric))
+
+
 def review(
     decks: Decks, record: MoveRecord, row: int, rules: Rules, metric: Metric
 ) -> tuple[tuple[Round, ...], list[Decision]]:
     """One game of a batch. Past a fault, the moves are not the player's."""
-    deck, decisions = decks.part(row, row + 1), []
-    table, batch = open_table(deck, rules), BatchInfo(rules, deck.contents(), key=b"")
-    for waiting, (move,) in replay_moves(table, record[row : row + 1]):
-        (view,) = views(batch, table.turn(waiting))
-        if view.hand:
-            decisions.append(Decision(view, ACTION_OF_CODE[move], _values(view, metric)))
+    table = open_table(deck := decks.part(row, row + 1), rules)
+    moves = recorded_moves(table, deck, record[row : row + 1], [0])
+    decisions = [decision for _, decision in valued(moves, metric)]
     return finished_rounds(table.log(0)), decisions
 
 
-def _values(view: View, metric: Metric) -> ActionValues:
+@dataclass(frozen=True)
+class _Position:
+    """A view that equals any other with the same values. Players on one deck meet many alike."""
+
+    key: tuple[object, ...]
+    view: View = field(compare=False)
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        cards = view.hand, view.up_card, *view.unseen.values(), *view.discards.values()
+        return cls((view.rules, view.bet, *cards), view)
+
+
+@lru_cache(maxsize=4096)
+def _values(position: _Position, metric: Metric) -> ActionValues:
+    view = position.view
     if view.bet:
         return ActionValues(*(view.bet * value for value in action_values(view)))
     if metric == WINS:

@@ -15,6 +15,9 @@ class ExactScores(NamedTuple):
     cautious: float
     perfect: float
 
+    def on_the_scale(self, score: float) -> float:
+        return (score - self.cautious) / (self.perfect - self.cautious)
+
 
 _EXACT = {Rules(): ExactScores(cautious=4.27583, perfect=4.53071)}
 
@@ -25,6 +28,8 @@ class Distance:
     low: float  # of its 95% interval
     high: float
     scale: float  # 0 for `cautious`, and 1 for perfect play
+    scale_low: float
+    scale_high: float
 
 
 def exact_scores(results: Results) -> ExactScores | None:
@@ -38,10 +43,8 @@ def distance(results: Results, player: PlayerResult) -> Distance | None:
     """By the score that is ranked, forfeits and all. A player that is not ranked has none."""
     if (exact := exact_scores(results)) is None or player.status != "ranked":
         return None
-    shortfall = exact.perfect - getattr(player, results.ranked_by)
+    score = getattr(player, results.ranked_by)
     return Distance(
-        shortfall=shortfall,
-        low=exact.perfect - player.high,
-        high=exact.perfect - player.low,
-        scale=1 - shortfall / (exact.perfect - exact.cautious),
+        *(exact.perfect - each for each in (score, player.high, player.low)),
+        *map(exact.on_the_scale, (score, player.low, player.high)),
     )

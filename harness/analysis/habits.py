@@ -1,15 +1,18 @@
 """A player's mistakes, grouped into the habits that cost it most."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from bj_bench.engine import Action, Rules
 from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.game import open_table
 from bj_bench.engine.rulesets.moves import MoveRecord
 
 from ..core.metrics import Metric
-from .decisions import Decision, review
+from .decisions import Decision, recorded_moves, valued
 
 MOST_CARDS = 200 * PACK_SIZE  # valuing a decision takes about a millisecond
 _END_OF_DECK = 10  # with fewer cards left, they matter more than the up card does
@@ -34,14 +37,20 @@ class Habits:
         self, decks: Decks, record: MoveRecord | None, is_forfeited: Callable[[int], bool]
     ) -> None:
         """Look at a batch's finished games, until enough have been seen."""
-        for row in range(len(decks)):
-            if record is None or self._cards >= MOST_CARDS:
-                return
-            if not is_forfeited(row):
-                _, decisions = review(decks, record, row, self._rules, self._metric)
-                for decision in decisions:
-                    self._costs.setdefault(_describe(decision), []).append(decision.cost)
-                self._decks, self._cards = self._decks + 1, self._cards + decks.cards.shape[1]
+        width = decks.cards.shape[1]
+        finished = (row for row in range(len(decks)) if not is_forfeited(row))
+        rows = list(islice(finished, math.ceil(max(MOST_CARDS - self._cards, 0) / width)))
+        if record is None or not rows:
+            return
+        decks, record = decks.part(0, rows[-1] + 1), record[: rows[-1] + 1]
+        moves = recorded_moves(open_table(decks, self._rules), decks, record, rows)
+        for _, decision in valued(moves, self._metric):
+            self._costs.setdefault(_describe(decision), []).append(decision.cost)
+        self._decks, self._cards = self._decks + len(rows), self._cards + len(rows) * width
+
+    def total_cost(self) -> float | None:
+        """Of all its mistakes, for each deck. None if it finished no game."""
+        return sum(map(sum, self._costs.values())) / self._decks if self._decks else None
 
     def costliest(self) -> list[Habit]:
         habits = [

@@ -12,6 +12,7 @@ from bj_bench.engine.decks.seeds import throwaway_seed
 from bj_bench.engine.rulesets.moves import MoveRecord
 from bj_bench.engine.typecheck import type_checked
 
+from ..analysis.distance import Distance, distance
 from ..analysis.habits import Habit, Habits
 from ..config.arguments import distinct_entrants, named_entrants
 from ..config.inline import FromArguments, config_document
@@ -45,6 +46,8 @@ class Checkup:
     usage: Usage
     output: str  # what it printed
     habits: list[Habit]  # the costliest first
+    cost_of_mistakes: float | None = None  # of all of them, for each deck that it finished
+    distance: Distance | None = None  # from perfect play, where that is known
 
     @property
     def passed(self) -> bool:
@@ -160,8 +163,17 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
         first, second = (_alone(tournament, decks).moves_hash.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags
-    output = keeper.output.decode(errors="replace")
-    return Checkup(player, results, awkward, reproducible, keeper.usage, output, habits.costliest())
+    return Checkup(
+        player=player,
+        results=results,
+        awkward=awkward,
+        reproducible=reproducible,
+        usage=keeper.usage,
+        output=keeper.output.decode(errors="replace"),
+        habits=habits.costliest(),
+        cost_of_mistakes=habits.total_cost(),
+        distance=distance(results, player),
+    )
 
 
 def _on_awkward_decks(tournament: Tournament) -> dict[str, Fault | None]:

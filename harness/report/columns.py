@@ -1,5 +1,6 @@
-"""A run's two tables, as text in columns. Every form of the report shows these same figures."""
+"""A run's tables, as text in columns. Every form of the report shows these same figures."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bj_bench.engine.text import counted
@@ -7,9 +8,24 @@ from bj_bench.engine.text import counted
 from ..core.figures import interval, p_value, signed
 from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results
+from ..core.season import Movement
 from ..core.standings import Standings
 from ..sandbox.registry import sandbox_with
 from .verdict import ShowName, too_few_decks
+
+_Tallies = dict[str, Callable[[PlayerResult], str]]
+
+_ROUND_TALLIES: _Tallies = {
+    "rounds\nwon": lambda player: f"{player.wins:,}",
+    "rounds\nplayed": lambda player: f"{player.rounds:,}",
+    "win\nrate": lambda player: f"{player.wins / player.rounds:.1%}" if player.rounds else "-",
+}
+_MONEY_TALLIES: _Tallies = {
+    "return\nper bet": lambda player: (
+        "-" if player.return_per_bet is None else f"{player.return_per_bet:+.4f}"
+    ),
+    "ruined": lambda player: f"{player.ruined:.1%}",
+}
 
 
 class Column(NamedTuple):
@@ -17,27 +33,64 @@ class Column(NamedTuple):
     cells: list[str]
     is_name: bool = False  # its heading and cells are other people's text
     is_minor: bool = False  # it may be left out for lack of room
+    is_ranked: bool = False
+
+    def describe(self, row: int) -> str:
+        """One cell, with its heading."""
+        return f"{' '.join(self.heading.split())}: {self.cells[row]}"
 
 
 def leaderboard(results: Results, show: ShowName = str) -> list[Column]:
-    players, unit = results.players, METRICS[results.metric].unit.replace(" ", "\n", 1)
-    columns = [
-        *(_money_columns if METRICS[results.metric].is_money else _round_columns)(players),
-        Column(unit, [f"{each.played:.3f}" for each in players]),
+    names = Column("player", [show(each.name) for each in results.players], is_name=True)
+    ranked, other = [*ranked_score(results)], other_scores(results)
+    return [
+        *(ranks(results) if len(results.players) > 1 else []),
+        *moves(results),
+        names,
+        *tallies(results),
+        *(other + ranked if results.ranked_by == "adjusted" else ranked + other),
+        *fault_counts(results),
     ]
-    span = Column("95% interval", [f"{each.low:.3f} to {each.high:.3f}" for each in players])
-    if results.luck == "ignore":
-        columns.append(span)
-    else:  # the interval stands just after the mean that it is for
-        adjusted = Column("adjusted", [f"{each.adjusted:.3f}" for each in players])
-        columns += [adjusted, span] if results.ranked_by == "adjusted" else [span, adjusted]
-    columns = [_blank_where_not_played(column, players) for column in columns]
-    columns.insert(0, Column("player", [show(each.name) for each in players], is_name=True))
-    if results.pairs:
-        columns.insert(0, Column("rank", _ranks(results)))
-    if any(each.faults for each in players):
-        columns.append(Column("faults", [f"{each.faults:,}" for each in players]))
+
+
+def ranks(results: Results) -> list[Column]:
+    """Each plain place; then the places still possible, if any player has more than one."""
+    standings, names = Standings.of(results), [each.name for each in results.players]
+    plain, possible = standings.plain_places(results.ranked_by), standings.places()
+    ranges = {name: "-".join(map(str, sorted({*possible[name]}))) for name in plain}
+    columns = [Column("rank", [str(plain.get(name, "-")) for name in names])]
+    if _example_range(results):
+        columns.append(Column("range", [ranges.get(name, "-") for name in names]))
     return columns
+
+
+def moves(results: Results) -> list[Column]:
+    """The places gained since a season's last run, if there was one."""
+    if not (movements := results.season.movements if results.season else {}):
+        return []
+    return [Column("move", [_move(movements[each.name]) for each in results.players])]
+
+
+def ranked_score(results: Results) -> tuple[Column, Column]:
+    """The mean that is ranked, and its interval."""
+    spans = _figures("95% interval", results, lambda each: f"{each.low:.3f} to {each.high:.3f}")
+    return _score(results, results.ranked_by)._replace(is_ranked=True), spans
+
+
+def other_scores(results: Results) -> list[Column]:
+    other = "played" if results.ranked_by == "adjusted" else "adjusted"
+    return [] if results.luck == "ignore" else [_score(results, other)]
+
+
+def tallies(results: Results) -> list[Column]:
+    """What else was counted beside the score."""
+    figures = _MONEY_TALLIES if METRICS[results.metric].is_money else _ROUND_TALLIES
+    return [_figures(each, results, figures[each])._replace(is_minor=True) for each in figures]
+
+
+def fault_counts(results: Results) -> list[Column]:
+    counts = [each.faults for each in results.players]
+    return [Column("faults", [f"{each:,}" for each in counts])] if any(counts) else []
 
 
 def against_baseline(results: Results, show: ShowName = str) -> list[Column]:
@@ -53,8 +106,14 @@ def against_baseline(results: Results, show: ShowName = str) -> list[Column]:
         Column("difference", [signed(each.difference) for each in rows]),
         Column("95%+ interval" if corrected else "95% interval", intervals),
         Column("p (Holm)" if corrected else "p", [p_value(each.p_corrected) for each in rows]),
+        *([outcomes(results)] if corrected else []),
         Column("test", [each.test for each in rows], is_minor=True),
     ]
+
+
+def outcomes(results: Results) -> Column:
+    """Of the comparisons with the baseline."""
+    return Column("outcome", [each.outcome for each in Standings.of(results).against_baseline])
 
 
 def legend(results: Results) -> list[str]:
@@ -64,10 +123,9 @@ def legend(results: Results) -> list[str]:
     ]
     if results.luck != "ignore":
         sentences.append("Adjusting takes the luck out, and assumes fairly shuffled decks.")
-    ranks = _ranks(results) if results.pairs else []
-    if ranges := [rank for rank in ranks if "-" in rank and rank != "-"]:
-        sentences.append(f"A rank such as {ranges[0]} is the range of places still possible.")
-    if "-" in ranks:
+    if example := _example_range(results):
+        sentences.append(f"A range such as {example} gives the places that are still possible.")
+    if any(each.status != "ranked" for each in results.players):
         sentences.append("A player that did not start, was disqualified or peeked has no rank.")
     return sentences
 
@@ -91,36 +149,25 @@ def sandbox(results: Results) -> str:
     return ", ".join(results.sandbox) + caveat
 
 
-def _ranks(results: Results) -> list[str]:
-    places = Standings.of(results).places()
-    return [
-        "-".join(map(str, sorted({*places[each.name]}))) if each.status == "ranked" else "-"
-        for each in results.players
-    ]
+def _example_range(results: Results) -> str | None:
+    standings = Standings.of(results)
+    places = map(standings.places().__getitem__, (each.name for each in standings.ranked))
+    ranges = (f"{best}-{worst}" for best, worst in places if best < worst)
+    return next(ranges, None) if results.pairs else None
 
 
-def _blank_where_not_played(column: Column, players: list[PlayerResult]) -> Column:
-    cells = zip(column.cells, players, strict=True)
-    return column._replace(cells=["-" if each.never_started else cell for cell, each in cells])
+def _move(movement: Movement) -> str:
+    if movement.places is None:
+        return "new" if movement.entry == "new" else "-"
+    return f"{movement.places:+}" if movement.places else "0"
 
 
-def _round_columns(players: list[PlayerResult]) -> list[Column]:
-    return [
-        Column("rounds\nwon", [f"{each.wins:,}" for each in players], is_minor=True),
-        Column("rounds\nplayed", [f"{each.rounds:,}" for each in players], is_minor=True),
-        Column("win\nrate", [_win_rate(each) for each in players], is_minor=True),
-    ]
+def _score(results: Results, mean: str) -> Column:
+    heading = METRICS[results.metric].unit.replace(" ", "\n", 1) if mean == "played" else mean
+    return _figures(heading, results, lambda each: f"{getattr(each, mean):.3f}")
 
 
-def _money_columns(players: list[PlayerResult]) -> list[Column]:
-    returns = [
-        "-" if each.return_per_bet is None else f"{each.return_per_bet:+.4f}" for each in players
-    ]
-    return [
-        Column("return\nper bet", returns, is_minor=True),
-        Column("ruined", [f"{each.ruined:.1%}" for each in players], is_minor=True),
-    ]
-
-
-def _win_rate(player: PlayerResult) -> str:
-    return f"{player.wins / player.rounds:.1%}" if player.rounds else "-"
+def _figures(heading: str, results: Results, figure: Callable[[PlayerResult], str]) -> Column:
+    return Column(
+        heading, ["-" if each.never_started else figure(each) for each in results.players]
+    )

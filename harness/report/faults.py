@@ -1,12 +1,26 @@
 """Faults as text."""
 
+from collections.abc import Mapping
+from itertools import islice
 from textwrap import indent
+from typing import NamedTuple
 
+from bj_bench.engine import View
 from bj_bench.engine.text import counted, printable, printable_lines
 
 from ..core.faults import Fault
 from ..core.flags import DISQUALIFIED
 from ..core.results import PlayerResult, Results
+
+_EXAMPLES = 5  # of one cause
+_LONGEST_MESSAGE, _ROOM_FOR_A_PLACE = 600, 100  # characters
+
+
+class FaultGroup(NamedTuple):
+    message: str
+    traceback: str
+    times: int
+    places: dict[int, str]  # by deck: the round and the hand
 
 
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
@@ -32,10 +46,14 @@ def why_not_started(player: PlayerResult) -> str:
 
 
 def fault_count(player: PlayerResult) -> str:
-    """How many faults a player had, and what they cost."""
+    return f"{printable(player.name)} {forfeits(player)}"
+
+
+def forfeits(player: PlayerResult) -> str:
+    """How many faults a player had, and what they cost, in words that follow its name."""
     if player.never_started:
-        return f"{printable(player.name)} could not start"
-    summary = f"{printable(player.name)} forfeited {counted(player.faults, 'deck')} by faults"
+        return "could not start"
+    summary = f"forfeited {counted(player.faults, 'deck')} by faults"
     if DISQUALIFIED in player.flags:
         last = player.fault_reports[-1].deck
         summary += f", and {player.decks - last:,} more by being disqualified at deck {last}"
@@ -50,11 +68,38 @@ def summarise_faults(player: PlayerResult) -> str:
     return f"{fault_count(player)}. {'The first' if player.faults > 1 else 'The fault'}:\n{first}"
 
 
-def each_kind(player: PlayerResult) -> str:
-    """Its faults in full, less those that repeat an earlier one."""
-    firsts = {(each.message, each.traceback): each for each in reversed(player.fault_reports)}
-    in_full = {message for message, traceback in firsts if traceback}
-    firsts = {
-        key: each for key, each in firsts.items() if each.traceback or each.message not in in_full
-    }
-    return "\n\n".join(describe_fault(player.name, fault) for fault in sorted(firsts.values()))
+def describe_position(view: View) -> str:
+    if not view.hand:
+        return f"asked for a bet with a pot of {view.pot:,}"
+    total = f"{'soft ' if view.soft else ''}{view.total}"
+    return f"holding {', '.join(view.hand)} ({total}) against {view.up_card}"
+
+
+def fault_groups(player: PlayerResult, views: Mapping[int, View]) -> list[FaultGroup]:
+    """Its faults by their cause. `views` has what it was shown at each, by the deck."""
+    groups: dict[tuple[str, str], dict[int, str]] = {}
+    tracebacks: dict[str, str] = {}  # later faults are kept without theirs
+    for fault in player.fault_reports:
+        traceback = fault.traceback or tracebacks.get(fault.message, "")
+        tracebacks[fault.message] = traceback
+        place = f"round {fault.round}"
+        place += f", {describe_position(views[fault.deck])}" if fault.deck in views else ""
+        groups.setdefault((fault.message, traceback), {})[fault.deck] = place
+    return [FaultGroup(*cause, len(places), places) for cause, places in groups.items()]
+
+
+def shortened(groups: list[FaultGroup], room: int) -> list[FaultGroup]:
+    """As much as fits in about so many characters. Causes that do not are counted at the end."""
+    kept: list[FaultGroup] = []
+    for message, traceback, times, places in groups:
+        if room <= 0:
+            others = sum(each.times for each in groups[len(kept) :])
+            return [*kept, FaultGroup("Other causes", "", others, {})]
+        message, traceback = cut(message, _LONGEST_MESSAGE), cut(traceback, room)
+        kept.append(FaultGroup(message, traceback, times, dict(islice(places.items(), _EXAMPLES))))
+        room -= len(message) + len(traceback) + _ROOM_FOR_A_PLACE * len(kept[-1].places)
+    return kept
+
+
+def cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[:room]} [the rest is cut]"

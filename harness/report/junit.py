@@ -6,6 +6,7 @@ from bj_bench.engine.text import printable
 
 from ..core.results import Results
 from .columns import leaderboard
+from .distance import describe_distance
 from .faults import fault_count, summarise_faults
 
 
@@ -25,7 +26,8 @@ def junit(results: Results) -> str:
             SubElement(case, "failure", message=fault_count(player)).text = summarise_faults(player)
         elif player.why_unranked:
             SubElement(case, "failure", message=printable(f"{player.name} {player.why_unranked}"))
-        lines = [f"{' '.join(each.heading.split())}: {each.cells[row]}" for each in figures]
+        lines = [each.describe(row) for each in figures]
+        lines += filter(None, [describe_distance(results, player)])
         SubElement(case, "system-out").text = "\n".join(lines)
     if results.warnings:
         SubElement(players, "system-err").text = "\n".join(map(printable, results.warnings))

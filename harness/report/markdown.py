@@ -10,9 +10,11 @@ from bj_bench.engine.text import printable
 
 from ..core.results import Results
 from .columns import Column, against_baseline, leaderboard, legend, sizes
+from .distance import distance_legend, distances
 from .faults import describe_fault, did_not_play, faulted_in_play, why_not_started
 from .flags import flag_notes
-from .verdict import verdict
+from .movement import since_last_run
+from .verdict import APART, fresh_decks, verdict
 
 _LONGEST_MESSAGE = 600
 
@@ -20,19 +22,14 @@ _LONGEST_MESSAGE = 600
 def markdown(results: Results) -> str:
     blocks = [
         f"# {_code(results.name)}",
-        f"**Verdict:** {' '.join(verdict(results, _code).sentences)}",
-        _table(leaderboard(results, _code)),
-        _table(rivals) if (rivals := against_baseline(results, _code)) else "",
-        f"{sizes(results)}. {' '.join(legend(results))}",
+        *_standings(results),
     ]
+    if fresh := results.confirmation:
+        blocks += [f"## On {fresh_decks(fresh)}", APART, *_standings(fresh)]
+        blocks.append(_list([*flag_notes(fresh, _code), *_first_faults(fresh)]))
     gates = [
         f"{'✅ passed' if each.passed else '❌ **failed**'}: {_code(each.statement)}"
         for each in results.gates
-    ]
-    faults = [
-        _code(describe_fault(each.name, replace(first, traceback=""))[:_LONGEST_MESSAGE])
-        for each in faulted_in_play(results)
-        for first in each.fault_reports[:1]
     ]
     absent = [
         f"{_code(each.name)}: {_code(why_not_started(each)[:_LONGEST_MESSAGE])}"
@@ -43,10 +40,34 @@ def markdown(results: Results) -> str:
         ("Warnings", [*map(_code, results.warnings)]),
         ("Gates", gates),
         ("Flags", [*flag_notes(results, _code)]),
-        ("First faults", faults),
+        ("First faults", _first_faults(results)),
     ):
-        blocks += [f"## {title}", "\n".join(f"- {item}" for item in items)] if items else []
+        blocks += [f"## {title}", _list(items)] if items else []
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _standings(results: Results) -> list[str]:
+    return [
+        f"**Verdict:** {' '.join(verdict(results, _code).sentences)}",
+        _table(leaderboard(results, _code)),
+        f"{sizes(results)}. {' '.join(legend(results))}",
+        " ".join(since_last_run(results, _code)),
+        _table(against_baseline(results, _code)),
+        _table(distances(results, _code)),
+        " ".join(distance_legend(results)),
+    ]
+
+
+def _first_faults(results: Results) -> list[str]:
+    return [
+        _code(describe_fault(each.name, replace(first, traceback=""))[:_LONGEST_MESSAGE])
+        for each in faulted_in_play(results)
+        for first in each.fault_reports[:1]
+    ]
+
+
+def _list(items: list[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
 
 
 def _code(text: str) -> str:
@@ -57,10 +78,13 @@ def _code(text: str) -> str:
 
 
 def _table(columns: list[Column]) -> str:
+    if not columns:
+        return ""
+    cells = ([f"**{cell}**" if each.is_ranked else cell for cell in each.cells] for each in columns)
     rows = [
         [column.heading.replace("\n", " ") for column in columns],
         [":--" if column.is_name else "--:" for column in columns],
-        *zip(*(column.cells for column in columns), strict=True),
+        *zip(*cells, strict=True),
     ]
     escaped = ([cell.replace("|", r"\|") for cell in row] for row in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in escaped)

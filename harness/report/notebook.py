@@ -1,13 +1,17 @@
 """The results as a notebook shows them."""
 
 from ..core.results import Results
-from . import columns, faults
+from . import columns, distance, faults, movement, verdict
 from .page.rendering import render
-from .verdict import verdict
 
 
 def notebook_html(results: Results) -> str:
-    sentences = verdict(results).sentences
     return render(
-        "notebook.html", results=results, verdict=sentences, columns=columns, faults=faults
+        "notebook.html",
+        results=results,
+        columns=columns,
+        distance=distance,
+        faults=faults,
+        movement=movement,
+        verdict=verdict,
     )

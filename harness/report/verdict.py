@@ -1,8 +1,7 @@
 """The verdict in plain words. It rests on the outcomes of the comparisons that count."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bj_bench.engine.text import counted, listed, printable
 
@@ -16,17 +15,30 @@ from ..stats import ALPHA, smallest_p
 from ..stats.comparison import Comparison
 from ..stats.sign_flip import SignFlipTest
 
+APART = "The same players also met newly shuffled decks. Those are judged apart, and never pooled."
+
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
 _MOST_NAMED = 4
+_MOST_IN_FULL = 2  # comparisons with the baseline; more are only counted
+_OUTCOMES = {"better": "better", "worse": "worse", "tie": "tied", "undecided": "undecided"}
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
 ShowName = Callable[[str], str]  # makes a name safe for one kind of output
+_Groups = dict[str, list[Comparison]]  # by outcome
 
 
 class Verdict(NamedTuple):
     sentences: list[str]
     decks_to_allow: int | None = None  # to a run that plays until the rest is decided
+
+
+class FirstPlace(NamedTuple):
+    """Who won, in a few words."""
+
+    headline: str
+    state: Literal["decided", "undecided", "uncontested"]
+    decks_needed: int | None = None  # about how many would decide it
 
 
 def too_few_decks(results: Results) -> bool:
@@ -36,7 +48,26 @@ def too_few_decks(results: Results) -> bool:
     return exact and smallest_p(results.distinct_decks, max(len(family), 1)) > ALPHA
 
 
+def first_place(results: Results, show: ShowName = printable) -> FirstPlace:
+    standings = Standings.of(results)
+    if len(standings.ranked) < 2:
+        only = [f"Only {show(each.name)} is ranked" for each in standings.ranked]
+        return FirstPlace(only[0] if only else "No player is ranked", "uncontested")
+    leader, *others = (each.name for each in standings.ranked)
+    if standings.clear_leader():
+        return FirstPlace(f"{show(leader)} wins", "decided")
+    pairs = {name: standings.between(leader, name) for name in others}
+    close = {name: pair for name, pair in pairs.items() if not pair or pair.outcome != "better"}
+    if all(pair and pair.outcome == "tie" for pair in close.values()):
+        return FirstPlace(f"{few_names([leader, *close], show)} tie for first place", "decided")
+    needed = max((pair.decks_needed or 0 for pair in close.values() if pair), default=0)
+    is_level = standings.plain_places(results.ranked_by)[others[0]] == 1
+    headline = "First place is open" if is_level else f"{show(leader)} leads so far"
+    return FirstPlace(headline, "undecided", needed or None)
+
+
 def verdict(results: Results, show: ShowName = printable) -> Verdict:
+    """With a confirmation to follow, it does not ask for more decks."""
     standings = Standings.of(results)
     sentences = [
         *_peekers(results, show),
@@ -46,18 +77,12 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
     if not results.comparisons:
         return Verdict([*sentences, "Only one player took part, so there is nothing to compare."])
 
-    groups: dict[str, list[Comparison]] = defaultdict(list)
-    for each in standings.against_baseline:
-        groups[each.outcome].append(each)
-    sentences += [
-        _decided(results, show, groups[word], word) for word in ("better", "worse") if groups[word]
-    ]
-    if groups["tie"]:
-        sentences.append(_tied(results, show, groups["tie"]))
-    if not (undecided := groups["undecided"]):
+    family = standings.against_baseline
+    groups = {word: [each for each in family if each.outcome == word] for word in _OUTCOMES}
+    sentences += (_in_full if len(family) <= _MOST_IN_FULL else _tallied)(results, show, groups)
+    if not (undecided := groups["undecided"]) or results.confirmation:
         return Verdict(sentences)
 
-    sentences.append(_undecided(results, show, undecided, len(standings.against_baseline)))
     needed = sorted(each.decks_needed for each in undecided if each.decks_needed)
     if needed:
         sentences.append(_needed(results, undecided, needed))
@@ -65,14 +90,30 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
     return Verdict(sentences, min(MAX_DECKS, 10 ** len(str(enough - 1))))
 
 
+def fresh_decks(confirmation: Results) -> str:
+    return counted(confirmation.decks["count"], "fresh deck")
+
+
+def few_names(names: list[str], show: ShowName) -> str:
+    shown = [show(name) for name in names]
+    if len(shown) > _MOST_NAMED:
+        shown[_MOST_NAMED - 1 :] = [f"{len(shown) - _MOST_NAMED + 1} others"]
+    return listed(shown)
+
+
 def _peekers(results: Results, show: ShowName) -> Iterator[str]:
-    for player in results.players:
-        if player.status == "peeking":
-            yield (
-                f"{show(player.name)} seems to know the decks' order: it scored "
-                f"{player.played:.3f} as played, with luck far beyond chance, so no comparison "
-                "with it counts."
-            )
+    peekers = [each for each in results.players if each.status == "peeking"]
+    if len(peekers) == 1:
+        yield (
+            f"{show(peekers[0].name)} seems to know the decks' order: it scored "
+            f"{peekers[0].played:.3f} as played, with luck far beyond chance, so no comparison "
+            "with it counts."
+        )
+    elif peekers:
+        yield (
+            f"{few_names([each.name for each in peekers], show)} seem to know the decks' order: "
+            "their luck is far beyond chance, so no comparison with them counts."
+        )
 
 
 def _leader(results: Results, standings: Standings, show: ShowName) -> Iterator[str]:
@@ -91,15 +132,46 @@ def _leader(results: Results, standings: Standings, show: ShowName) -> Iterator[
 
 
 def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
-    by_fate: dict[str, list[str]] = defaultdict(list)
-    for player in (each for each in results.players if DISQUALIFIED in each.flags):
-        fate = str(player.why_unranked)
-        if player.name == results.baseline and results.comparisons:
-            yield f"The baseline, {show(player.name)}, {fate}, so no comparison with it counts."
-        else:
-            by_fate[fate].append(show(player.name))
-    for fate, names in by_fate.items():
-        yield f"{listed(names)} {fate if len(names) == 1 else fate.replace('was', 'were')}."
+    out = [each for each in results.players if DISQUALIFIED in each.flags]
+    for player in (each for each in out if each.name == results.baseline and results.comparisons):
+        yield (
+            f"The baseline, {show(player.name)}, {player.why_unranked}, so no comparison with it "
+            "counts."
+        )
+    others = [each for each in out if each.name != results.baseline or not results.comparisons]
+    clauses = []
+    for status, fate in (
+        ("disqualified", "were disqualified"),
+        ("did_not_play", "could not start"),
+    ):
+        if group := [each for each in others if each.status == status]:
+            names = few_names([each.name for each in group], show)
+            clauses.append(f"{names} {fate if group[1:] else group[0].why_unranked}")
+    if clauses:
+        yield f"{', and '.join(clauses)}."
+
+
+def _in_full(results: Results, show: ShowName, groups: _Groups) -> list[str]:
+    sentences = [
+        _decided(results, show, groups[word], word) for word in ("better", "worse") if groups[word]
+    ]
+    if groups["tie"]:
+        sentences.append(_tied(results, show, groups["tie"]))
+    if undecided := groups["undecided"]:
+        sentences.append(_undecided(results, show, undecided, sum(map(len, groups.values()))))
+    return sentences
+
+
+def _tallied(results: Results, show: ShowName, groups: _Groups) -> list[str]:
+    """One sentence for a large field. The tables have the names."""
+    if too_few_decks(results):
+        return _in_full(results, show, groups)
+    counts = [
+        f"{len(group):,} {'are' if group[1:] else 'is'} {_OUTCOMES[word]}"
+        for word, group in groups.items()
+        if group
+    ]
+    return [f"Against {show(results.baseline)}, {listed(counts)}."]
 
 
 def _decided(results: Results, show: ShowName, group: list[Comparison], word: str) -> str:
@@ -162,7 +234,4 @@ def _gap(results: Results, comparison: Comparison) -> str:
 
 
 def _names(group: list[Comparison], show: ShowName) -> str:
-    names = [show(each.player) for each in group]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
-    return listed(names)
+    return few_names([each.player for each in group], show)

@@ -13,6 +13,7 @@ from ...core.faults import Fault
 from ...core.figures import interval
 from ...core.flags import DISQUALIFIED, IRREPRODUCIBLE
 from ...core.metrics import METRICS
+from ...report.distance import describe_distance, percentage
 from ...report.faults import describe_fault
 from ...report.flags import MEANINGS
 from ...report.verdict import verdict
@@ -43,8 +44,10 @@ def _in_a_line(checkup: Checkup) -> Item:
         faults = _all_faults(checkup)
         cause = printable(faults[0].message) if faults else failure.finding
         return Item("FAIL", printable(player.name), cause)
-    unit = METRICS[checkup.results.metric].unit
-    return Item("ok", printable(player.name), f"{player.adjusted:.3f} {unit}, adjusted")
+    score = f"{player.adjusted:.3f} {METRICS[checkup.results.metric].unit}, adjusted"
+    if checkup.distance:
+        score += f"; {percentage(checkup.distance.scale)} of the way from cautious to perfect"
+    return Item("ok", printable(player.name), score)
 
 
 def _print_checkup(console: Console, checkup: Checkup) -> None:
@@ -56,11 +59,7 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     print_checklist(console, _items(checkup))
     for fault in list(_faults(checkup))[:_MOST_FAULTS_SHOWN]:
         console.out(f"\n{fault}")
-    if checkup.habits:
-        console.print(f"\nIts costliest habits, in {METRICS[checkup.results.metric].unit}:")
-        for habit in checkup.habits[:_MOST_HABITS_SHOWN]:
-            wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
-            console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
+    _print_mistakes(console, checkup)
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first lines that it printed:")
         console.out(indent(printable_lines("\n".join(lines)), "  | "))
@@ -74,6 +73,18 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     else:
         console.print(f"\n{name} failed. To repeat this check: --seed", style="bold", end=" ")
         console.out(printable(checkup.results.seed))
+
+
+def _print_mistakes(console: Console, checkup: Checkup) -> None:
+    if checkup.cost_of_mistakes is None:
+        return
+    total = f"{checkup.cost_of_mistakes:.3f} {METRICS[checkup.results.metric].unit}"
+    aside = ", forfeits aside" if checkup.player.faults else ""
+    costliest = " Its costliest habits:" if checkup.habits else ""
+    console.print(f"\nIts mistakes cost about {total} in all{aside}.{costliest}")
+    for habit in checkup.habits[:_MOST_HABITS_SHOWN]:
+        wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
+        console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
 
 
 def _items(checkup: Checkup) -> Iterator[Item]:
@@ -100,6 +111,8 @@ def _items(checkup: Checkup) -> Iterator[Item]:
             yield Item("note", flag.replace("_", " "), f"it {MEANINGS[flag]}")
     if player.status == "ranked":
         yield _strength(checkup)
+    if checkup.distance:
+        yield Item("note", "distance", describe_distance(checkup.results, player))
 
 
 def _count_faults(subject: str, faults: int, decks: str) -> Item:

@@ -39,7 +39,8 @@ def _table(columns: list[Column], room_for_names: int) -> Table:
         if column.is_name:
             table.add_column(Text(column.heading), overflow="fold", max_width=room_for_names)
         else:
-            table.add_column(column.heading, justify="right", no_wrap=True)
+            style = "bold" if column.is_ranked else ""
+            table.add_column(column.heading, justify="right", no_wrap=True, style=style)
     for row in zip(*(column.cells for column in columns), strict=True):
         table.add_row(*map(Text, row))
     return table
@@ -49,7 +50,5 @@ def _list(names: Column, figures: list[Column]) -> Text:
     lines = [Text(names.heading, style="bold")]
     for row, name in enumerate(names.cells):
         lines.append(Text(f"  {name}"))
-        lines += [
-            Text(f"    {' '.join(each.heading.split())}: {each.cells[row]}") for each in figures
-        ]
+        lines += [Text(f"    {each.describe(row)}") for each in figures]
     return Text("\n").join(lines)

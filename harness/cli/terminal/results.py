@@ -7,50 +7,77 @@ from rich.console import Console
 from bj_bench.engine.text import printable
 
 from ...core.results import Results
-from ...report.columns import against_baseline, leaderboard, legend, sandbox, sizes
+from ...report.columns import Column, against_baseline, leaderboard, legend, sandbox, sizes
+from ...report.deck_scores import FEW_DECKS, deck_scores, deck_scores_legend
+from ...report.distance import distance_legend, distances
 from ...report.faults import did_not_play, faulted_in_play, summarise_faults
 from ...report.flags import flag_notes
-from ...report.verdict import verdict
+from ...report.games import StoredGames
+from ...report.movement import since_last_run
+from ...report.verdict import APART, fresh_decks, verdict
 from ...store.layout import PAGE, TRANSCRIPTS, deck_files_in
 from .checklist import plain_console, print_trimmed
 from .layout import fitted
 
-MOST_DECKS_PRINTED = 10
-
 
 def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     """`command_for` gives the command that plays until decided, on up to so many decks."""
-    console = plain_console()
-    if results.decks["count"] <= MOST_DECKS_PRINTED:
+    console, scores = plain_console(), deck_scores(results, StoredGames(results))
+    if results.decks["count"] <= FEW_DECKS:
         _print_transcripts(console, results)
     console.print(f"{printable(results.name)}: {sizes(results)}", style="bold", end="\n\n")
-    print_trimmed(console, fitted(leaderboard(results), console.width))
-    if rivals := against_baseline(results):
-        console.print()
-        print_trimmed(console, fitted(rivals, console.width))
-    console.print(f"\n{' '.join(legend(results))}\n")
-    for player in faulted_in_play(results):
-        console.out(summarise_faults(player), end="\n\n")
+    _print_tables(console, leaderboard(results), scores, against_baseline(results))
+    _print_paragraphs(console, legend(results) + deck_scores_legend(scores))
+    _print_tables(console, distances(results))
+    _print_paragraphs(console, distance_legend(results), since_last_run(results))
+    _print_troubles(console, results)
     if absent := did_not_play(results):
         console.print("Did not play", style="bold", end="\n\n")
         console.out("\n\n".join(map(summarise_faults, absent)), end="\n\n")
-    for warning in results.warnings:
-        console.print(f"Warning: {printable(warning)}", end="\n\n")
-    for note in flag_notes(results):
-        console.print(note, end="\n\n")
+    _print_paragraphs(console, *([f"Warning: {printable(each)}"] for each in results.warnings))
     for note in _notes(results):
         console.out(printable(note))
 
-    sentences, decks_to_allow = verdict(results)
-    console.print(f"\nVerdict: {' '.join(sentences)}", style="bold")
-    if decks_to_allow:
-        console.print("This command plays until it is settled:")
-        console.out(f"  {printable(command_for(decks_to_allow))}")
+    console.print()
+    _print_verdict(console, "Verdict", results, command_for)
+    if fresh := results.confirmation:
+        _print_paragraphs(console, ["\n" + APART])
+        _print_tables(console, leaderboard(fresh), distances(fresh))
+        _print_paragraphs(console, distance_legend(fresh))
+        _print_troubles(console, fresh)
+        _print_verdict(console, f"On {fresh_decks(fresh)}", fresh, command_for)
     if results.gates:
         console.print()
     for gate in results.gates:
         outcome, style = ("passed", "green") if gate.passed else ("FAILED", "bold red")
         console.print(f"Gate {outcome}: {printable(gate.statement)}", style=style)
+
+
+def _print_tables(console: Console, *tables: list[Column]) -> None:
+    for columns in filter(None, tables):
+        print_trimmed(console, fitted(columns, console.width))
+        console.print()
+
+
+def _print_paragraphs(console: Console, *paragraphs: list[str]) -> None:
+    for sentences in filter(None, paragraphs):
+        console.print(" ".join(sentences), end="\n\n")
+
+
+def _print_troubles(console: Console, results: Results) -> None:
+    for player in faulted_in_play(results):
+        console.out(summarise_faults(player), end="\n\n")
+    _print_paragraphs(console, *([note] for note in flag_notes(results)))
+
+
+def _print_verdict(
+    console: Console, title: str, results: Results, command_for: Callable[[int], str]
+) -> None:
+    sentences, decks_to_allow = verdict(results)
+    console.print(f"{title}: {' '.join(sentences)}", style="bold")
+    if decks_to_allow:
+        console.print("This command plays until it is settled:")
+        console.out(f"  {printable(command_for(decks_to_allow))}")
 
 
 def _print_transcripts(console: Console, results: Results) -> None:

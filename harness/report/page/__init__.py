@@ -1,74 +1,83 @@
 """`report.html`: one file, which asks the network for nothing."""
 
-import shlex
-
 from ...core import figures
 from ...core.metrics import METRICS
-from ...core.results import Results
+from ...core.results import PlayerResult, Results
 from ...core.standings import Standings
-from ...sandbox.registry import sandbox_with
-from ...store.saved import database_of
-from .. import columns, faults
-from ..flags import flag_notes
-from ..verdict import too_few_decks, verdict
-from . import plots
-from .games import replay_games
+from ...store.saved import date_of
+from .. import columns, deck_scores, distance, faults, flags, movement, verdict
+from ..games import CARDS_CHARTED, StoredGames
+from ..games.replays import Replays
+from . import commands, plots
+from .board import board
 from .rendering import render
 
 # The page stays under 5 MB by showing these things for the best players only.
 MOST_IN_MATRIX = 50
 MOST_IN_DETAIL = 100
+_CARDS_REPLAYED = 400_000  # of all players' games; each takes up to four bytes
 _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
+# And it stays quick to write by these limits.
+_FAULTS_TRACED = 200  # of each player's
+_CARDS_VALUED, _CARDS_VALUED_EACH = 10_400, 520  # of all players' games, and of each one's
 
 
-def page(results: Results) -> str:
+def page(results: Results, private: Results | None = None) -> str:
+    """The organiser's page; or the public one, if `results` is a scrubbed copy of `private`.
+
+    Every word comes from `results`. `private` serves only to open the run's database.
+    """
+    games = StoredGames(private or results, _FAULTS_TRACED)
     played = [player for player in results.players if not player.never_started]
-    detailed, database = (played or results.players)[:MOST_IN_DETAIL], database_of(results)
-    seconds, estimates = database.seconds(), database.estimates()
-    standings = Standings.of(results)
-    compared = {each.player for each in standings.against_baseline}
+    detailed, standings = played[:MOST_IN_DETAIL], Standings.of(results)
     faulty, absent = faults.faulted_in_play(results), faults.did_not_play(results)
+    profiled = detailed + [each for each in faulty if each not in detailed][:MOST_IN_DETAIL]
     return render(
         "page.html",
         results=results,
-        standings=standings,
+        is_public=private is not None,
+        date=date_of(games.database),
         unit=METRICS[results.metric].unit,
-        verdict=verdict(results).sentences,
-        flags=list(flag_notes(results)),
-        differences=plots.differences(standings.against_baseline, unbounded=too_few_decks(results)),
-        matrix=plots.matrix(standings, MOST_IN_MATRIX) if results.pairs else {},
-        convergence={
-            player.name: plots.convergence(estimates[player.number])
-            for player in detailed
-            if player.name in compared and player.number in estimates
-        },
-        detailed=detailed,
+        standings=standings,
+        games=games,
         played=played,
-        seconds={player.name: seconds.get(player.number, 0) for player in detailed},
-        replayed=replay_games(results, database, detailed),
+        detailed=detailed,
+        profiled=profiled,
         faulty=faulty,
         absent=absent,
         room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty + absent), 1),
-        command=_repeating(results),
+        decks_charted=games.decks_within(CARDS_CHARTED),
+        replays=_replays(results, games, detailed),
+        seconds=games.database.seconds(),
+        estimates=games.database.estimates(),
+        matrix=plots.matrix(standings, MOST_IN_MATRIX) if results.pairs else {},
+        board=board,
         columns=columns,
-        figures=figures,
+        commands=commands,
+        deck_scores=deck_scores,
+        distance=distance,
         faults=faults,
+        figures=figures,
+        flags=flags,
+        movement=movement,
+        plots=plots,
+        verdict=verdict,
     )
 
 
-def _repeating(results: Results) -> str:
-    """The command that repeats the run; or the call, if its config has no file."""
-    options: dict[str, object] = {"seed": results.seed}
-    if "packs" in results.decks:
-        options["decks"] = results.until_decided or results.decks["count"]
-    if results.until_decided:
-        options |= {"until_decided": True, "tie_margin": results.tie_margin}
-    if (kind := sandbox_with(results.sandbox)) and not kind.hides_files:
-        options["sandbox"] = kind.name
-    if results.inline_config:
-        arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
-        return f"bj_bench.harness.run({results.inline_config!r}, {arguments})"
-    words = ["bj-bench", "run", results.config, f"--seed={options.pop('seed')}"]
-    for name, value in options.items():
-        words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
-    return shlex.join(words)
+def _replays(results: Results, games: StoredGames, players: list[PlayerResult]) -> Replays | None:
+    """The first decks for everyone, and each first fault for its player and the baseline."""
+    if not (players and results.transcripts):
+        return None
+    # Bets take about as much room on the page as the cards do.
+    room = _CARDS_REPLAYED // len(players) // (2 if results.rules.spec.has_bets else 1)
+    if not (first := range(1, min(games.decks_within(room), results.transcripts) + 1)):
+        return None
+    valued_to = games.decks_within(min(_CARDS_VALUED // len(players), _CARDS_VALUED_EACH))
+    encoded = {player.name: games.encoded(player, first, valued_to) for player in players}
+    baseline = [player for player in players if player.name == results.baseline]
+    for player in players:
+        for deck in {fault.deck for fault in player.fault_reports[:1]} - {*first}:
+            for each in (player, *baseline):
+                encoded[each.name] |= games.encoded(each, range(deck, deck + 1))
+    return games.as_replays(encoded)

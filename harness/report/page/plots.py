@@ -2,16 +2,22 @@
 
 import math
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
+from ...core.season import PlayerRecord, RunRecord
 from ...core.standings import Standings
 from ...stats.comparison import Comparison
 from ...tournament.convergence import Estimate
 
-_TWO_ERRORS = 2
 _FAR = 6  # times the median distance from zero
 _FEWEST_FOR_A_BAND = 3  # decks
+_MOST_PLACES = 10
+_MOST_DATES = 4
+
+Ticks = list[tuple[str, float]]  # each label, with its place
 
 
 class Axis(NamedTuple):
@@ -20,8 +26,8 @@ class Axis(NamedTuple):
 
     @classmethod
     def around(cls, values: Iterable[float]) -> "Axis":
-        """One that holds these values and zero, with a margin."""
-        values = [0.0, *values]
+        """One that holds these values, with a margin."""
+        values = list(values)
         margin = 0.08 * (max(values) - min(values)) or 0.1
         return cls(min(values) - margin, max(values) + margin)
 
@@ -29,13 +35,13 @@ class Axis(NamedTuple):
         share = (value - self.low) / (self.high - self.low)
         return round(100 * min(max(share, 0), 1), 2)
 
-    def ticks(self) -> list[tuple[str, float]]:
+    def ticks(self, sign: str = "+") -> Ticks:
         """Two to five round values, each with its place."""
         rough = (self.high - self.low) / 5
         decade = 10 ** math.floor(math.log10(rough))
         step = next(decade * each for each in (1, 2, 5, 10) if decade * each >= rough)
         numbers = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        return [(f"{n * step:+g}" if n else "0", self.place(n * step)) for n in numbers]
+        return [(f"{n * step:{sign}g}" if n else "0", self.place(n * step)) for n in numbers]
 
 
 class Differences(NamedTuple):
@@ -48,7 +54,7 @@ def differences(comparisons: list[Comparison], *, unbounded: bool) -> Difference
     pairs = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
     ends = [end for pair in pairs for end in pair]
     reach = _FAR * median(map(abs, ends)) if ends else 0
-    return Differences(Axis.around(max(end, -reach) for end in ends), unbounded)
+    return Differences(Axis.around([0, *(max(end, -reach) for end in ends)]), unbounded)
 
 
 def matrix(standings: Standings, most: int) -> dict[str, list[Comparison | None]]:
@@ -57,33 +63,98 @@ def matrix(standings: Standings, most: int) -> dict[str, list[Comparison | None]
     return {row: [standings.between(row, column) for column in names] for row in names}
 
 
-class ConvergencePlot(NamedTuple):
-    """A line and the band around it, as SVG points."""
-
-    line: str
-    band: str
-    values: Axis
-    decks: list[tuple[str, float]]  # ticks
+class Plot(NamedTuple):
+    paths: list[tuple[str, str]]  # each one's CSS class, and its SVG commands
+    x_ticks: Ticks
+    y_ticks: Ticks
+    labels: tuple[tuple[str, str, float], ...] = ()  # at the right: class, text and place
 
 
-def convergence(estimates: list[Estimate]) -> ConvergencePlot:
-    """Decks run along a log scale. The wild first estimates may leave the plot."""
-    last = estimates[-1].decks
-    later = [each for each in estimates if each.decks**3 >= last]
-    values = Axis.around(
-        each.difference + side * _TWO_ERRORS * each.error for each in later for side in (-1, 1)
-    )
-    decks = Axis(0, math.log10(max(last, 2)))
+def convergence(estimates: list[Estimate], final: Comparison) -> Plot:
+    """Decks run along a log scale. The wild first estimates may leave the plot.
 
-    def points(shown: list[Estimate], errors: int) -> str:
-        heights = (values.place(each.difference + errors * each.error) for each in shown)
-        return " ".join(
-            f"{decks.place(math.log10(each.decks)):g},{100 - height:.1f}"
-            for each, height in zip(shown, heights, strict=True)
-        )
+    The band is as many standard errors wide as the verdict's interval is, so the two agree.
+    """
+    last = estimates[-1]
+    sides = [(end - last.difference) / (last.error or 1) for end in (final.low, final.high)]
+    later = [each for each in estimates if each.decks**2 >= last.decks]
+    values = Axis.around([0, *(e.difference + side * e.error for e in later for side in sides)])
+    decks = Axis(0, math.log10(max(last.decks, 2)))
 
-    banded = [each for each in estimates if each.decks >= _FEWEST_FOR_A_BAND]
-    band = f"{points(banded, _TWO_ERRORS)} {points(banded[::-1], -_TWO_ERRORS)}"
-    powers = [power for power in range(len(str(last))) if decks.place(power) < 72]
+    def points(shown: list[Estimate], errors: float) -> list[str]:
+        return [
+            _point(decks.place(math.log10(e.decks)), values.place(e.difference + errors * e.error))
+            for e in shown
+        ]
+
+    banded = [each for each in estimates if each.decks >= _FEWEST_FOR_A_BAND and each.error]
+    paths = [
+        ("band", _line(points(banded, sides[0]) + points(banded[::-1], sides[1]))),
+        ("zero", _line([_point(end, values.place(0)) for end in (0, 100)])),
+        ("line", _line(points(estimates, 0))),
+    ]
+    powers = [power for power in range(len(str(last.decks))) if decks.place(power) < 72]
     ticks = [(f"{10**power:,}", decks.place(power)) for power in powers[:: 1 + len(powers) // 5]]
-    return ConvergencePlot(points(estimates, 0), band, values, [*ticks, (f"{last:,}", 100)])
+    return Plot(paths, [*ticks, (f"{last.decks:,}", 100)], values.ticks())
+
+
+def score_over_time(runs: list[RunRecord], name: str) -> Plot | None:
+    """Its score in each run, with the interval. None if it was never ranked."""
+    figures = [
+        (at, each.score, each.low, each.high)
+        for at, each in zip(_run_places(runs), _records(runs, name), strict=True)
+        if each and each.score is not None and each.low is not None and each.high is not None
+    ]
+    if not figures:
+        return None
+    values = Axis.around(end for _, _, *ends in figures for end in ends)
+    points = {at: _point(at, values.place(score)) for at, score, _, _ in figures}
+    bars = (_line([_point(at, values.place(end)) for end in ends]) for at, _, *ends in figures)
+    paths = [("bars", "".join(bars)), *_course(map(points.get, _run_places(runs)))]
+    return Plot(paths, _dates(runs), values.ticks(sign=""))
+
+
+def places_over_time(runs: list[RunRecord]) -> Plot:
+    """A line for each of the best players now. Lower places all lie on the plot's floor."""
+    leaders = [each for each in runs[-1].players if each.place][:_MOST_PLACES]
+    places = Axis(len(leaders) + 1, 0.5)
+    paths, labels = [], []
+    for number, leader in enumerate(leaders, start=1):
+        points = (
+            _point(at, places.place(each.place)) if each and each.place else None
+            for at, each in zip(_run_places(runs), _records(runs, leader.name), strict=True)
+        )
+        paths += [(f"{kind} hue{number}", path) for kind, path in _course(points)]
+        labels.append((f"hue{number}", leader.name, places.place(number)))
+    ticks = [(str(number), places.place(number)) for number in range(1, len(leaders) + 1)]
+    return Plot(paths, _dates(runs), [*ticks, ("lower", 0)], tuple(labels))
+
+
+def _records(runs: list[RunRecord], name: str) -> list[PlayerRecord | None]:
+    return [next((each for each in run.players if each.name == name), None) for run in runs]
+
+
+def _run_places(runs: list[RunRecord]) -> list[float]:
+    axis = Axis.around([0, len(runs) - 1])
+    return list(map(axis.place, range(len(runs))))
+
+
+def _dates(runs: list[RunRecord]) -> Ticks:
+    dates = (datetime.fromisoformat(run.date) for run in runs)
+    ticks = [(f"{e.day} {e:%b}", at) for e, at in zip(dates, _run_places(runs), strict=True)]
+    return ticks[:: -math.ceil(len(runs) / _MOST_DATES)]
+
+
+def _course(points: Iterable[str | None]) -> list[tuple[str, str]]:
+    """A dot for each point, and a line that breaks where one is missing."""
+    stretches = [[*filter(None, group)] for found, group in groupby(points, bool) if found]
+    dots = "".join(f"M{point}h0" for stretch in stretches for point in stretch)
+    return [("line", "".join(map(_line, stretches))), ("dots", dots)]
+
+
+def _point(x: float, y: float) -> str:
+    return f"{round(x, 1):g},{round(100 - y, 1):g}"
+
+
+def _line(points: list[str]) -> str:
+    return f"M{' '.join(points)}" if points else ""

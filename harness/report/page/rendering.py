@@ -5,11 +5,14 @@ import hashlib
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
 from bj_bench.engine.text import counted, printable, printable_lines
+
+from ..games.charts import LETTERS
 
 _HERE = Path(__file__).parent
 
@@ -27,12 +30,33 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    script = (_HERE / "replay.js").read_text("utf-8")
+    scripts = {file.stem: file.read_text("utf-8") for file in sorted(_HERE.glob("*.js"))}
     environment.globals |= {
         "style": Markup((_HERE / "page.css").read_text("utf-8")),
-        "script": Markup(script),
-        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "scripts": {name: Markup(script) for name, script in scripts.items()},
+        "script_sources": Markup(" ".join(map(_hash_source, scripts.values()))),
+        "letters": LETTERS,
     }
-    environment.filters |= {"counted": counted, "text": printable, "lines": printable_lines}
+    environment.filters |= {
+        "counted": counted,
+        "text": printable,
+        "lines": printable_lines,
+        "anchor": _player_anchor,
+        "deck_link": _deck_link,
+    }
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
+
+
+def _hash_source(script: str) -> str:
+    """How a Content-Security-Policy names a script that may run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+def _player_anchor(name: str) -> str:
+    return f"player={quote(printable(name), safe='')}"
+
+
+def _deck_link(deck: int, *names: str) -> str:
+    """`replay.js` reads it."""
+    return "&".join([f"#deck={deck}", *map(_player_anchor, names)])

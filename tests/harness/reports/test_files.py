@@ -17,6 +17,7 @@ from support.runs import bj_bench, needs_sandbox, tournament
 from support.texts import HOSTILE
 
 NAMES = set(map(printable, HOSTILE))
+CAUTIOUS, PERFECT = 4.27583, 4.53071
 
 
 class Page(HTMLParser):
@@ -53,31 +54,47 @@ def rendered_markdown(results):
 @pytest.mark.parametrize("luck", ["remove", "show"])
 def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsys):
     results = tournament(["cautious", "threshold", "random"], 150, luck=luck)
-    data, expected = json.loads(read(results, "results.json")), []
+    data, expected, on_the_page = json.loads(read(results, "results.json")), [], []
     for each in data["players"]:
         ranked = ["{low:.3f} to {high:.3f}", "{adjusted:.3f}"][:: 1 if luck == "show" else -1]
-        cells = ["{name}", "{wins:,}", "{rounds:,}", f"{each['wins'] / each['rounds']:.1%}"]
-        expected.append(" ".join([*cells, "{played:.3f}", *ranked]).format(**each))
+        tallies = f"{each['wins']:,} {each['rounds']:,} {each['wins'] / each['rounds']:.1%}"
+        expected.append(" ".join(["{name}", tallies, "{played:.3f}", *ranked]).format(**each))
+        score = each[data["ranked_by"]]
+        other = each["adjusted" if luck == "show" else "played"]
+        shortfall = "{:.3f} {:.3f} to {:.3f}".format(
+            *(PERFECT - figure for figure in (score, each["high"], each["low"]))
+        )
+        scale = f"{(score - CAUTIOUS) / (PERFECT - CAUTIOUS):z.0%}"
+        expected.append(f"{each['name']} {shortfall} {scale}")
+        on_the_page.append(f"{score:.3f} {each['low']:.3f} to {each['high']:.3f}")
+        on_the_page += [f"{shortfall} {scale}", f"{other:.3f} {tallies}"]
     for each in data["comparisons"]:
         expected.append("{player} {difference:+.3f} {low:+.3f} to {high:+.3f}".format(**each))
+        on_the_page.append(expected[-1])
 
     print_report(results, str)
     terminal = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    pages = rendered_markdown(results), Page(read(results, "report.html"))
-    for lines in (terminal, *([" ".join(row) for row in page.rows] for page in pages)):
-        for row in expected:
-            assert any(row in line for line in lines), row
+    markdown, page = rendered_markdown(results), Page(read(results, "report.html"))
+    for lines, rows in (
+        (terminal, expected),
+        (map(" ".join, markdown.rows), expected),
+        (map(" ".join, page.rows), on_the_page),
+    ):
+        text = "\n".join(lines)
+        assert [row for row in rows if row not in text] == []
     (verdict,) = (line.removeprefix("Verdict: ") for line in terminal if "Verdict" in line)
-    assert all(verdict in page.text for page in pages)
+    assert verdict in markdown.text and verdict in page.text
 
 
 @needs_sandbox
 def test_hostile_text_stays_text_in_markdown_and_html(hostile):
     markdown, page = rendered_markdown(hostile), Page(read(hostile, "report.html"))
-    assert {row[1] for row in markdown.rows[1:6]} == {row[1] for row in page.rows[1:6]} == NAMES
+    for rows in (markdown.rows, page.rows):
+        names = [row[rows[0].index("player")] for row in rows[1:6]]
+        assert {re.sub(" (baseline|identical|disqualified)", "", name) for name in names} == NAMES
     assert not {"img", "a", "i", "em", "script"} & set(markdown.tags)
-    assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 3]
-    assert ("img" not in page.tags) and page.tags.count("script") == 2
+    assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 3 + len(NAMES)]
+    assert ("img" not in page.tags) and page.tags.count("script") == 3
     assert f"Exception: {HOSTILE[0]}" in page.text
 
 

@@ -1,0 +1,206 @@
+"""What the reports show of the games themselves, worked out from the stored moves."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bj_bench.engine import Round, View
+from bj_bench.engine.decks.array import Decks
+from bj_bench.engine.events import finished_rounds
+from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rulesets.moves import MoveRecord
+from bj_bench.engine.rulesets.registry import rule_set
+from bj_bench.engine.text import printable
+
+from ...analysis.decisions import Decision, RecordedMove, moves_at_faults, recorded_moves, valued
+from ...analysis.habits import MOST_CARDS, Habits
+from ...core.faults import Fault
+from ...core.metrics import METRICS
+from ...core.results import PlayerResult, Results
+from ...store.database import SavedBatch
+from ...store.saved import database_of, load_batch
+from ..faults import FaultGroup, describe_position, fault_groups
+from .charts import MoveCounts
+from .replays import EncodedGame, Replays, encode_rounds, priced
+
+CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
+_BATCHES_KEPT = 32
+
+
+class StoredGame(NamedTuple):
+    rounds: tuple[Round, ...]  # before any fault
+    score: int
+    decisions: list[Decision] | None  # of those rounds, if they were valued
+
+
+class _Stretch(NamedTuple):
+    """One player's games on some decks of one batch."""
+
+    numbers: range  # of the decks, from 1
+    decks: Decks
+    record: MoveRecord | None  # None if it was already disqualified
+
+
+class StoredGames:
+    """A finished run's games. A player is found by its number, and may go by another name."""
+
+    def __init__(self, results: Results, most_faults: int | None = None) -> None:
+        """`most_faults`: of each player's, how many are traced to their hands; by default all."""
+        self.database = database_of(results)
+        self._results, self._rules, self._metric = results, results.rules, METRICS[results.metric]
+        self._most_faults = most_faults
+        self._batches: deque[SavedBatch] = deque(maxlen=_BATCHES_KEPT)
+        self._at_faults: dict[int, dict[int, RecordedMove]] = {}
+
+    def decks_within(self, cards: int) -> int:
+        """How many of the first decks hold no more than so many cards."""
+        decks = 0
+        while decks < self._results.decks["count"]:
+            rows, width = map(int, self._batch(decks + 1).decks.cards.shape)
+            if cards < rows * width:
+                return decks + cards // width
+            decks, cards = decks + rows, cards - rows * width
+        return decks
+
+    def games(
+        self, player: PlayerResult, decks: range, valued_to: int = 0
+    ) -> dict[int, StoredGame]:
+        """By deck. Decisions are valued up to the deck `valued_to`, at a millisecond each."""
+        return {
+            number: game
+            for stretch in self._stretches(player, decks)
+            for number, game in self._play(player, stretch, valued_to)
+        }
+
+    def chart(self, player: PlayerResult) -> MoveCounts:
+        chart, at_faults = MoveCounts(), self._moves_at_faults(player)
+        for move in at_faults.values():
+            chart.note_fault(move.view)
+        charted = range(1, self.decks_within(CARDS_CHARTED) + 1)
+        for numbers, decks, record in self._stretches(player, charted):
+            if record is None:
+                break
+            own_turns = np.full(len(numbers), np.inf)  # past a fault, the moves are not its own
+            for deck in player.forfeits(numbers):
+                own_turns[deck - numbers.start] = at_faults[deck].turn if deck in at_faults else 0
+            table = open_table(decks, self._rules)
+            for turn, (games, moves) in enumerate(replay_moves(table, record)):
+                decisions = (turn < own_turns[games]) & (table.player.total(games) > 0)
+                chart.note(table, games[decisions], moves[decisions])
+        return chart
+
+    def habits(self, player: PlayerResult) -> Habits:
+        habits = Habits(self._rules, self._metric)
+        first = range(1, max(self.decks_within(MOST_CARDS), 1) + 1)
+        for numbers, decks, record in self._stretches(player, first):
+            rows = {deck - numbers.start for deck in player.forfeits(numbers)}
+            habits.add(decks, record, rows.__contains__)
+        return habits
+
+    def fault_views(self, player: PlayerResult) -> dict[int, View]:
+        """By deck, what it was shown at each fault. One that came before any question has none."""
+        return {deck: move.view for deck, move in self._moves_at_faults(player).items()}
+
+    def faults(self, player: PlayerResult) -> list[FaultGroup]:
+        return fault_groups(player, self.fault_views(player))
+
+    def encoded(
+        self, player: PlayerResult, decks: range, valued_to: int = 0
+    ) -> dict[int, EncodedGame]:
+        forfeits = player.forfeits(decks)
+        return {
+            deck: EncodedGame(
+                encode_rounds(rounds),
+                score,
+                self._why_forfeited(player, forfeits[deck]) if deck in forfeits else "",
+                None if decisions is None else list(map(priced, decisions)),
+            )
+            for deck, (rounds, score, decisions) in self.games(player, decks, valued_to).items()
+        }
+
+    def replays(self, players: list[PlayerResult], decks: Iterable[int]) -> Replays:
+        """A few games of each of these players, with every decision valued."""
+        games: dict[str, dict[int, EncodedGame]] = {player.name: {} for player in players}
+        for deck in decks:
+            for player in players:
+                games[player.name] |= self.encoded(player, range(deck, deck + 1), valued_to=deck)
+        return self.as_replays(games)
+
+    def as_replays(self, games: dict[str, dict[int, EncodedGame]]) -> Replays:
+        return Replays(
+            players=[(printable(name), games[name]) for name in games],
+            last_deck=self._results.decks["count"],
+            metric=self._metric.name,
+            pot=self._rules.pot if self._rules.spec.has_bets else None,
+        )
+
+    def _play(
+        self, player: PlayerResult, stretch: _Stretch, valued_to: int
+    ) -> Iterator[tuple[int, StoredGame]]:
+        numbers, decks, record = stretch
+        table, forfeits = open_table(decks, self._rules), player.forfeits(numbers)
+        decisions: dict[int, list[Decision]] = {
+            row: [] for row, deck in enumerate(numbers) if deck <= valued_to
+        }
+        last_rounds = {deck: fault.round - 1 if fault else 0 for deck, fault in forfeits.items()}
+        if record is not None:
+            moves = recorded_moves(table, decks, record, list(decisions))
+            own = (
+                e for e in moves if len(e.view.history) < last_rounds.get(numbers[e.row], np.inf)
+            )
+            for row, decision in valued(own, self._metric):
+                decisions[row].append(decision)
+        scores = table.outcome().score(self._metric.name)
+        bounds = rule_set(self._rules).score_bounds(decks.sizes(), self._rules, self._metric.name)
+        for row, deck in enumerate(numbers):
+            rounds = finished_rounds(table.log(row))[: last_rounds.get(deck)]
+            score = (bounds.worst if deck in forfeits else scores)[row]
+            yield deck, StoredGame(rounds, int(score), decisions.get(row))
+
+    def _why_forfeited(self, player: PlayerResult, fault: Fault | None) -> str:
+        if fault is None:
+            return "it was already disqualified"
+        move = self._moves_at_faults(player).get(fault.deck)
+        position = f", {describe_position(move.view)}" if move else ""
+        return f"{printable(fault.kind)} fault in round {fault.round}{position}"
+
+    def _moves_at_faults(self, player: PlayerResult) -> dict[int, RecordedMove]:
+        if player.number not in self._at_faults:
+            faults = player.fault_reports[: self._most_faults]
+            rounds = {each.deck: each.round for each in faults if each.kind != "start"}
+            self._at_faults[player.number] = dict(self._trace(player, rounds))
+        return self._at_faults[player.number]
+
+    def _trace(
+        self, player: PlayerResult, rounds: dict[int, int]
+    ) -> Iterator[tuple[int, RecordedMove]]:
+        """`rounds` has each fault's by its deck, in order. Batches with none are not loaded."""
+        while rounds:
+            last = self._batch(first := min(rounds)).indexes.stop
+            here = {deck - first: rounds[deck] for deck in rounds if deck <= last}
+            ((_, decks, record),) = self._stretches(player, range(first, first + max(here) + 1))
+            if record is not None:
+                for row, move in moves_at_faults(decks, record, self._rules, here).items():
+                    yield first + row, move
+            rounds = {deck: rounds[deck] for deck in rounds if deck > last}
+
+    def _stretches(self, player: PlayerResult, decks: range) -> Iterator[_Stretch]:
+        while decks:
+            batch = self._batch(decks.start)
+            numbers = decks[: batch.indexes.stop - decks.start + 1]
+            start = decks.start - 1 - batch.indexes.start
+            stop, record = start + len(numbers), self.database.moves(batch, player.number)
+            yield _Stretch(
+                numbers,
+                batch.decks.part(start, stop),
+                None if record is None else record[start:stop],
+            )
+            decks = decks[len(numbers) :]
+
+    def _batch(self, deck: int) -> SavedBatch:
+        batch = next((each for each in self._batches if deck - 1 in each.indexes), None)
+        if batch is None:
+            self._batches.append(batch := load_batch(self.database, self._results, deck))
+        return batch

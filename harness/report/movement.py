@@ -1,0 +1,77 @@
+"""What has changed since a season's last run, in plain words."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from bj_bench.engine.text import counted, printable
+
+from ..core.figures import signed
+from ..core.results import Results
+from ..core.season import Movement, Season
+from .verdict import ShowName, few_names
+
+# What a change of entry did: said of one player, and of several.
+_EFFECTS = {
+    "better": (", and is better for it", ", and are better for it"),
+    "worse": (", and is worse for it", ", and are worse for it"),
+    "undecided": (", but its score is within luck of the last", ", but are within luck of before"),
+    None: ("", ""),  # it was not ranked both times
+}
+
+
+def day(date: str) -> str:
+    """From ISO 8601 to such as "1 March 2026"."""
+    moment = datetime.fromisoformat(date)
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def since_last_run(results: Results, show: ShowName = printable) -> list[str]:
+    """No sentences at all for a run with no history."""
+    if not (season := results.season):
+        return []
+    sentences = ["This is the season's first run."]
+    if season.movements:
+        news = [*_news(season, show)] or ["No entry has changed."]
+        sentences = [
+            f"Moves are the places gained since the last run, on {day(season.runs[-2].date)}.",
+            *news,
+            "An unchanged entry moves only by luck, or because others do.",
+        ]
+    if season.other_runs:
+        sentences.append(f"Left out for having other rules: {counted(season.other_runs, 'run')}.")
+    return sentences
+
+
+def describe_movement(movement: Movement) -> str:
+    """Of one player."""
+    if movement.entry == "new":
+        return "A new entry."
+    entry = "A changed entry" if movement.entry == "changed" else "The same entry"
+    if movement.places is None or movement.difference is None:
+        return f"{entry}."
+    way = f"{'up' if movement.places > 0 else 'down'} {counted(abs(movement.places), 'place')}"
+    judged = "within luck" if movement.outcome == "undecided" else f"really {movement.outcome}"
+    return (
+        f"{entry}, {way if movement.places else 'in the same place'}. Its score moved by "
+        f"{signed(movement.difference)}, which is {judged}."
+    )
+
+
+def _news(season: Season, show: ShowName) -> Iterator[str]:
+    moves = season.movements
+    if new := [name for name, each in moves.items() if each.entry == "new"]:
+        yield f"{few_names(new, show)} {'are' if new[1:] else 'is'} new."
+    for effect, (of_one, of_several) in _EFFECTS.items():
+        names = [name for name, each in moves.items() if _effect(each) == ("changed", effect)]
+        if names[1:]:
+            yield f"{few_names(names, show)} changed{of_several}."
+        elif names:
+            difference = moves[names[0]].difference
+            figure = "" if difference is None else f" ({signed(difference)})"
+            yield f"{show(names[0])} changed{of_one}{figure}."
+    if gone := [each.name for each in season.runs[-2].players if each.name not in moves]:
+        yield f"{few_names(gone, show)} left."
+
+
+def _effect(movement: Movement) -> tuple[str, str | None]:
+    return movement.entry, None if movement.difference is None else movement.outcome

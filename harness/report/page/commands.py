@@ -1,0 +1,50 @@
+"""The commands that the page offers. For a config with no file, they are Python calls."""
+
+import shlex
+from collections.abc import Mapping
+
+from ...core.metrics import METRICS
+from ...core.results import Results
+from ...core.standings import Standings
+from ...sandbox.registry import sandbox_with
+from ..verdict import first_place, verdict
+
+
+def repeating(results: Results) -> str:
+    options: dict[str, object] = {"seed": results.seed}
+    if "packs" in results.decks:
+        options["decks"] = results.until_decided or results.decks["count"]
+    if results.until_decided:
+        options |= {"until_decided": True, "tie_margin": results.tie_margin}
+    return _running(results, options)
+
+
+def settling(results: Results) -> str | None:
+    """A run that should decide what this one, or its confirmation, left open."""
+    last = results.confirmation or results
+    decks, standings = first_place(last).decks_needed, Standings.of(last)
+    # Playing until decided waits only for the comparisons with the baseline.
+    contenders = {each.name for each in standings.ranked if each.rank == 1} - {last.baseline}
+    if decks and len(contenders) > 1:
+        return _running(results, {"decks": decks})
+    if not (decks := verdict(last).decks_to_allow):
+        return None
+    is_usual = results.tie_margin == METRICS[results.metric].tie_margin
+    margin = {} if is_usual else {"tie_margin": results.tie_margin}
+    return _running(results, {**margin, "until_decided": True, "decks": decks})
+
+
+def _running(results: Results, options: Mapping[str, object]) -> str:
+    if (kind := sandbox_with(results.sandbox)) and not kind.hides_files:
+        options = {**options, "sandbox": kind.name}
+    if results.inline_config:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
+        return f"bj_bench.harness.run({results.inline_config!r}, {arguments})"
+    words = ["bj-bench", "run", results.config]
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if name == "seed":  # which may begin with a dash
+            words.append(f"{flag}={value}")
+        else:
+            words += [flag] if value is True else [flag, str(value)]
+    return shlex.join(words)
