@@ -11,7 +11,7 @@ from bj_bench.engine.decks.files import format_deck
 from bj_bench.players import BUILT_IN
 
 from ..core.limits import Limits
-from ..entrants.kinds import Player, Unplayable
+from ..entrants.kinds import Player
 from ..sandbox.interface import Sandbox
 from .execution import Execution, execute
 from .grades import Category, FindingGroup, Grade
@@ -137,7 +137,8 @@ class GradingJob:
             execution = execute(self.program, format_deck(deck), self.limits, self.sandbox)
             yield DeckRun(name, deck, execution, ParsedTranscript(execution.output))
             hangs += execution.hung
-            if hangs == MOST_HANGS or isinstance(self.program, Unplayable):
+            cannot_run = execution.crash and execution.crash.kind in ("start", "unsupported")
+            if hangs == MOST_HANGS or cannot_run:
                 return
 
 

@@ -42,7 +42,7 @@ def faulted_in_play(results: Results) -> list[PlayerResult]:
 
 def why_not_started(player: PlayerResult) -> str:
     """The reason, with its remedy."""
-    return player.fault_reports[0].message.removeprefix("could not start: ")
+    return player.fault_reports[-1].message.removeprefix("could not start: ")
 
 
 def fault_count(player: PlayerResult) -> str:
@@ -62,9 +62,9 @@ def forfeits(player: PlayerResult) -> str:
 
 def summarise_faults(player: PlayerResult) -> str:
     """That, then the first in full."""
-    first = describe_fault(player.name, player.fault_reports[0])
     if player.never_started:
-        return first
+        return describe_fault(player.name, player.fault_reports[-1])
+    first = describe_fault(player.name, player.fault_reports[0])
     return f"{fault_count(player)}. {'The first' if player.faults > 1 else 'The fault'}:\n{first}"
 
 

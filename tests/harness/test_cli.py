@@ -4,7 +4,6 @@ import io
 import os
 import pty
 import re
-import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -33,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("unprobed")
 FIVE_DECKS = ROOT / "configs" / "five_decks.yaml"
 
 
-def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
+def test_five_decks_print_transcripts_each_score_and_then_a_verdict_on_fresh_decks():
     done = bj_bench("run", FIVE_DECKS)
     assert (done.returncode, done.stderr) == (0, "")
     for file in Path("runs/five_decks/transcripts").iterdir():
@@ -42,11 +41,12 @@ def test_five_decks_print_transcripts_a_table_and_the_command_that_settles_it():
     assert re.search(r"cautious +19 +51 +37\.3% +3\.800 +1\.412 to 6\.188", done.stdout)
     assert "five decks cannot settle it" in done.stdout
     assert "p = 0.0625" in done.stdout
-
-    command = [*shlex.split(done.stdout.splitlines()[-1]), "--seed", "1"]
-    settled = subprocess.run(command, capture_output=True, text=True, timeout=300).stdout
-    assert "[Game over]" not in settled
-    assert settled.splitlines()[-1].startswith("Verdict: custom is better than cautious, by 0.")
+    assert re.search(r"^cautious +5 +4 +6 +3 +1$", done.stdout, re.MULTILINE)
+    assert "--until-decided" not in done.stdout
+    answer = (
+        r"On [\d,]+ fresh decks: custom is better than cautious, by 0\.\d+ .* \(p < 0\.0001\)\."
+    )
+    assert re.fullmatch(answer, done.stdout.splitlines()[-1])
 
 
 @needs_sandbox

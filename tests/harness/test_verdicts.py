@@ -1,13 +1,14 @@
 """All pairs, ranks, and stopping when it is settled."""
 
 import json
+import shlex
 
 import pytest
 
 from bj_bench.engine import InputError
 from bj_bench.harness import run
 from bj_bench.harness.report.verdict import verdict
-from support.runs import player, rows, tournament, write_config
+from support.runs import COMMAND, bj_bench, player, rows, tournament, write_config
 
 TWIN = {"builtin": "threshold", "name": "twin", "params": {"limit": 12}}
 
@@ -48,6 +49,13 @@ def test_an_undecided_verdict_says_how_many_decks_it_needs():
     assert comparison.outcome == "undecided"
     assert f"about {comparison.decks_needed:,} decks" in sentences[-1].lower()
     assert allowed > comparison.decks_needed > 100
+
+
+def test_the_command_that_an_undecided_run_offers_settles_it():
+    offered = bj_bench("run", write_config(["cautious", "threshold"])).stdout.splitlines()[-1]
+    settled = bj_bench(*shlex.split(offered)[len(COMMAND) :]).stdout
+    assert "[Game over]" not in settled
+    assert settled.splitlines()[-1].startswith("Verdict: threshold is worse than cautious, by 0.")
 
 
 @pytest.mark.real_workers

@@ -90,7 +90,7 @@ def _print_mistakes(console: Console, checkup: Checkup) -> None:
 def _items(checkup: Checkup) -> Iterator[Item]:
     player = checkup.player
     if player.never_started:
-        yield Item("FAIL", "start", printable(player.fault_reports[0].message))
+        yield Item("FAIL", "start", printable(player.fault_reports[-1].message))
         return
     decks = counted(player.decks, "deck")
     if DISQUALIFIED in player.flags:

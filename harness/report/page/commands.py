@@ -35,7 +35,7 @@ def settling(results: Results) -> str | None:
 
 
 def _running(results: Results, options: Mapping[str, object]) -> str:
-    if (kind := sandbox_with(results.sandbox)) and not kind.hides_files:
+    if (kind := sandbox_with(results.sandbox)) and kind.name != "full":
         options = {**options, "sandbox": kind.name}
     if results.inline_config:
         arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
