@@ -13,8 +13,30 @@ from typing import Any, NamedTuple
 
 import psutil
 
-# Each hits below 12.
+# It hits for longer when few tens are left.
+_COUNTS = """
+def decide(view):
+    unseen = view.unseen
+    tens = (unseen["10"] + unseen["J"] + unseen["Q"] + unseen["K"]) / view.cards_left
+    limit = 18 if view.soft else 14 if view.up_value > 6 and tens < 0.25 else 12
+    return "hit" if view.total < limit else "stand"
+"""
+# It adds up the Hi-Lo count of the whole history, anew at each decision.
+_RECALLS = """
+HI_LO = dict.fromkeys(["10", *"JQKA"], -1) | dict.fromkeys("789", 0) | dict.fromkeys("23456", 1)
+
+class Player:
+    def decide(self, view):
+        count = 0
+        for played in view.history:
+            for card in played.player + played.croupier:
+                count += HI_LO[card]
+        return "hit" if view.total < (14 if count < -2 else 12) else "stand"
+"""
 PLAYERS = {
+    "counts.py": _COUNTS,
+    "recalls.py": _RECALLS,
+    # These hit below 12.
     "decide.py": 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n',
     "batch.py": "def decide_batch(views):\n    return views.total < 12\n",
     "chart.csv": "hand,2,3,4,5,6,7,8,9,10,A\n"

@@ -4,7 +4,6 @@ Both are columns of plain bytes, so that they cross to another process cheaply a
 there without NumPy.
 """
 
-from collections.abc import Iterable
 from random import Random
 from struct import Struct, pack
 from typing import Any, NamedTuple
@@ -13,6 +12,8 @@ from .cards import RANKS, Hand
 from .rules import Rules
 
 RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
+UNSEEN_WIDTH = 16  # counts in a row: one for each rank, then zeros. NumPy copies 16 most quickly
+_WIDE_ROW = Struct(f"{len(RANKS)}H{2 * (UNSEEN_WIDTH - len(RANKS))}x")
 
 
 class Turn(NamedTuple):
@@ -25,16 +26,18 @@ class Turn(NamedTuple):
     logs: bytes  # rows of `log_width` bytes, padded with zeros
     log_width: int
     pots: bytes = b""  # native 64-bit numbers, if there is money
-    unseen: bytes = b""  # rows of `RANK_COUNTS`; they follow from the logs, but slowly
+    # Rows of counts: bytes, or native 16-bit numbers if a deck has too many cards of one rank.
+    # They follow from the logs, but counting those is too slow for a player to do at each decision.
+    unseen: bytes = b""
 
     @classmethod
     def of_one_game(
-        cls, hand: Hand, up_rank: int, log: bytes, unseen: Iterable[int], pot: int | None
+        cls, hand: Hand, up_rank: int, log: bytes, unseen: list[int], pot: int | None
     ) -> "Turn":
         total, soft = hand
         columns = bytes([total]), bytes([soft]), bytes([up_rank]), log, len(log)
         pots = b"" if pot is None else pack("q", pot)
-        return cls(pack("I", 0), *columns, pots, RANK_COUNTS.pack(*unseen))
+        return cls(pack("I", 0), *columns, pots, _WIDE_ROW.pack(*unseen))
 
     @property
     def size(self) -> int:
@@ -59,6 +62,11 @@ class Turn(NamedTuple):
         """The `games` column as numbers."""
         return memoryview(self.games).cast("I")
 
+    def unseen_counts(self) -> bytes | memoryview:
+        """The `unseen` column as numbers."""
+        is_wide = len(self.unseen) > self.size * UNSEEN_WIDTH
+        return memoryview(self.unseen).cast("H") if is_wide else self.unseen
+
     def log(self, position: int) -> bytes:
         """The log so far of the game at this position."""
         start = position * self.log_width
@@ -79,7 +87,6 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
-        self.hole_cards = int(rules.spec.has_hole_card)
         self.histories: dict[int, tuple[bytes, tuple[Any, ...]]] = {}  # see `View.history`
         self._rngs: dict[int, Random] = {}
 

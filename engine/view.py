@@ -8,12 +8,11 @@ from . import events
 from .cards import RANKS, SUITS, VALUES
 from .events import Round
 from .rules import Rules
-from .turn import RANK_COUNTS, BatchInfo, Turn
+from .turn import UNSEEN_WIDTH, BatchInfo, Turn
 
 # Before the deal there is no up card.
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
-_unpack_counts, _COUNTS_SIZE = RANK_COUNTS.unpack_from, RANK_COUNTS.size
 _NO_HISTORY = b"", ()
 
 
@@ -24,6 +23,18 @@ class Score(NamedTuple):
     croupier: int
 
 
+class _Columns:
+    """What the views of one turn share, in the form that is quickest to read."""
+
+    __slots__ = ("batch", "games", "hole_cards", "soft", "turn", "unseen", "up_ranks")
+
+    def __init__(self, batch: BatchInfo, turn: Turn) -> None:
+        self.batch, self.turn = batch, turn
+        self.games, self.unseen = turn.game_indexes(), turn.unseen_counts()
+        self.soft, self.up_ranks = turn.soft, turn.up_ranks
+        self.hole_cards = int(batch.rules.spec.has_hole_card)
+
+
 class View:
     """What a person at the table could know at one decision or bet, and nothing else.
 
@@ -31,10 +42,8 @@ class View:
     read. To build one in a test, use `make_view`.
     """
 
-    __slots__ = ("_batch", "_games", "_position", "_turn", "total")
-    _batch: BatchInfo
-    _turn: Turn
-    _games: memoryview  # the turn's, as numbers
+    __slots__ = ("_columns", "_position", "total")
+    _columns: _Columns
     _position: int
 
     total: int
@@ -48,23 +57,24 @@ class View:
     @property
     def soft(self) -> bool:
         """Whether an ace in the hand counts 11."""
-        return self._turn.soft[self._position] == 1
+        return self._columns.soft[self._position] == 1
 
     @property
     def up_card(self) -> str:
         """The croupier's face-up card."""
-        return _RANK_OF_INDEX[self._turn.up_ranks[self._position]]
+        return _RANK_OF_INDEX[self._columns.up_ranks[self._position]]
 
     @property
     def up_value(self) -> int:
         """The face-up card's value, with an ace as 11."""
-        return _VALUE_OF_INDEX[self._turn.up_ranks[self._position]]
+        return _VALUE_OF_INDEX[self._columns.up_ranks[self._position]]
 
     @property
     def unseen(self) -> dict[str, int]:
         """For each rank, how many cards have not been shown. Any hole card is among them."""
-        n = _unpack_counts(self._turn.unseen, self._position * _COUNTS_SIZE)
-        # Written out, as `dict(zip(RANKS, n))` takes twice as long.
+        # Written out, as `dict(zip(RANKS, counts))` takes twice as long.
+        start = self._position * UNSEEN_WIDTH
+        n = self._columns.unseen[start : start + UNSEEN_WIDTH]
         return {
             "A": n[0], "2": n[1], "3": n[2], "4": n[3], "5": n[4], "6": n[5], "7": n[6],
             "8": n[7], "9": n[8], "10": n[9], "J": n[10], "Q": n[11], "K": n[12],
@@ -73,20 +83,20 @@ class View:
     @property
     def cards_left(self) -> int:
         """How many cards can still be drawn: the unseen ones, less any hole card."""
-        unseen: tuple[int, ...] = _unpack_counts(self._turn.unseen, self._position * _COUNTS_SIZE)
-        return sum(unseen) - self._batch.hole_cards
+        columns, start = self._columns, self._position * UNSEEN_WIDTH
+        return sum(columns.unseen[start : start + UNSEEN_WIDTH]) - columns.hole_cards
 
     @property
     def discards(self) -> dict[str, int]:
         """For each rank, how many cards are neither unseen nor on the table."""
-        counts, unseen = self._batch.counts(self._game), self.unseen
+        counts, unseen = self._columns.batch.counts(self._game), self.unseen
         held = events.count_shown(events.current_cards(self._log))
         return {rank: counts[at] - held[at] - unseen[rank] for at, rank in enumerate(RANKS)}
 
     @property
     def packs(self) -> int:
         """How many whole packs the deck began as, or 0 if it is any other mix of cards."""
-        counts = self._batch.counts(self._game)
+        counts = self._columns.batch.counts(self._game)
         packs = counts[0] // SUITS
         return packs if counts.count(packs * SUITS) == len(RANKS) else 0
 
@@ -94,8 +104,8 @@ class View:
     def history(self) -> tuple[Round, ...]:
         """This game's finished rounds, oldest first."""
         # The rounds that were last read in this game are kept, with that part of the log.
-        game, histories = self._games[self._position], self._batch.histories
-        finished = self._turn.log(self._position).rstrip(events.NO_ENDINGS)
+        game, histories = self._columns.games[self._position], self._columns.batch.histories
+        finished = self._columns.turn.log(self._position).rstrip(events.NO_ENDINGS)
         known, rounds = histories.get(game, _NO_HISTORY)
         if finished != known:
             if not finished.startswith(known):  # a view that was kept from earlier in the game
@@ -113,7 +123,7 @@ class View:
     @property
     def pot(self) -> int | None:
         """The player's money, with this hand's bet still in it. None if there are no bets."""
-        pots = self._turn.pots
+        pots = self._columns.turn.pots
         return memoryview(pots).cast("q")[self._position] if pots else None
 
     @property
@@ -124,20 +134,20 @@ class View:
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._batch.rules
+        return self._columns.batch.rules
 
     @property
     def rng(self) -> Random:
         """The player's own generator for this game: reproducible, and no clue to the decks."""
-        return self._batch.rng(self._game)
+        return self._columns.batch.rng(self._game)
 
     @property
     def _game(self) -> int:
-        return self._games[self._position]
+        return self._columns.games[self._position]
 
     @property
     def _log(self) -> bytes:
-        return self._turn.log(self._position)
+        return self._columns.turn.log(self._position)
 
     def __repr__(self) -> str:
         return (
@@ -148,12 +158,10 @@ class View:
 
 def views(batch: BatchInfo, turn: Turn) -> Iterator[View]:
     """The view of each waiting game."""
-    games = turn.game_indexes()
+    columns = _Columns(batch, turn)
     for position, total in enumerate(turn.totals):
         view = View()  # an __init__ would double the cost of a simple player's decision
-        view._batch = batch
-        view._turn = turn
-        view._games = games
+        view._columns = columns
         view._position = position
         view.total = total
         yield view

@@ -9,7 +9,7 @@ from . import events
 from .arrays import Counts
 from .cards import RANKS, SUITS, VALUES
 from .rules import CHIP
-from .turn import BatchInfo, Turn
+from .turn import UNSEEN_WIDTH, BatchInfo, Turn
 
 _VALUES = np.array([*VALUES.values(), 0])
 _EVENT_KINDS = events.NO_WINNER + 2  # the last stands for any digit of a bet
@@ -22,7 +22,7 @@ class ViewArrays:
         self._batch = batch
         self._games = np.frombuffer(turn.games, np.uint32).astype(np.intp)
         self._logs = np.frombuffer(turn.logs, np.uint8).reshape(turn.size, turn.log_width)
-        self._unseen = np.frombuffer(turn.unseen, np.uint16).reshape(-1, len(RANKS))
+        self._unseen = np.asarray(memoryview(turn.unseen_counts())).reshape(-1, UNSEEN_WIDTH)
         self.deck: Counts = self._games + batch.first_deck
         self.total: Counts = np.frombuffer(turn.totals, np.uint8).astype(np.intp)
         self.soft = np.frombuffer(turn.soft, np.bool_)
@@ -37,7 +37,7 @@ class ViewArrays:
     @cached_property
     def unseen(self) -> Counts:
         """A column for each rank."""
-        return self._unseen.astype(np.intp)
+        return self._unseen[:, : len(RANKS)].astype(np.intp)
 
     @property
     def hand(self) -> Counts:
@@ -46,8 +46,8 @@ class ViewArrays:
 
     @property
     def cards_left(self) -> Counts:
-        cards: Counts = np.einsum("gr->g", self._unseen).astype(np.intp)  # quicker than `sum`
-        return cards - self._batch.hole_cards
+        cards: Counts = np.einsum("gr->g", self._unseen, dtype=np.intp)  # quicker than `sum`
+        return cards - self.rules.spec.has_hole_card
 
     @property
     def packs(self) -> Counts:

@@ -16,7 +16,7 @@ from ..cards import RANKS
 from ..decks.array import Decks
 from ..rules import Rules
 from ..text import alternatives
-from ..turn import Turn
+from ..turn import UNSEEN_WIDTH, Turn
 from .hands import Games, Hands, RankIndexes, split, tabulate
 from .outcome import Outcome
 
@@ -41,8 +41,8 @@ class Table(ABC):
         self.logs = np.zeros((count, log_width), np.uint8)
         self._croupier_draws = tabulate(rules.croupier_draws)
         self._every_action = sum(1 << code for code in rules.spec.codes.values())
-        self._contents = np.frombuffer(decks.contents(), np.uint16).reshape(count, len(RANKS))
-        self._unseen = np.zeros((count, len(RANKS)), np.uint16)
+        self._contents = _counts_of(decks)
+        self._unseen = self._contents.copy()
 
         # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
         rows = np.arange(count)
@@ -152,9 +152,9 @@ class Table(ABC):
 
     def count_as_seen(self, games: Games, *shown: RankIndexes) -> None:
         if self.counts_unseen:
-            rows, counts = games * len(RANKS), self._unseen.ravel()
+            rows, counts = games * UNSEEN_WIDTH, self._unseen.ravel()
             for cards in shown:
-                np.subtract.at(counts, rows + cards, np.uint16(1))
+                np.subtract.at(counts, rows + cards, counts.dtype.type(1))
 
     def gather_cards(self, games: Games) -> None:
         """Count each whole deck as unseen again."""
@@ -181,6 +181,14 @@ class Table(ABC):
             games = games.compress(self.croupier_must_draw(games))
             games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)
+
+
+def _counts_of(decks: Decks) -> NDArray[np.unsignedinteger[Any]]:
+    """Whole decks, as rows of `Turn.unseen`."""
+    contents = np.frombuffer(decks.contents(), np.uint16).reshape(len(decks), len(RANKS))
+    counts = np.zeros((len(decks), UNSEEN_WIDTH), np.min_scalar_type(contents.max(initial=0)))
+    counts[:, : len(RANKS)] = contents
+    return counts
 
 
 def _rows(array: NDArray[Any]) -> NDArray[np.void]:

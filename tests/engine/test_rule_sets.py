@@ -109,7 +109,9 @@ def test_a_single_game_goes_as_it_does_at_a_table(preset, ranks, data):
 
     game = RULE_SETS[preset].single_game(deck, rules, reshuffle_key("seed"))
     for turn, (move,) in zip(shown, turns, strict=True):
-        assert (game.over, game.waits_for_bet, game.turn()) == (False, turn.is_for_bets, turn)
+        assert (game.over, game.waits_for_bet) == (False, turn.is_for_bets)
+        assert game.turn()._replace(unseen=b"") == turn._replace(unseen=b"")
+        assert [*game.turn().unseen_counts()] == [*turn.unseen_counts()]
         game.act(int(move))
     assert game.over and game.log == table.log(0)
     assert [game.score] == table.outcome().score(rules.spec.metrics[0])

@@ -7,11 +7,11 @@ from ... import events
 from ...actions import HIT
 from ...arrays import Mask
 from ...bets import bet_refusal
-from ...cards import BLACKJACK, NO_CARD, RANKS
+from ...cards import BLACKJACK, NO_CARD
 from ...decks.array import Decks
 from ...decks.shuffle import reshuffles
 from ...rules import CARDS_IN_A_DEAL, CHIP, Rules
-from ...turn import Turn
+from ...turn import UNSEEN_WIDTH, Turn
 from ..hands import Games, Totals
 from ..outcome import Money, Outcome
 from ..table import Moves, Table
@@ -118,7 +118,7 @@ class BettingTable(Table):
         """If the cards run out in a hand, the discards are shuffled to finish it."""
         for game in games[(self.cards_left(games) == 0) & self._may_refill[games]].tolist():
             used = self._cards[self._top[game] : self._hand_start[game]]
-            self._unseen[game] = np.bincount(used, minlength=len(RANKS))
+            self._unseen[game] = np.bincount(used, minlength=UNSEEN_WIDTH)
             (discards,) = self._reshuffles(game, len(used), times=1)
             self._cards[self._bottom[game] :][: len(discards)] = discards
             self._bottom[game] += len(discards)
