@@ -4,9 +4,9 @@ The log is a game's only record. Views, scores and transcripts are all read from
 cannot disagree. A card enters it when it is turned face up, so it never holds a secret.
 """
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count, repeat
 from typing import Any, Literal, NamedTuple
 
 from .cards import RANKS, rank_index
@@ -28,13 +28,12 @@ Winner = Literal["player", "croupier"] | None
 
 _WINNERS: dict[int, Winner] = {PLAYER_WINS: "player", CROUPIER_WINS: "croupier", NO_WINNER: None}
 _ENDINGS = {winner: event for event, winner in _WINNERS.items()}
-_CARD_EVENTS = bytes(range(TO_PLAYER, PLAYER_WINS))
-NO_ENDINGS = bytes(event for event in range(256) if event not in _WINNERS)
-_NOT_THE_PLAYERS, _NOT_THE_CROUPIERS = (
-    bytes(event for event in range(256) if event & 0xF0 != owner)
-    for owner in (TO_PLAYER, TO_CROUPIER)
-)
-_ROUND = re.compile(b"[^%b]*[%b]" % (bytes(_WINNERS), bytes(_WINNERS)))
+_PLAYERS_CARDS = bytes(range(TO_PLAYER, TO_CROUPIER))
+_CROUPIERS_CARDS = bytes(range(TO_CROUPIER, PLAYER_WINS))
+_CARD_EVENTS = _PLAYERS_CARDS + _CROUPIERS_CARDS
+_BET_DIGITS = bytes(range(BET_DIGIT, 256))
+_NOT_ENDINGS = b"\0" + _CARD_EVENTS + _BET_DIGITS
+_ONE_ENDING = bytes(PLAYER_WINS if event in _WINNERS else event for event in range(256))
 _RANK_SHOWN = bytes(event & 0x0F if event in _CARD_EVENTS else 0xFF for event in range(256))
 
 
@@ -53,15 +52,41 @@ class Round(NamedTuple):
 
 
 def finished_rounds(log: bytes) -> tuple[Round, ...]:
-    """The rounds that have ended."""
-    rounds = []
-    for played in _ROUND.findall(log):
-        player = _hand(played.translate(None, _NOT_THE_PLAYERS))
-        croupier = _hand(played.translate(None, _NOT_THE_CROUPIERS))
-        bet = _bet(played) if played[0] >= BET_DIGIT else None
-        # It takes half as long as `Round(...)`.
-        rounds.append(tuple.__new__(Round, (player, croupier, _WINNERS[played[-1]], bet)))
-    return tuple(rounds)
+    """The rounds that have ended. No Python code runs for each of them, which would be slow."""
+
+    has_bets = not log.isascii()
+    cards = log.translate(None, _BET_DIGITS) if has_bets else log
+    fields = zip(
+        map(_hand, _by_round(cards, _CROUPIERS_CARDS)),
+        map(_hand, _by_round(cards, _PLAYERS_CARDS)),
+        map(_WINNERS.__getitem__, log.translate(None, _NOT_ENDINGS)),
+        map(_bet, _by_round(log, _CARD_EVENTS)) if has_bets else repeat(None),
+        strict=False,
+    )
+    return tuple(map(tuple.__new__, repeat(Round), fields))
+
+
+class Histories:
+    """The finished rounds of many games. As their logs grow, only what is new is read."""
+
+    def __init__(self, games: int) -> None:
+        self._rounds: list[tuple[Round, ...]] = [()] * games
+        self._read = [0] * games  # how much of each log
+
+    def catch_up(self, games: list[int], logs: bytes) -> list[tuple[Round, ...]]:
+        """Those of some games, from their logs as rows of one width."""
+        rounds, read, width = self._rounds, self._read, len(logs) // len(games)
+        news = [
+            logs[start + read[game] : start + width].rstrip(_NOT_ENDINGS)
+            for start, game in zip(count(0, width), games)
+        ]
+        new_rounds, start = finished_rounds(b"".join(news)), 0
+        endings = b"\0".join(news).translate(None, _CARD_EVENTS + _BET_DIGITS).split(b"\0")
+        for game, new, ended in zip(games, news, endings, strict=True):
+            if new:
+                rounds[game] += new_rounds[start : (start := start + len(ended))]
+                read[game] += len(new)
+        return [*map(rounds.__getitem__, games)]
 
 
 def current_cards(log: bytes) -> bytes:
@@ -70,7 +95,7 @@ def current_cards(log: bytes) -> bytes:
 
 
 def current_hand(log: bytes) -> tuple[str, ...]:
-    return _hand(current_cards(log).translate(None, _NOT_THE_PLAYERS))
+    return _hand(current_cards(log).translate(None, _CROUPIERS_CARDS))
 
 
 def current_bet(log: bytes) -> int | None:
@@ -99,6 +124,10 @@ def write_log(history: Iterable[Round], in_play: Round) -> bytes:
     return bytes(events[:-1])
 
 
+def _by_round(log: bytes, left_out: bytes) -> list[bytes]:
+    return log.translate(_ONE_ENDING, left_out).split(bytes([PLAYER_WINS]))
+
+
 def _bet(events: bytes) -> int | None:
     """The bet that these events begin with, if they do."""
     if len(events) < BET_LENGTH or events[0] < BET_DIGIT:
@@ -107,7 +136,7 @@ def _bet(events: bytes) -> int | None:
     return CHIP * (high << 14 | middle << 7 | low)
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**14)  # many games' histories then share their hands
 def _hand(cards: bytes) -> tuple[str, ...]:
     return tuple([RANKS[event & 0x0F] for event in cards])
 

@@ -6,9 +6,10 @@ there without NumPy.
 
 from random import Random
 from struct import Struct, pack
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .cards import RANKS, Hand
+from .events import Histories
 from .rules import Rules
 
 RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
@@ -87,7 +88,8 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
-        self.histories: dict[int, tuple[bytes, tuple[Any, ...]]] = {}  # see `View.history`
+        self.latest_turn: Turn | None = None  # that views were made of
+        self.histories: Histories | None = None
         self._rngs: dict[int, Random] = {}
 
     def __len__(self) -> int:
@@ -106,4 +108,4 @@ class BatchInfo:
     def forget_games(self) -> None:
         """Drop what is kept for the games played so far."""
         self._rngs.clear()
-        self.histories.clear()
+        self.latest_turn = self.histories = None

@@ -13,7 +13,8 @@ from .turn import UNSEEN_WIDTH, BatchInfo, Turn
 # Before the deal there is no up card.
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
-_NO_HISTORY = b"", ()
+
+_FEW_READS = 8
 
 
 class Score(NamedTuple):
@@ -26,13 +27,23 @@ class Score(NamedTuple):
 class _Columns:
     """What the views of one turn share, in the form that is quickest to read."""
 
-    __slots__ = ("batch", "games", "hole_cards", "soft", "turn", "unseen", "up_ranks")
-
     def __init__(self, batch: BatchInfo, turn: Turn) -> None:
         self.batch, self.turn = batch, turn
         self.games, self.unseen = turn.game_indexes(), turn.unseen_counts()
         self.soft, self.up_ranks = turn.soft, turn.up_ranks
         self.hole_cards = int(batch.rules.spec.has_hole_card)
+        self.histories: list[tuple[Round, ...]] = []
+        self._history_reads = 0
+        batch.latest_turn = turn
+
+    def read_histories(self, position: int) -> bool:
+        """Read every game's at once, if the player seems to want most of them. Say if it did."""
+        self._history_reads += 1
+        batch, wants_most = self.batch, self._history_reads > _FEW_READS + position // 4
+        if wants_most and self.turn is batch.latest_turn:  # and not a view that it has kept
+            batch.histories = batch.histories or events.Histories(len(batch))
+            self.histories = batch.histories.catch_up(self.games.tolist(), self.turn.logs)
+        return bool(self.histories)
 
 
 class View:
@@ -103,16 +114,10 @@ class View:
     @property
     def history(self) -> tuple[Round, ...]:
         """This game's finished rounds, oldest first."""
-        # The rounds that were last read in this game are kept, with that part of the log.
-        game, histories = self._columns.games[self._position], self._columns.batch.histories
-        finished = self._columns.turn.log(self._position).rstrip(events.NO_ENDINGS)
-        known, rounds = histories.get(game, _NO_HISTORY)
-        if finished != known:
-            if not finished.startswith(known):  # a view that was kept from earlier in the game
-                known, rounds = _NO_HISTORY
-            rounds += events.finished_rounds(finished[len(known) :])
-            histories[game] = finished, rounds
-        return rounds
+        columns = self._columns
+        if columns.histories or columns.read_histories(self._position):
+            return columns.histories[self._position]
+        return events.finished_rounds(self._log)
 
     @property
     def score(self) -> Score:

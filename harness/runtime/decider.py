@@ -104,7 +104,7 @@ class Decider:
         players = self._players
 
         def ask_its_instance(view: View) -> Any:
-            if (player := players.get(game := view._game)) is None:
+            if (player := players.get(game := view._columns.games[view._position])) is None:
                 player = players[game] = self._module.Player(**_copied(self._params))
             return getattr(player, name)(view)
 

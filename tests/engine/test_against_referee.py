@@ -53,6 +53,24 @@ def test_games_in_lockstep_agree_with_the_referee(ranks, setting, seed, bias):
             assert {name: getattr(view, name) for name in known} == known
 
 
+@pytest.mark.parametrize("preset", ["workshop", "betting"])
+def test_histories_that_are_read_for_a_whole_turn_are_each_games_own(preset):
+    decks, kept = shuffled_decks("1", range(60)), []
+    table = open_table(decks, Rules(preset=preset))
+    batch = BatchInfo(table.rules, decks.contents(), key=b"")
+    waiting = table.begin(np.arange(len(decks)))
+    while waiting.size:
+        so_far = [finished_rounds(table.log(game)) for game in waiting]
+        kept.append((now := [*views(batch, table.turn(waiting))], so_far))
+        if len(kept) % 3:  # so that some turns have several rounds to catch up on
+            assert [view.history for view in now] == so_far
+        moves = np.where(table.player.total(waiting) < 15, HIT, STAND)
+        waiting = table.act(waiting, np.where(table.waits_for_bet(waiting), 10, moves))
+    assert batch.histories
+    for earlier, so_far in kept:
+        assert [view.history for view in earlier] == so_far
+
+
 @given(strategies.decks, strategies.settings, st.integers(0, 2**32))
 def test_a_single_game_agrees_with_the_referee(deck, setting, seed):
     hits = coin(seed, 0.4)
