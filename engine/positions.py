@@ -51,7 +51,7 @@ def make_view(
         (total, soft),
         rank_index(up_card) if dealt else NO_CARD,
         log,
-        unseen=map(sub, contents, shown),
+        unseen=[*map(sub, contents, shown)],
         pot=(rules.pot if pot is None else pot) if has_bets else None,
     )
     (view,) = views(BatchInfo(rules, RANK_COUNTS.pack(*contents), key=b"%d" % seed), turn)

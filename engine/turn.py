@@ -6,10 +6,9 @@ there without NumPy.
 
 from random import Random
 from struct import Struct, pack
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import RANKS, Hand
-from .events import Histories
 from .rules import Rules
 
 RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
@@ -89,7 +88,7 @@ class BatchInfo:
         self.key = key
         self.first_deck = first_deck
         self.latest_turn: Turn | None = None  # that views were made of
-        self.histories: Histories | None = None
+        self.histories: Any = None  # the `events.Histories` of those views, once they need it
         self._rngs: dict[int, Random] = {}
 
     def __len__(self) -> int:
