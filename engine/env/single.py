@@ -14,7 +14,7 @@ from ..rulesets.registry import rule_set
 from ..rulesets.single import SingleGame
 from ..transcript import transcript
 from ..view import views
-from .task import FIRST_CODE, KEY_SIZE, Task
+from .settings import FIRST_CODE, KEY_SIZE, EnvSettings
 
 
 class BlackjackEnv(Env[Observation, np.int64]):
@@ -24,9 +24,9 @@ class BlackjackEnv(Env[Observation, np.int64]):
 
     def __init__(self, render_mode: str | None = None, **arguments: Any) -> None:
         self.render_mode = render_mode
-        self._task = Task(**arguments)
-        self.observation_space = self._task.observation_space()
-        self.action_space = self._task.action_space()
+        self._settings = EnvSettings(**arguments)
+        self.observation_space = self._settings.observation_space()
+        self.action_space = self._settings.action_space()
         self._game: SingleGame | None = None
         self._rewarded = 0
 
@@ -34,7 +34,10 @@ class BlackjackEnv(Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        rules, deck = self._task.rules, self.np_random.permutation(self._task.cards).tobytes()
+        rules, deck = (
+            self._settings.rules,
+            self.np_random.permutation(self._settings.cards).tobytes(),
+        )
         self._game = rule_set(rules).single_game(deck, rules, self.np_random.bytes(KEY_SIZE))
         self._batch, self._rewarded = batch_of_one(deck, rules), 0
         return self._next_decision(self._game), {}
@@ -42,8 +45,8 @@ class BlackjackEnv(Env[Observation, np.int64]):
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if (game := self._game) is None:
             raise ResetNeeded("call `reset` before `step`")
-        if np.ndim(action) or action not in self._task.actions:
-            raise self._task.not_an_action(action)
+        if np.ndim(action) or action not in self._settings.actions:
+            raise self._settings.not_an_action(action)
         if not game.over:
             game.act(FIRST_CODE + int(action))
         observation = self._next_decision(game)
@@ -55,7 +58,7 @@ class BlackjackEnv(Env[Observation, np.int64]):
         if self.render_mode != "ansi" or self._game is None:
             return None
         rounds = finished_rounds(bytes(self._game.log))
-        return transcript("agent", rounds, pot=self._task.rules.pot)
+        return transcript("agent", rounds, pot=self._settings.rules.pot)
 
     def _next_decision(self, game: SingleGame) -> Observation:
         while game.waits_for_bet:

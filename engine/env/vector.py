@@ -17,7 +17,7 @@ from ..rules import CHIP
 from ..rulesets.hands import Games
 from ..turn import BatchInfo
 from ..view_arrays import ViewArrays
-from .task import FIRST_CODE, KEY_SIZE, Task
+from .settings import FIRST_CODE, KEY_SIZE, EnvSettings
 
 
 class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -31,9 +31,9 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if render_mode:
             raise InputError("only the single environment renders")
         self.num_envs = num_envs
-        self._task = Task(**arguments)
-        self.single_observation_space = self._task.observation_space()
-        self.single_action_space = self._task.action_space()
+        self._settings = EnvSettings(**arguments)
+        self.single_observation_space = self._settings.observation_space()
+        self.single_action_space = self._settings.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._rewarded = np.zeros(num_envs, np.intp)
@@ -71,23 +71,23 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def _moves(self, actions: ArrayLike) -> NDArray[np.uint8]:
         if (given := np.asarray(actions)).shape != (self.num_envs,):
             raise InputError(f"the actions must have the shape ({self.num_envs},): {given.shape}")
-        known = np.any([given == action for action in self._task.actions], axis=0)
+        known = np.any([given == action for action in self._settings.actions], axis=0)
         if not known.all():
-            raise self._task.not_an_action(given[~known].tolist()[0])
+            raise self._settings.not_an_action(given[~known].tolist()[0])
         moves: NDArray[np.uint8] = given.astype(np.uint8) + np.uint8(FIRST_CODE)
         return moves
 
     def _open_table(self) -> None:
-        task, self._decks_dealt = self._task, 0
-        cards = np.tile(task.cards, (self.num_envs, 1))
-        decks = Decks(cards, self.np_random.bytes(KEY_SIZE), packs=task.packs)
-        self._table = open_table(decks, task.rules)
-        self._batch = BatchInfo(task.rules, decks.contents(), key=b"")
+        settings, self._decks_dealt = self._settings, 0
+        cards = np.tile(settings.cards, (self.num_envs, 1))
+        decks = Decks(cards, self.np_random.bytes(KEY_SIZE), packs=settings.packs)
+        self._table = open_table(decks, settings.rules)
+        self._batch = BatchInfo(settings.rules, decks.contents(), key=b"")
 
     def _deal_new_decks(self, games: Games) -> None:
         if not games.size:
             return
-        cards = self.np_random.permuted(np.tile(self._task.cards, (len(games), 1)), axis=1)
+        cards = self.np_random.permuted(np.tile(self._settings.cards, (len(games), 1)), axis=1)
         self._table.replace_decks(games, Decks(cards, first=self._decks_dealt))
         self._table.begin(games)
         self._decks_dealt += len(games)

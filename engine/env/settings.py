@@ -19,7 +19,7 @@ FIRST_CODE = STAND  # of action 0. The others follow in the order of their codes
 KEY_SIZE = 16  # bytes
 
 
-class Task:
+class EnvSettings:
     """An environment's keyword arguments, checked."""
 
     def __init__(self, preset: str, packs: int = 1, **settings: Any) -> None:
