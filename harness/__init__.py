@@ -9,9 +9,12 @@ if TYPE_CHECKING:
     from .commands.check import Checkup, check, check_each
     from .commands.decks import write_awkward_decks, write_decks
     from .commands.doctor import Diagnosis, diagnose
+    from .commands.feedback import write_feedback
     from .commands.grade import grade
+    from .commands.init import init_contest
     from .commands.new import new_player
     from .commands.play import Exhibition, play
+    from .commands.publish import publish
     from .commands.report import rebuild_reports
     from .commands.run import run
     from .commands.show import Replay, replay
@@ -33,16 +36,19 @@ __all__ = [
     "check_each",
     "diagnose",
     "grade",
+    "init_contest",
     "load_results",
     "new_player",
     "play",
     "play_table",
+    "publish",
     "rebuild_reports",
     "replay",
     "run",
     "verify",
     "write_awkward_decks",
     "write_decks",
+    "write_feedback",
 ]
 
 _MODULES = {
@@ -57,16 +63,19 @@ _MODULES = {
     "check_each": "commands.check",
     "diagnose": "commands.doctor",
     "grade": "commands.grade",
+    "init_contest": "commands.init",
     "load_results": "store.saved",
     "new_player": "commands.new",
     "play": "commands.play",
     "play_table": "commands.table",
+    "publish": "commands.publish",
     "rebuild_reports": "commands.report",
     "replay": "commands.show",
     "run": "commands.run",
     "verify": "commands.verify",
     "write_awkward_decks": "commands.decks",
     "write_decks": "commands.decks",
+    "write_feedback": "commands.feedback",
 }
 
 if not TYPE_CHECKING:

@@ -8,6 +8,7 @@ on:
 permissions:
   contents: read
 
+# One at a time, for each run goes on from the last one's history.
 concurrency:
   group: leaderboard
 
@@ -18,30 +19,57 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0 # for the branch `history`
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: pip install tox
+      - run: pip install .
+      # Entries choose their own names and messages, which the runner must not take for commands.
       - name: Play on a fresh secret seed
         run: |
           echo "::stop-commands::$(openssl rand -hex 16)"
-          tox -e leaderboard
-      - name: Gather the site
-        working-directory: runs/leaderboard
-        run: |
-          cat leaderboard.md >> "$GITHUB_STEP_SUMMARY"
-          mkdir ../site
-          cp report.html ../site/index.html
-          cp badge.svg leaderboard.md results.json ../site
-      - uses: actions/upload-pages-artifact@v4
+          bash .ci/rank
+          cat runs/site/leaderboard.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: runs/site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: season
+          path: runs/season
+          overwrite: true
+      # Whoever can read a repository can download its artifacts, so a public one gets no marks.
+      - name: Write the marks and each entrant's feedback
+        if: github.event.repository.private
+        run: bj-bench feedback runs/leaderboard --out runs/feedback --overwrite
+      - uses: actions/upload-artifact@v7
+        if: github.event.repository.private
+        with:
+          name: feedback
+          path: runs/feedback
+          overwrite: true
+
+  record:
+    needs: play
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - uses: actions/download-artifact@v8
+        with:
+          name: season
+          path: runs/season
+      - run: bash .ci/save-history
 
   publish:
-    needs: play
+    needs: record
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -52,4 +80,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

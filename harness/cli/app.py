@@ -7,7 +7,22 @@ from typing import Annotated
 
 import typer
 
-from . import check, decks, doctor, grade, new, play, report, run, show, table, verify
+from . import (
+    check,
+    decks,
+    doctor,
+    feedback,
+    grade,
+    init,
+    new,
+    play,
+    publish,
+    report,
+    run,
+    show,
+    table,
+    verify,
+)
 from .console import reporting_errors
 
 app = typer.Typer(
@@ -19,7 +34,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 done, 1 a check or a gate failed, 2 bad input, 130 interrupted.",
 )
-for module in (run, play, report, show, decks, new, check, doctor, verify, grade, table):
+_FOR_A_CONTEST = init, publish, feedback, verify, grade
+for module in (run, play, report, show, decks, new, check, doctor, *_FOR_A_CONTEST, table):
     app.command(module.__name__.rpartition(".")[2])(reporting_errors()(module.command))
 
 

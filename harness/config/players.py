@@ -75,7 +75,14 @@ def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:
         intake = Intake(finder.scratch, entry.command)
         return [_at_revision(finder.folder / entry.path, entry.revision, intake)]
     return [
-        Entrant(each.name, each.source, each.player, public_name=each.public_name)
+        Entrant(
+            each.name,
+            each.source,
+            each.player,
+            public_name=each.public_name,
+            student_id=each.id,
+            student_name=each.student_name,
+        )
         for each in finder.find(entry)
     ]
 

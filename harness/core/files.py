@@ -1,9 +1,16 @@
 """Writing files that people will open."""
 
 import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from bj_bench.engine.text import printable
+
+_LONGEST_STEM = 120  # bytes
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\w", re.IGNORECASE)  # on Windows
 
 
 def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
@@ -30,6 +37,20 @@ def write_text(file: Path, text: str, mode: str = "w") -> None:
 def flush(file: Path) -> None:
     with file.open("ab") as stream:
         os.fsync(stream.fileno())
+
+
+def file_stems(names: Iterable[str]) -> Iterator[str]:
+    """A file's name for each, in its own letters. No system takes two of them for one."""
+    taken: set[str] = set()
+    for name in names:
+        composed = unicodedata.normalize("NFKC", name)
+        words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in composed).split()
+        stem = "_".join(words).encode()[:_LONGEST_STEM].decode(errors="ignore") or "entrant"
+        choices = chain(
+            [] if _DEVICES.fullmatch(stem) else [stem], (f"{stem}_{n}" for n in count(2))
+        )
+        yield (free := next(each for each in choices if each.upper().casefold() not in taken))
+        taken.add(free.upper().casefold())
 
 
 def text_cell(text: str) -> str:

@@ -43,6 +43,8 @@ class PlayerResult:
     lockstep: bool
     sandboxed: bool
     output: str | None  # the file in the run's folder with what it printed
+    student_id: str = ""  # this and the next are for an entry from a class's export
+    student_name: str = ""
 
     @property
     def never_started(self) -> bool:

@@ -18,6 +18,8 @@ class Entrant:
     lockstep: bool = True  # whether the config lets it play many games at once
     name_on_clash: str | None = None  # to go by if another entrant has its name
     public_name: str | None = None  # for a public site, if `name` will not do
+    student_id: str = ""
+    student_name: str = ""
 
     @classmethod
     def built_in(cls, name: str) -> Self:

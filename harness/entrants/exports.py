@@ -40,6 +40,7 @@ class HandIn:
     source: str
     player: Player
     public_name: str | None = None  # if a roster gives it one
+    student_name: str = ""  # whatever alias or id `name` may come to have
 
 
 class _Upload(NamedTuple):
@@ -82,7 +83,8 @@ def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -
             entry = folder / f"{first.name}_{first.id}"
             player = _take_together(uploads, entry, intake)
         source = _shown(entry, root, export)
-        yield HandIn(_composed(first.name), first.id, source, as_if_from(player, root, export))
+        name, player = _composed(first.name), as_if_from(player, root, export)
+        yield HandIn(name, first.id, source, player, student_name=name)
     if root != export:
         shutil.rmtree(root.parent)
 

@@ -63,7 +63,7 @@ def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], l
 
     def entry_of(student: Student, source: str, player: Player) -> HandIn:
         name = student.alias or student.name
-        return HandIn(name, student.id, source, player, student.alias or stand_in)
+        return HandIn(name, student.id, source, player, student.alias or stand_in, student.name)
 
     for at, hand_in in enumerate(hand_ins):
         if student := owners.get(at):

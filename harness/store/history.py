@@ -16,6 +16,7 @@ from pydantic import ConfigDict
 from bj_bench.engine import InputError
 from bj_bench.engine.textfile import read_text
 
+from ..core.arguments import warn
 from ..core.files import write_whole
 from ..core.results import PlayerResult, Results
 from ..core.season import PlayerRecord, RunRecord, Season
@@ -41,6 +42,8 @@ def check_history(path: Path) -> None:
     """Find out before a run, and not after it, whether it could be added."""
     with _locked(path):
         _read(path)
+        if path.exists() and not path.stat().st_size:
+            warn([f"{path}: is empty, so it starts a new history"])
 
 
 def add_to_history(path: Path, results: Results, start: RunStart) -> Season:

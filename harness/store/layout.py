@@ -17,6 +17,11 @@ def deck_file_name(number: int, last: int) -> str:
     return f"deck_{number:0{len(str(last))}}.txt"
 
 
+def output_file(player: int) -> str:
+    """What the player of this number printed."""
+    return f"{OUTPUT}/player_{player}.txt"
+
+
 def deck_files_in(folder: Path) -> list[Path]:
     return _numbered_files(folder, "deck")
 

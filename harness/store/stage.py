@@ -14,7 +14,7 @@ from ..tournament.scorekeeper import ScoreKeeper
 from ..tournament.tournament import ScoredBatch
 from . import decks_csv
 from .database import Database
-from .layout import DATABASE, DECKS_CSV, OUTPUT, TRANSCRIPTS, deck_file_name
+from .layout import DATABASE, DECKS_CSV, TRANSCRIPTS, deck_file_name, output_file
 from .locating import RunStart
 
 
@@ -44,7 +44,7 @@ class StageWriter:
         files = {}
         for number, (player, printed) in enumerate(outputs.items(), start=1):
             if printed:
-                files[player] = f"{OUTPUT}/player_{number}.txt"
+                files[player] = output_file(number)
                 cut = "\n[the rest was not kept]\n" if len(printed) == MAX_OUTPUT else ""
                 self._write(files[player], printable_lines(printed.decode(errors="replace")) + cut)
         return files

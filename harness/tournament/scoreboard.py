@@ -161,6 +161,8 @@ class Scoreboard:
             lockstep=keeper.probe.mode.lockstep,
             sandboxed=entrant.player.sandboxed,
             output=None,
+            student_id=entrant.student_id,
+            student_name=entrant.student_name,
         )
         return (
             replace(player, low=float(worst), high=float(best)) if player.never_started else player

@@ -120,6 +120,12 @@ def test_a_run_that_has_finished_says_that_it_is_not_added():
     assert "finished with no history, so it is not added" in done.stderr
 
 
+def test_an_empty_file_starts_a_history_but_not_silently(write, caplog):
+    write("season/h.json", "")
+    assert len(week(["cautious"]).season.runs) == 1
+    assert "h.json: is empty, so it starts a new history" in caplog.text
+
+
 def test_runs_that_end_together_are_all_added():
     results = run(write_config(["cautious"]))
     starts = [RunStart(str(number), {}, {}) for number in range(8)]

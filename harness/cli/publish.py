@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bj_bench.engine.text import printable
+
+
+def command(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the site to.")],
+) -> None:
+    """Write a run's public site, which has nothing private in it.
+
+    It has no tracebacks, players' output, file paths, student numbers or seed, and a roster's
+    aliases stand in place of names.
+
+    Example: `bj-bench publish runs/contest --out site`
+    """
+    from ..commands.publish import publish
+
+    for path in publish(run, out):
+        typer.echo(printable(f"Wrote {path}"))

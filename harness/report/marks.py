@@ -1,0 +1,80 @@
+"""`marks.csv`: a row for every entrant, with the file of its page of feedback."""
+
+import re
+from pathlib import Path
+
+from ..analysis.distance import distance
+from ..core.files import file_stems, text_cell
+from ..core.results import PlayerResult, Results
+from ..core.standings import Standings
+from .faults import why_not_started
+
+MARKS, PAGES = "marks.csv", "entrants"  # a file and a folder
+_BYTE_ORDER_MARK = "\ufeff"  # without which Excel does not read UTF-8
+_LONGEST_NOTE = 300
+
+_Cell = str | int | float | None
+
+
+def page_files(results: Results) -> dict[str, str]:
+    """By each player's name. They follow the config's order, so ranks do not move them."""
+    names = [each.name for each in sorted(results.players, key=lambda each: each.number)]
+    stems = zip(names, file_stems(names), strict=True)
+    return {name: f"{PAGES}/{stem}.html" for name, stem in stems}
+
+
+def pages_listed_in(sheet: Path) -> set[str]:
+    text = sheet.read_text("utf-8", errors="replace") if sheet.exists() else ""
+    return set(re.findall(rf"(?<=,){PAGES}/[^\s,./\\]+\.html$", text, re.MULTILINE))
+
+
+def marks(results: Results) -> str:
+    standings, files = Standings.of(results), page_files(results)
+    places = standings.plain_places(results.ranked_by)
+    rows = [
+        _row(results, standings, each, places.get(each.name)) | {"feedback": files[each.name]}
+        for each in results.players
+    ]
+    lines = [",".join(rows[0]), *(",".join(map(_text, row.values())) for row in rows)]
+    return _BYTE_ORDER_MARK + "".join(f"{line}\n" for line in lines)
+
+
+def _row(
+    results: Results, standings: Standings, player: PlayerResult, place: int | None
+) -> dict[str, _Cell]:
+    has_played, from_perfect = not player.never_started, distance(results, player)
+    comparison = standings.between(player.name, results.baseline)
+    return {
+        "number": player.number,
+        "player": player.name,
+        "rank": place,
+        "score": getattr(player, results.ranked_by) if has_played else None,
+        "faults": player.faults,
+        "status": player.status,
+        "id": player.student_id,
+        "name": player.student_name,
+        "low": player.low if has_played else None,
+        "high": player.high if has_played else None,
+        "best_rank": player.rank if place else None,
+        "worst_rank": player.worst_rank if place else None,
+        "against_baseline": comparison.outcome if comparison else None,
+        "shortfall": from_perfect.shortfall if from_perfect else None,
+        "percent": 100 * from_perfect.scale if from_perfect else None,
+        "flags": " ".join(player.flags),
+        "note": _note(player)[:_LONGEST_NOTE],
+    }
+
+
+def _note(player: PlayerResult) -> str:
+    if player.never_started:
+        return why_not_started(player)
+    notes = [fault.message for fault in player.fault_reports[:1]]
+    if player.identical_to:
+        notes.append(f"the same decisions as {', '.join(player.identical_to)}")
+    return "; ".join(notes)
+
+
+def _text(cell: _Cell) -> str:
+    if isinstance(cell, str):
+        return text_cell(cell)
+    return "" if cell is None else f"{cell:.4f}" if isinstance(cell, float) else str(cell)

@@ -1,0 +1,77 @@
+"""An entrant's private page. It names no other player but the baseline."""
+
+from bj_bench.engine.textfile import read_text
+from bj_bench.players import BUILT_IN
+
+from ...core import figures
+from ...core.flags import DISQUALIFIED, GLOBAL_STATE, IRREPRODUCIBLE, PEEKING
+from ...core.metrics import METRICS
+from ...core.results import PlayerResult, Results
+from ...core.standings import Standings
+from ...store.layout import output_file
+from ...store.saved import date_of
+from .. import columns, distance, faults, movement
+from ..flags import MEANINGS
+from ..games import CARDS_CHARTED, StoredGames
+from . import plots
+from .rendering import render
+
+_HABITS = 5
+_REPLAYS = 3  # of the first decks, and as many of those with a fault
+_FLAGS_TOLD = PEEKING, GLOBAL_STATE, IRREPRODUCIBLE  # copying is for the organiser to judge
+
+
+class EntrantPages:
+    def __init__(self, results: Results) -> None:
+        self._results, self._games = results, StoredGames(results)
+        self._standings = Standings.of(results)
+
+    def of(self, player: PlayerResult) -> str:
+        results, games = self._results, self._games
+        first = range(1, min(_REPLAYS, results.decks["count"]) + 1)
+        replayed = sorted({*first, *(fault.deck for fault in player.fault_reports[:_REPLAYS])})
+        return render(
+            "entrant.html",
+            results=results,
+            player=player,
+            date=date_of(games.database),
+            unit=METRICS[results.metric].unit,
+            standings=self._standings,
+            places=self._standings.plain_places(results.ranked_by),
+            notes=self._notes(player),
+            games=games,
+            most_habits=_HABITS,
+            decks_charted=min(games.decks_within(CARDS_CHARTED), _last_deck_played(player)),
+            replayed=replayed,
+            seated=[player, *self._rival(player)],
+            output=self._output(player),
+            columns=columns,
+            distance=distance,
+            faults=faults,
+            figures=figures,
+            movement=movement,
+            plots=plots,
+        )
+
+    def _notes(self, player: PlayerResult) -> list[str]:
+        """How its files were read, and what its flags mean."""
+        about_it = f"{player.source}: "
+        warnings = (each for each in self._results.warnings if each.startswith(about_it))
+        return [
+            *(f"Your entry: {warning.removeprefix(about_it)}" for warning in warnings),
+            *(f"Your player {MEANINGS[flag]}" for flag in player.flags if flag in _FLAGS_TOLD),
+        ]
+
+    def _rival(self, player: PlayerResult) -> list[PlayerResult]:
+        """The baseline plays beside it in the replays, unless that is someone's entry too."""
+        baseline = self._standings.players[self._results.baseline]
+        is_built_in = baseline.source in BUILT_IN and not baseline.sandboxed
+        return [baseline] if is_built_in and baseline is not player else []
+
+    def _output(self, player: PlayerResult) -> str:
+        file = self._results.folder / output_file(player.number)
+        return read_text(file, max_mb=1) if player.output else ""
+
+
+def _last_deck_played(player: PlayerResult) -> int:
+    return player.fault_reports[-1].deck if DISQUALIFIED in player.flags else player.decks

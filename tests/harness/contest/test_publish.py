@@ -1,0 +1,93 @@
+"""The public site has the standings, and nothing private."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bj_bench.engine import InputError
+from bj_bench.harness import load_results, publish, run, write_decks
+from bj_bench.harness.entrants.names import without_numbers
+from bj_bench.harness.report.public import public_results
+from support.runs import SEED, bj_bench, needs_sandbox, write_config
+from support.surface import RELEASE
+
+PRIVATE = r"PRIVATE|Traceback|700100|555000|Ana|Pérez|Okoro|Wen\b|Rao|Nov(á|\\u00e1)k|Berg|bot\.py"
+
+
+def site(folder="site"):
+    return {file.name: file.read_text("utf-8") for file in Path(folder).iterdir()}
+
+
+@needs_sandbox
+def test_a_class_is_shown_by_its_aliases_and_nothing_else(class_run):
+    assert (
+        len({*re.findall(f"({PRIVATE})", json.dumps(class_run.as_json(), ensure_ascii=False))})
+        == 12
+    )
+    assert bj_bench("publish", class_run.folder, "--out", "site").returncode == 0
+    files = site()
+    assert sorted(files) == ["badge.svg", "index.html", "leaderboard.md", "standings.json"]
+    hashes = [each.sha256 for each in class_run.players if each.sha256]
+    for text in [*files.values(), repr(public_results(class_run))]:
+        assert re.findall("|".join([PRIVATE, *hashes]), text) == []
+    assert "<b>Fox" not in files["index.html"] and "a gate failed" in files["badge.svg"]
+
+    standings = json.loads(files["standings.json"])
+    shown = zip(class_run.players, standings["players"], strict=True)
+    by_number = {player.number: each for player, each in shown}
+    names = [by_number[number]["name"] for number in sorted(by_number)]
+    assert names == [
+        *("cautious", "<b>Fox</b>", "=Owl", "entrant", "entrant (2)", "=Owl (2)", "李雷"),
+        *("cautious (2)", "team"),
+    ]
+    assert by_number[3]["place"] == by_number[4]["place"] and by_number[3]["flags"] == ["identical"]
+    assert by_number[3]["score"] == next(e.adjusted for e in class_run.players if e.number == 3)
+    assert (by_number[7]["status"], by_number[7]["score"]) == ("did_not_play", None)
+    assert [by_number[number]["movement"]["entry"] for number in (1, 2)] == ["same", "new"]
+    assert standings["date"] == class_run.season.runs[-1].date
+
+
+@pytest.mark.parametrize(
+    ("name", "public"),
+    [
+        ("bot2048", "bot2048"),
+        ("s1234567", "entrant"),
+        ("20231234_ana", "ana"),
+        ("ana-20231234-v2", "ana-v2"),
+        ("Ana Pérez_12345_assignsubmission_file_", "Ana Pérez"),
+    ],
+)
+def test_a_name_loses_what_could_be_a_students_number(name, public):
+    assert without_numbers(name) == public
+
+
+def test_deck_files_stay_secret_and_the_confirmation_is_shown():
+    write_decks(2, "PRIVATE", seed=SEED)
+    decks = {"files": "PRIVATE", "seed": SEED}
+    results = run(write_config(["cautious", "random"], decks=decks, confirm={"count": 60}))
+    publish(results.folder, "site")
+    assert not re.search(f"PRIVATE|{SEED}", "".join(site().values()))
+    replay = 'id="games"'
+    assert replay in (results.folder / "report.html").read_text("utf-8")
+    assert replay not in site()["index.html"]
+    confirmation = json.loads(site()["standings.json"])["confirmation"]
+    assert confirmation["decks"] == 60 and "random is worse" in confirmation["verdict"]
+
+
+def test_a_released_run_replaces_a_site_but_nothing_else(write):
+    shutil.copytree(RELEASE / "runs/fault", "runs/fault")
+    write("site/CNAME", "example.invalid")
+    assert publish("runs/fault", "site") == publish("runs/fault", "site")
+    assert "CNAME" in site() and json.loads(site()["standings.json"])["date"] is None
+    seed = load_results("runs/fault").seed
+    assert not re.search(f"no luck|bots/|{seed}", "".join(site().values()))
+
+    write("mine/index.html", "mine")
+    write("marks/marks.csv", "")
+    for out, cause in [("runs", "private"), ("marks", "private"), ("mine", "not from a published")]:
+        with pytest.raises(InputError, match=cause):
+            publish("runs/fault", out)
+    assert site("mine") == {"index.html": "mine"}
