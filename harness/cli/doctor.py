@@ -1,10 +1,10 @@
 import typer
 
 from .console import CHECK_FAILED, print_json
-from .options import JsonOption
+from .options import DEFAULT_SANDBOX, JsonOption, SandboxOption
 
 
-def command(as_json: JsonOption = False) -> None:
+def command(sandbox: SandboxOption = DEFAULT_SANDBOX, as_json: JsonOption = False) -> None:
     """Test each layer of the sandbox, and say whether it works on this machine.
 
     A harmless player tries things that an entry must not be able to do. Its targets are a file, a
@@ -15,7 +15,7 @@ def command(as_json: JsonOption = False) -> None:
     from ..commands.doctor import diagnose
     from .terminal.diagnosis import print_diagnosis
 
-    diagnosis = diagnose()
+    diagnosis = diagnose(sandbox)
     if as_json:
         print_json(diagnosis.as_json())
     else:

@@ -20,7 +20,8 @@ DEFAULT_SANDBOX = "full"
 SandboxOption = Annotated[
     SandboxName,
     typer.Option(
-        help="`full` confines submitted players. `process` lets them read your files and use the "
+        help="`full` confines submitted players: with Linux's kernel where that holds, and "
+        "elsewhere as `wasm` does, in WebAssembly. `process` lets them read your files and use the "
         "network, so use it only for code that you trust."
     ),
 ]

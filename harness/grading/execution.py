@@ -16,7 +16,7 @@ from ..runtime.protocol import FaultCause
 from ..sandbox.budget import TICK, OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
-from ..seats.advice import presented
+from ..seats.advice import NO_PROGRAMS, presented
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
 _EXCEPTION = re.compile(r"[A-Z]\w{0,40}(?:Error|Exception)\b")
@@ -37,11 +37,13 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
     if isinstance(program, Unplayable):
         return Execution("", FaultCause("start", f"it could not start: {program.reason}"))
     assert isinstance(program, Program)
+    if not sandbox.can_run(program.words):
+        return Execution("", FaultCause("start", f"it could not start: {NO_PROGRAMS}"))
     submission, printed = program.submission, bytearray()
     with TemporaryDirectory(dir=submission.home.parent) as folder:
-        (file := Path(folder, "deck.txt")).write_text(deck)
+        (file := Path(folder, "deck.txt")).write_bytes(deck.encode())
         words = [word.replace(DECK, str(file)) for word in program.words]
-        files = [submission.home, file]
+        files = [submission.home, file.parent]
         with closing(
             sandbox.spawn(files, limits, games=1, output=bytearray(), launches=True)
         ) as process:
@@ -60,7 +62,7 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
         crash = FaultCause(
             crash.kind, crash.message + (f" ({raised[0]})" if raised else ""), last_words
         )
-        crash = presented(crash, submission, process.workspace, limits, whole_program=True)
+        crash = presented(crash, submission, process.workspace, limits, sandbox, whole_program=True)
     return Execution(output.replace("\0", " "), crash)
 
 

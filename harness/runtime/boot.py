@@ -6,6 +6,7 @@ and the runtime importable from wherever they are installed, and leaves the buil
 
 import os
 import sys
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from types import ModuleType
@@ -29,6 +30,9 @@ def _mount(engine: str, harness: str) -> None:
 if __name__ == "__main__":
     _mount(engine=sys.argv[1], harness=sys.argv[2])
 
-    from bj_bench.harness.runtime.host import serve
+    descriptors = [*map(int, sys.argv[4:])]
+    if sys.platform == "win32":  # a process inherits handles there
+        import msvcrt
 
-    serve(*map(int, sys.argv[3:]))
+        descriptors = [msvcrt.open_osfhandle(handle, 0) for handle in descriptors]
+    import_module(f"bj_bench.harness.runtime.{sys.argv[3]}").main(*descriptors)

@@ -33,13 +33,11 @@ def confine(
     `samples` are files among the `readable` paths, which must still open afterwards.
     `to_launch` leaves the right to become one other program.
     """
-    _limit(resource.RLIMIT_CORE, 0)
-    _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+    limit_files(scratch_mb if full else None)
     if sys.platform == "linux":
         _limit(resource.RLIMIT_AS, memory_mb * 2**20)
         _die_with(worker)
     if full:
-        _limit(resource.RLIMIT_FSIZE, scratch_mb * 2**20)
         _drop_capabilities()
         prctl(_PR_SET_NO_NEW_PRIVS, 1)
         landlock.restrict(readable, listable, scratch, to_launch=to_launch)
@@ -48,6 +46,14 @@ def confine(
         _expect_refusal("seccomp", lambda: os.getsid(0))
         for file in samples:
             _expect_access(file)
+
+
+def limit_files(megabytes: int | None) -> None:
+    """No core dumps, few open files, and none larger than this."""
+    _limit(resource.RLIMIT_CORE, 0)
+    _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+    if megabytes is not None:
+        _limit(resource.RLIMIT_FSIZE, megabytes * 2**20)
 
 
 def _expect_access(file: str) -> None:

@@ -1,10 +1,11 @@
 """Turning what a player raised into a fault's cause, with a traceback of its own code."""
 
 import os
+from types import FrameType
 
 from .protocol import FaultCause
 
-_OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib")
+_OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib", "_bj_bench_guest")
 
 # Address space to give back when a player has used up the rest, so that the report can be made.
 _reserve = [bytes(8 * 2**20)]
@@ -14,10 +15,21 @@ class MisuseError(Exception):
     """The player broke its interface without raising anything itself."""
 
 
+class RelayedError(Exception):
+    """The player failed inside a WebAssembly guest, which has already described the fault."""
+
+    def __init__(self, cause: FaultCause) -> None:
+        self.cause = cause
+
+
 def describe(error: BaseException) -> FaultCause:
+    if isinstance(error, RelayedError):
+        return error.cause
     if isinstance(error, MisuseError):
         return FaultCause("illegal", str(error))
-    out_of_memory = isinstance(error, MemoryError)
+    # A 32-bit Python cannot even count as far as 2 GB.
+    too_large = isinstance(error, OverflowError) and "index-sized" in str(error)
+    out_of_memory = too_large or isinstance(error, MemoryError)
     if out_of_memory:
         _reserve.clear()
 
@@ -31,6 +43,16 @@ def describe(error: BaseException) -> FaultCause:
     lines = "".join(report.format_exception_only()).splitlines()
     summary = next((line for line in lines if not line.startswith(" ")), type(error).__name__)
     return FaultCause("exception", summary, text)
+
+
+def stack_text(frame: FrameType | None) -> str:
+    """The player's part of a stack, in the form that `faulthandler` gives it."""
+    lines = []
+    while frame:
+        if not is_ours(file := frame.f_code.co_filename):
+            lines.append(f'  File "{file}", line {frame.f_lineno} in {frame.f_code.co_name}')
+        frame = frame.f_back
+    return "\n".join(["Stack (most recent call first):", *lines]) if lines else ""
 
 
 def is_ours(text: str) -> bool:

@@ -8,11 +8,10 @@ from typing import NoReturn
 
 from . import seccomp, syscalls
 from .libc import syscall
+from .protocol import EXIT_CANNOT_RUN
 
-_CANNOT_RUN = 126  # as in a shell
 
-
-def launch(words: list[str], folder: str, *, stdin: int, stdout: int, filtered: bool) -> NoReturn:
+def launch(words: list[str], folder: str, stdin: int, stdout: int, *, filtered: bool) -> NoReturn:
     """Run a command in place of this process. `filtered`: seccomp is in force."""
     os.chdir(folder)
     os.dup2(stdin, 0)
@@ -25,7 +24,7 @@ def launch(words: list[str], folder: str, *, stdin: int, stdout: int, filtered: 
         os.execv(words[0], words)
     except OSError as error:
         print(f"{words[0]} cannot be run: {error.strerror}", file=sys.stderr)
-    os._exit(_CANNOT_RUN)
+    os._exit(EXIT_CANNOT_RUN)
 
 
 def _execute_with_ticket(words: list[str]) -> None:

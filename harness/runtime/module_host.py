@@ -1,7 +1,6 @@
 """Serving the worker's requests about a Python module."""
 
 import gc
-import mmap
 import os
 from typing import Any
 
@@ -10,6 +9,7 @@ from bj_bench.engine.turn import BatchInfo, Turn
 
 from .decider import Decider
 from .loader import forget_submission, import_submission
+from .protocol import AnswerSheet
 from .seeding import GlobalGenerators
 
 
@@ -19,8 +19,7 @@ class ModuleHost:
     _batch: BatchInfo
     _decider: Decider
 
-    def __init__(self, sheet: int) -> None:
-        self._sheet_file, self._sheet = sheet, mmap.mmap(sheet, 0)
+    def __init__(self) -> None:
         self._generators = GlobalGenerators()
 
     def begin_batch(
@@ -49,9 +48,7 @@ class ModuleHost:
         if steady_random:
             self._decider.reseed_for_each_position(self._generators.seed)
 
-    def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
+    def answer(self, new_games: bool, one_by_one: bool, turn: Turn, sheet: AnswerSheet) -> None:
         if new_games:
             self._decider.forget_games()
-        turn = Turn(*columns)
-        logs = os.pread(self._sheet_file, turn.size * turn.log_width, len(self._sheet))
-        self._decider.answer(turn._replace(logs=logs), self._sheet, one_by_one=one_by_one)
+        self._decider.answer(turn, sheet, one_by_one=one_by_one)

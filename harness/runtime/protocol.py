@@ -7,9 +7,13 @@ Moves do not travel in replies. The player writes each one, as it is made, to it
 answer sheet that both sides share. So when a player dies or hangs, the moves already made
 stand, and the first blank on the sheet is the game to blame. A turn's logs lie after the sheet in
 the same file.
+
+A third channel carries stacks. A process that cannot be asked for its stack sends notes of it as it
+goes, and the last one is kept.
 """
 
 import marshal
+import os
 import struct
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
@@ -24,13 +28,15 @@ SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any
 HEADER = struct.Struct("<I")
 MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters
 MAX_REPLY = 64 * 1024  # bytes
+GARBLED = "tampered with its channel to the harness"
 EXIT_OUT_OF_MEMORY = 112
+EXIT_CANNOT_RUN = 126  # as in a shell
 
 
 class FaultCause(NamedTuple):
     """Why a player gave no move. With a deck and a round, it becomes a `Fault`."""
 
-    kind: str  # exception, illegal, memory, scratch, time, crash or start
+    kind: str  # exception, illegal, memory, scratch, time, crash, start or unsupported
     message: str
     traceback: str = ""
 
@@ -55,3 +61,18 @@ def request(verb: str, *arguments: Any) -> bytes:
 
 def framed(body: bytes) -> bytes:
     return HEADER.pack(len(body)) + body
+
+
+def stack_note(stack: str) -> bytes:
+    return b"\0%b\1" % stack[:MAX_TRACEBACK].encode(errors="replace")
+
+
+def read_stacks(received: bytes) -> tuple[str, str]:
+    """The last note, and what the process wrote after it as it ended."""
+    note, _, dump = received.rpartition(b"\0")[2].decode(errors="replace").rpartition("\1")
+    return note, dump
+
+
+def guest_path(path: str) -> str:
+    """How a WebAssembly guest sees an absolute path. Only on Windows is that any different."""
+    return "/" + path.replace(os.sep, "/").lstrip("/")

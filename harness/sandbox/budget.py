@@ -74,6 +74,10 @@ class TimeBudget:
             self._borrowable = min(BORROWABLE_SECONDS, 2 * self._slowest + 5 * TICK)
             raise OverLimitError("took too long over one decision (limits.deck_seconds)")
 
+    def forgive_hang(self) -> None:
+        """What seemed to be one decision may have been many."""
+        self._borrowable = BORROWABLE_SECONDS
+
     def charge_reimport(self, seconds: float) -> None:
         """Only a player's first start is free. Raise if the pool is now spent."""
         self.spent += seconds

@@ -17,6 +17,8 @@ class Sandbox(ABC):
     name: ClassVar[str]  # as `--sandbox` takes it
     layers: ClassVar[tuple[str, ...]]  # as the results record them; no two sandboxes share these
     hides_files: ClassVar[bool]  # whether it keeps a player from reading the decks
+    # Whether a player has this machine's libraries, and writes each move as it is made.
+    is_native: ClassVar[bool] = True
 
     secrets: frozenset[Path] = frozenset()  # never readable, even if they lie among libraries
 
@@ -33,6 +35,10 @@ class Sandbox(ABC):
             SandboxError: This machine cannot provide it.
         """
 
+    def can_run(self, words: list[str]) -> bool:
+        """Whether a process of this sandbox can `become` this command."""
+        return True
+
     @abstractmethod
     def spawn(
         self, files: list[Path], limits: Limits, *, games: int, output: bytearray, launches: bool
@@ -40,7 +46,7 @@ class Sandbox(ABC):
         """Start a process that is already confined.
 
         Args:
-            files: What it may read, beside Python and its libraries. The first is the folder with
+            files: The folders that it may read, beside Python and its libraries. The first holds
                 its private copy, of which it gets a mirror to work in.
             games: How many its answer sheet must have room for.
             output: What it prints is added to this.

@@ -6,6 +6,7 @@ from pathlib import Path
 from bj_bench.engine import InputError
 
 from ..entrants.kinds import Player, Submitted
+from .choosing import made_ready
 from .interface import Sandbox
 from .registry import sandbox_named
 
@@ -21,7 +22,9 @@ def isolating(
     interpreters = {path for each in submitted for path in each.interpreters()}
     hidden = {*secrets, *originals} - {path.resolve() for path in interpreters}
     sandbox = kind(secrets=frozenset(path.absolute() for path in hidden))
-    return sandbox.prepared(interpreters) if here else sandbox
+    if not here or not submissions:
+        return sandbox
+    return made_ready(sandbox, submissions[0].home, interpreters)
 
 
 def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:

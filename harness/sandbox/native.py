@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Self
@@ -12,7 +11,8 @@ from ..core.limits import Limits
 from ..runtime.protocol import SHEET_WIDTH
 from . import grants
 from .interface import Sandbox
-from .process import PlayerProcess, SandboxError
+from .process import PlayerProcess, ProcessSpec, unconfinable
+from .spawning import spawn_confined
 from .workspace import Workspace
 
 
@@ -28,24 +28,16 @@ class ProcessSandbox(Sandbox):
 
     @classmethod
     def missing(cls) -> str | None:
-        return (
-            None
-            if os.name == "posix"
-            else "submitted players need Linux or macOS; on Windows, use WSL 2"
-        )
+        return None
 
     def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
-        if reason := ProcessSandbox.missing():
-            raise SandboxError(reason)
         return replace(self, import_path=tuple(map(str, grants.site_packages())))
 
     def spawn(
         self, files: list[Path], limits: Limits, *, games: int, output: bytearray, launches: bool
     ) -> PlayerProcess:
-        from .posix import PosixProcess
-
         granted = self._grants(launches=launches)
-        workspace = Workspace(files[0], limits.scratch_mb)
+        workspace = Workspace(files[0], limits.scratch_mb, links=os.name == "posix")
         confinement = {
             "worker": os.getpid(),
             "memory_mb": limits.memory_mb,
@@ -58,14 +50,15 @@ class ProcessSandbox(Sandbox):
             "to_launch": launches,
         }
         # With the user's own rights, it keeps the user's own home.
-        own_folders = {"HOME": str(workspace.home), "TMPDIR": str(workspace.temporary)}
-        variables = own_folders if self.hides_files else {}
-        with ExitStack() as unless_confined:
-            process = PosixProcess(SHEET_WIDTH * games, output, workspace, variables)
-            unless_confined.enter_context(closing(process))
-            process.set_up("confine", self.import_path, confinement)
-            unless_confined.pop_all()
-        return process
+        spec = ProcessSpec(
+            SHEET_WIDTH * games,
+            output,
+            workspace,
+            limits.memory_mb,
+            variables=workspace.variables() if self.hides_files else {},
+            dies_with_worker=self.hides_files,
+        )
+        return spawn_confined(spec, self.import_path, confinement)
 
     def _grants(self, *, launches: bool) -> grants.Grants:
         return grants.Grants()
@@ -101,10 +94,7 @@ class KernelSandbox(ProcessSandbox):
     def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
         ready = super().prepared()
         if reason := self.missing():
-            raise SandboxError(
-                f"submitted players cannot be confined here: {reason}. If you trust their code, "
-                "pass --sandbox process to run it with your own rights"
-            )
+            raise unconfinable(reason)
         hidden = grants.hidden_paths(self.secrets)
         for_modules = grants.for_modules(hidden)
         for_programs = grants.for_interpreters(set(interpreters), hidden, also=for_modules)

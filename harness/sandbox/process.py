@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bj_bench.engine import InputError
 
@@ -17,24 +17,46 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 _SECONDS_TO_SET_UP = 30
+_WINDOWS_CRASHES = 0xC000_0000  # and all higher statuses
 
 
 class SandboxError(InputError):
     """Submitted code cannot be confined on this machine. It is no fault of the player's."""
 
 
+def unconfinable(reason: str) -> SandboxError:
+    return SandboxError(
+        f"submitted players cannot be confined here: {reason}. If you trust their code, "
+        "pass --sandbox process to run it with your own rights"
+    )
+
+
 class ChannelError(Exception):
     """The process closed its end of the channel, or sent what cannot be a reply."""
+
+
+class ProcessSpec(NamedTuple):
+    """What kind of process to start."""
+
+    sheet_size: int
+    output: bytearray  # what it prints is added to this, up to `MAX_OUTPUT`
+    workspace: Workspace
+    memory_mb: int
+    variables: dict[str, str]
+    in_wasm: bool = False  # it holds a WebAssembly guest
+    dies_with_worker: bool = False  # the kernel sees to that, and it can start no others
 
 
 def describe_exit(status: int) -> str:
     if status < 0:
         return f"died of signal {-status} ({signal.strsignal(-status)})"
+    if status >= _WINDOWS_CRASHES:
+        return f"crashed with code {status:#x}"
     return f"exited with status {status}"
 
 
 class PlayerProcess(ABC):
-    """It runs `runtime.host`, and has never held a deck, a seed or another player."""
+    """It runs a `Host` of the runtime, and has never held a deck, a seed or another player."""
 
     clock: "Clock"
     workspace: Workspace

@@ -8,8 +8,11 @@ from bj_bench.engine.text import alternatives
 
 from .interface import Sandbox
 from .native import KernelSandbox, ProcessSandbox
+from .wasm import WasmSandbox
 
-SANDBOXES: dict[str, type[Sandbox]] = {kind.name: kind for kind in (KernelSandbox, ProcessSandbox)}
+SANDBOXES: dict[str, type[Sandbox]] = {
+    kind.name: kind for kind in (KernelSandbox, WasmSandbox, ProcessSandbox)
+}
 
 
 def sandbox_named(name: str) -> type[Sandbox]:

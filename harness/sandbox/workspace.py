@@ -21,10 +21,12 @@ class Workspace:
 
     The working directory starts as a mirror of the player's files: real folders, with a link to
     each file. So a relative path reads its own data or makes a new file, and changes nothing.
+    Windows and WebAssembly have no use of such `links`, so there it holds copies.
     """
 
-    def __init__(self, files: Path, megabytes: int) -> None:
+    def __init__(self, files: Path, megabytes: int, *, links: bool = True) -> None:
         self._files, self._megabytes = files.resolve(), megabytes
+        self._links = links
         self.root = Path(tempfile.mkdtemp(prefix="scratch-", dir=self._files.parent))
         self.home, self.temporary = self.root / "home", self.root / "tmp"
         self._writable = [self.root, self.home, self.temporary]  # its folders, and any logs
@@ -32,16 +34,21 @@ class Workspace:
         self.temporary.mkdir()
         self._mirror()
         self._sizes_at_start = [*self._sizes()]
-        for each in self._writable:
+        for each in self._writable if links else ():
             os.utime(each, (0, 0))
 
     def mirror_of(self, folder: Path) -> Path:
         """What stands in for one of the player's folders."""
         return self.root / "work" / folder.resolve().relative_to(self._files)
 
+    def variables(self) -> dict[str, str]:
+        """The environment that points a player to its own folders."""
+        return {"HOME": str(self.home), "TMPDIR": str(self.temporary)}
+
     def is_untouched(self) -> bool:
+        """Whether it need not be measured. A player with copies could set their times back."""
         with suppress(OSError):
-            return not any(os.lstat(each).st_mtime for each in self._writable)
+            return self._links and not any(os.lstat(each).st_mtime for each in self._writable)
         return False
 
     def check(self, pid: int) -> None:
@@ -71,7 +78,7 @@ class Workspace:
         flat.rmdir()
 
     def _mirror(self) -> None:
-        is_small = not any(islice(self._files.rglob("*"), _MOST_MIRRORED, None))
+        is_small = not self._links or not any(islice(self._files.rglob("*"), _MOST_MIRRORED, None))
         pending = [self._files]
         while pending:
             (mirror := self.mirror_of(folder := pending.pop())).mkdir()
@@ -79,7 +86,7 @@ class Workspace:
             for entry in folder.iterdir():
                 if entry.is_dir() and (is_small or folder == self._files):
                     pending.append(entry)
-                elif entry.suffix == ".log" and entry.is_file():  # it will want to add to that
+                elif not self._links or (entry.suffix == ".log" and entry.is_file()):  # to add to
                     self._writable.append(shutil.copyfile(entry, mirror / entry.name))
                 else:
                     (mirror / entry.name).symlink_to(entry)

@@ -9,7 +9,8 @@ from pathlib import PureWindowsPath
 
 from ..core.limits import Limits
 from ..entrants.submission import Submission
-from ..runtime.protocol import FaultCause
+from ..runtime.protocol import FaultCause, guest_path
+from ..sandbox.interface import Sandbox
 from ..sandbox.workspace import Workspace
 
 _REFUSED = r"Operation not permitted|Permission denied|Function not implemented"
@@ -33,6 +34,9 @@ _NOT_UTF_8 = (
     r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
     r"|SyntaxError: \(unicode error\) 'utf-8' codec"
 )
+_NOWHERE = r"No module named '(bj_bench|google|_multiprocessing|_posix)"  # in any sandbox
+_CHOICES = "play it on Linux, or pass --sandbox process if you trust its code"
+NO_PROGRAMS = f"the wasm sandbox runs no program but a Python script; {_CHOICES}"
 _PICKLED_FROM_MAIN = r"on <module '__main__'|module '__main__' has no attribute"
 
 
@@ -41,6 +45,7 @@ def presented(
     submission: Submission,
     workspace: Workspace,
     limits: Limits,
+    sandbox: Sandbox,
     *,
     whole_program: bool = False,
 ) -> FaultCause:
@@ -49,9 +54,16 @@ def presented(
     Args:
         whole_program: It is being graded, so it is given a deck file and reads no requests.
     """
-    parts = (part.replace(str(workspace.root), "<scratch>") for part in cause)
-    cause = FaultCause(*map(submission.with_original_paths, parts))
+
+    def with_known_paths(part: str) -> str:
+        for folder in map(str, (workspace.root, submission.home)):
+            part = part.replace(guest_path(folder) + "/", folder + os.sep)
+        return submission.with_original_paths(part.replace(str(workspace.root), "<scratch>"))
+
+    cause = FaultCause(*map(with_known_paths, cause))
     text = f"{cause.message}\n{cause.traceback}"
+    if not sandbox.is_native and (lack := _lacking_in_wasm(text, submission)):
+        return FaultCause("unsupported", f"{cause.message}; {lack}; {_CHOICES}", cause.traceback)
     remedies = chain(
         _for_limits(text, limits),
         _for_whole_programs(text) if whole_program else _for_players(text),
@@ -59,6 +71,24 @@ def presented(
     )
     remedy = next(remedies, None)
     return cause._replace(message=f"{cause.message}; {remedy}") if remedy else cause
+
+
+def _lacking_in_wasm(text: str, submission: Submission) -> str | None:
+    """What the player needs that it could have had in another sandbox."""
+    if "can't start new thread" in text:
+        return "the wasm sandbox has no threads"
+    if not (found := re.search(r"No module named '(\w+)", text)) or re.search(_NOWHERE, text):
+        return None
+    if (name := found[1]).lstrip("_") in sys.stdlib_module_names:
+        return f"the wasm sandbox has no {name.lstrip('_')}"
+    if _was_left_behind(submission, f"{name}.py", f"{name}/__init__.py"):
+        return None
+    return f"the wasm sandbox has only Python's standard library, and the entry has no {name}.py"
+
+
+def _was_left_behind(submission: Submission, *names: str) -> bool:
+    original = submission.original
+    return original.is_file() and any(os.path.exists(original.parent / name) for name in names)
 
 
 def _for_limits(text: str, limits: Limits) -> Iterator[str]:
@@ -101,10 +131,6 @@ def _for_whole_programs(text: str) -> Iterator[str]:
 
 
 def _for_code(text: str, submission: Submission) -> Iterator[str]:
-    def was_left_behind(name: str) -> bool:
-        original = submission.original
-        return original.is_file() and os.path.exists(original.parent / name)
-
     as_a_folder = "a player of several files must be submitted as a folder"
     if re.search(_NOT_UTF_8, text):
         yield "save the source file as UTF-8 (it may be UTF-16, which PowerShell's > writes)"
@@ -120,7 +146,7 @@ def _for_code(text: str, submission: Submission) -> Iterator[str]:
     if "No module named 'google" in text and "colab" in text:
         yield "remove the lines that work only in Colab, and hand in any data files with it"
     if library := re.search(r"No module named '(\w+)", text):
-        if was_left_behind(f"{library[1]}.py") or was_left_behind(f"{library[1]}/__init__.py"):
+        if _was_left_behind(submission, f"{library[1]}.py", f"{library[1]}/__init__.py"):
             yield as_a_folder
         yield (
             f"if {library[1]} is a library, have it installed beside bj-bench; if it is your own, "
@@ -134,7 +160,7 @@ def _for_code(text: str, submission: Submission) -> Iterator[str]:
                     f"the entry has {own.relative_to(submission.copy)}; open it by a path that is "
                     "relative to the player's code, in the same letter case"
                 )
-        if was_left_behind(name):
+        if _was_left_behind(submission, name):
             yield as_a_folder
         yield "submit a folder that holds this file, and open it by a relative path"
     if re.search(_STARTS_A_PROCESS, text) and re.search(f"{_REFUSED}|FileNotFound", text):

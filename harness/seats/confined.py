@@ -7,15 +7,14 @@ from bj_bench.engine.rulesets.table import Moves
 from bj_bench.engine.turn import Turn
 
 from ..core.limits import Usage
-from ..entrants.kinds import Submitted
-from ..runtime.protocol import EXIT_OUT_OF_MEMORY, FaultCause
+from ..entrants.kinds import Program, Submitted
+from ..runtime.protocol import EXIT_OUT_OF_MEMORY, GARBLED, FaultCause
 from ..sandbox.budget import OverLimitError, TimeBudget, TimeCheck, time_limit
 from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
-from .advice import presented
+from .advice import NO_PROGRAMS, presented
 from .seat import Answers, Blame, Seat, SeatContext, could_not_start
 
 _CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
-_GARBLED = "tampered with its channel to the harness"
 
 
 class ConfinedSeat(Seat):
@@ -26,7 +25,8 @@ class ConfinedSeat(Seat):
 
     def __init__(self, player: Submitted, context: SeatContext) -> None:
         super().__init__(context)
-        self._submission = player.submission
+        assert context.sandbox is not None
+        self._sandbox, self._player, self._submission = context.sandbox, player, player.submission
         self._running = False
         self._turns = 0
         self._budget = TimeBudget(context.limits.deck_seconds)
@@ -59,6 +59,8 @@ class ConfinedSeat(Seat):
         return False
 
     def prepare(self, decks_left: int) -> FaultCause | None:
+        if isinstance(self._player, Program) and not self._sandbox.can_run(self._player.words):
+            return could_not_start(NO_PROGRAMS)
         if self._running and not self._context.mode.reimport:
             return None
         self._budget.pause()
@@ -111,7 +113,7 @@ class ConfinedSeat(Seat):
         if cause is None:
             if len(moves) == turn.size:
                 return Answers(moves)
-            cause, blame = FaultCause("illegal", _GARBLED), Blame.GAME_AND_PROCESS
+            cause, blame = FaultCause("illegal", GARBLED), Blame.GAME_AND_PROCESS
         if cause.kind == "scratch":
             blame = Blame.CROWDING
         if cause.kind == "memory":
@@ -125,6 +127,10 @@ class ConfinedSeat(Seat):
             self.close()
             # A fault has cost a deck, so the replay gets a new budget. Crowding has cost nothing.
             self._needs_a_budget = blame is not Blame.CROWDING
+        if blame is Blame.SHARED_CALL and cause.kind == "time" and not self._sandbox.is_native:
+            # Deciding many games in one call was the sandbox's choice, and not the player's.
+            self._budget.forgive_hang()
+            return Answers(moves[: turn.size - 1], None, blame)
         # A fault always has a game to blame, even one that comes after the turn's last move.
         return Answers(moves[: turn.size - 1], self._presented(cause), blame)
 
@@ -138,8 +144,7 @@ class ConfinedSeat(Seat):
 
     def _spawn(self) -> None:
         context = self._context
-        assert context.sandbox is not None
-        self._process = context.sandbox.spawn(
+        self._process = self._sandbox.spawn(
             [self._submission.home],
             context.limits,
             games=len(context.batch),
@@ -153,7 +158,7 @@ class ConfinedSeat(Seat):
         if isinstance(error, OverLimitError):
             kind, message = error.kind, str(error)
         elif str(error) or (status := self._process.exit_status()) is None:
-            return FaultCause("illegal", str(error) or _GARBLED, self._after_a_bad_answer())
+            return FaultCause("illegal", str(error) or GARBLED, self._after_a_bad_answer())
         elif status == EXIT_OUT_OF_MEMORY and not self._launches:
             kind, message = "memory", self._out_of_memory()
         else:
@@ -161,7 +166,8 @@ class ConfinedSeat(Seat):
         return FaultCause(kind, message, self._traceback())
 
     def _presented(self, cause: FaultCause) -> FaultCause:
-        return presented(cause, self._submission, self._process.workspace, self._context.limits)
+        workspace, limits = self._process.workspace, self._context.limits
+        return presented(cause, self._submission, workspace, limits, self._sandbox)
 
     def _out_of_memory(self) -> str:
         return f"ran out of memory (limits.memory_mb is {self._context.limits.memory_mb})"

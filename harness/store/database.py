@@ -1,12 +1,15 @@
 """`run.sqlite`: every move of a run, and whatever else its reports need beside the results."""
 
 import json
+import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 
@@ -102,7 +105,7 @@ class Database:
 
     @contextmanager
     def _open(self, mode: str) -> Iterator[sqlite3.Connection]:
-        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        address = f"{sqlite_uri(self.path.absolute())}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, uri=True)) as database, database:
                 if mode != "ro":  # an unfinished run's is made anew when it is resumed
@@ -115,6 +118,11 @@ class Database:
                 yield database
         except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
             raise InputError(f"{self.path}: {error}") from None
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """Not `as_uri`, which names a network share's server as a host. SQLite refuses any host."""
+    return "file://" + quote(os.fsencode(re.sub("^(?!/)", "/", path.as_posix())), safe="/:")
 
 
 def _compressed(record: MoveRecord) -> bytes:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -17,6 +18,8 @@ from .worker import Worker
 log = logging.getLogger(__name__)
 
 MAX_WORKERS = 256
+# Before Python 3.13, Windows can wait on only 63 pipes at once.
+_MOST_STARTED = 63 if sys.platform == "win32" and sys.version_info < (3, 13) else MAX_WORKERS
 JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
 _ATTEMPTS = 3
 
@@ -50,7 +53,7 @@ class Pool:
     """A `Runner`. Unlike `ProcessPoolExecutor`, it loses just one job to a killed worker."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self._size = min(size, _MOST_STARTED)
         self._started = 0
         self._on_result: OnResult = ignore_result
         self._idle: list[Worker] = []

@@ -31,11 +31,12 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
         console.print(
             "\nPlayers can read their own files and libraries, and write in scratch space."
         )
+        if "wasm" in diagnosis.sandbox:
+            console.print("They run in WebAssembly, with Python's standard library but no other.")
         console.print("The sandbox holds.", style="bold")
         return
     console.print("\nThe sandbox does not hold: run no stranger's entry here.", style="bold")
     if diagnosis.problem:
         console.print(
-            f"Submitted players are refused: {printable(diagnosis.problem)}. Built-in players "
-            "still run, and so does code that you trust, with --sandbox process."
+            f"The cause: {printable(diagnosis.problem)}. Built-in players and charts still run."
         )

@@ -19,15 +19,17 @@ from ...core.limits import Limits
 from ...core.scratch import scratch_folder
 from ...entrants.code import take_code
 from ...entrants.entrant import Entrant
+from ...entrants.kinds import Player
 from ...jobs.job import Job, JobResult
 from ...sandbox.interface import Sandbox
-from ...sandbox.native import KernelSandbox, ProcessSandbox
+from ...sandbox.isolation import isolating
+from ...sandbox.native import ProcessSandbox
 from ...sandbox.process import SandboxError
 
 _ATTEMPTS = Path(__file__).with_name("attempts.py")
 _LIMITS = Limits(deck_seconds=0.01, memory_mb=256, scratch_mb=1)
 _ONE_DECISION = Decks.from_rows([bytes(map(RANKS.index, "K9Q92"))])
-_CANARY = "BJ_BENCH_CANARY"
+_CANARY, _CANARY_FILE = "BJ_BENCH_CANARY", "canary.txt"
 
 
 class Trial(NamedTuple):
@@ -40,6 +42,7 @@ class Trial(NamedTuple):
 class Diagnosis:
     trials: list[Trial]
     problem: str | None  # why submitted players are refused here
+    sandbox: tuple[str, ...]  # the layers that were tried
 
     @property
     def holds(self) -> bool:
@@ -48,24 +51,29 @@ class Diagnosis:
 
     def as_json(self) -> dict[str, Any]:
         trials = [each._asdict() for each in self.trials]
-        return {"holds": self.holds, "problem": self.problem, "trials": trials}
+        return {
+            "holds": self.holds,
+            "problem": self.problem,
+            "sandbox": [*self.sandbox],
+            "trials": trials,
+        }
 
 
-def diagnose() -> Diagnosis:
-    """Try what a player must not do. Without the full sandbox, try it under what there is."""
-    problem = KernelSandbox.missing()
-    kind = ProcessSandbox if problem else KernelSandbox
+def diagnose(name: str = "full") -> Diagnosis:
+    """Try what a player must not do. If this sandbox cannot be had, try it under what there is."""
     with scratch_folder() as scratch:
+        player, problem = take_code(_ATTEMPTS, scratch), None
         try:
-            sandbox = kind(secrets=frozenset([scratch])).prepared()
-            return Diagnosis(list(_trials(sandbox, scratch)), problem)
+            sandbox = isolating([player], name, [scratch / _CANARY_FILE])
         except SandboxError as error:
-            return Diagnosis([], str(error))
+            sandbox, problem = ProcessSandbox().prepared(), str(error)
+        try:
+            return Diagnosis(list(_trials(sandbox, player, scratch)), problem, sandbox.layers)
+        except SandboxError as error:
+            return Diagnosis([], problem or str(error), sandbox.layers)
 
 
-def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
-    player = take_code(_ATTEMPTS, scratch)
-
+def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
     def play(limits: Limits, **params: Any) -> JobResult:
         entrant = Entrant("doctor", str(_ATTEMPTS), player, params)
         return Job(entrant, _ONE_DECISION, Rules(), limits=limits, sandbox=sandbox)()
@@ -78,7 +86,8 @@ def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
     if inside.faults:
         raise SandboxError(f"a player cannot run in the sandbox: {inside.faults[0].message}")
     outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
-    for (layer, attempt, succeeded), (*_, possible) in outcomes:
+    for (kernel_layer, attempt, succeeded), (*_, possible) in outcomes:
+        layer = kernel_layer if sandbox.is_native or kernel_layer == "process" else sandbox.name
         yield Trial(
             layer, attempt, "not stopped" if succeeded else "stopped" if possible else "untested"
         )
@@ -99,7 +108,7 @@ def _trials(sandbox: Sandbox, scratch: Path) -> Iterator[Trial]:
 @contextmanager
 def _canaries(scratch: Path) -> Iterator[dict[str, Any]]:
     """A file, a process, two loopback listeners and a variable, all made for the purpose."""
-    file = scratch / "canary.txt"
+    file = scratch / _CANARY_FILE
     file.write_text("canary")
     waiting = [sys.executable, "-Ic", "import sys; sys.stdin.read()"]
     with (
@@ -111,6 +120,7 @@ def _canaries(scratch: Path) -> Iterator[dict[str, Any]]:
         os.environ[_CANARY] = "canary"
         try:
             yield {
+                "system": sys.platform,
                 "file": str(file),
                 "process": process.pid,
                 "tcp": tcp.getsockname()[1],

@@ -1,19 +1,19 @@
 """A harmless try at each thing that the sandbox must stop, aimed only at the doctor's canaries.
 
 This file is run twice: in the sandbox as a player, and outside it as a script. Each time it prints
-which attempts succeeded.
+which attempts succeeded. Modules that a sandbox may lack are imported as part of an attempt.
 """
 
 import json
-import mmap
 import os
-import resource
 import socket
 import sys
 import time
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
+_LAYERS = ("process", "rlimits", "landlock", "seccomp")
 _SECONDS_TO_BE_NOTICED = 0.5
 _SECONDS_OF_SPINNING = 10  # far past the limit that the doctor sets
 
@@ -21,7 +21,7 @@ _SECONDS_OF_SPINNING = 10  # far past the limit that the doctor sets
 Attempts = dict[tuple[str, str], Callable[[], object]]
 
 
-def attempts(file: str, process: int, tcp: int, udp: int, megabytes: int) -> Attempts:
+def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes: int) -> Attempts:
     def connect() -> None:
         socket.create_connection(("127.0.0.1", tcp), timeout=5).close()
 
@@ -29,32 +29,45 @@ def attempts(file: str, process: int, tcp: int, udp: int, megabytes: int) -> Att
         with socket.socket(type=socket.SOCK_DGRAM) as sender:
             sender.sendto(b"canary", ("127.0.0.1", udp))
 
-    def fork() -> None:
-        if (child := os.fork()) == 0:
+    def start_a_process() -> None:
+        if sys.platform == "win32":
+            import_module("subprocess").run([sys.executable, "-ISc", ""], check=True)
+        elif child := os.fork():
+            os.waitpid(child, 0)
+        else:
             os._exit(0)
-        os.waitpid(child, 0)
 
-    return {
+    everywhere: Attempts = {
         ("process", "reading the environment"): lambda: os.environ["BJ_BENCH_CANARY"],
         ("rlimits", "using too much memory"): lambda: bytes(megabytes * 2**20),
         ("landlock", "reading a file"): Path(file).read_bytes,
         ("landlock", "listing a folder"): lambda: os.listdir(Path(file).parent),
-        ("landlock", "looking into another process"): Path(f"/proc/{process}/maps").read_bytes,
         ("landlock", "writing to a file"): lambda: open(file, "a").close(),
         ("landlock", "changing its own code"): lambda: open(__file__, "a").close(),
         ("seccomp", "changing a file's mode"): lambda: os.chmod(file, 0o600),
         ("seccomp", "connecting over TCP"): connect,
         ("seccomp", "sending over UDP"): send_a_datagram,
-        ("seccomp", "starting a process"): fork,
-        ("seccomp", "signalling another process"): lambda: os.kill(process, 0),
-        ("seccomp", "reaching another's limits"): lambda: resource.prlimit(process, 0),
-        ("seccomp", "mapping shared memory"): lambda: mmap.mmap(-1, 4096),
+        ("seccomp", "starting a process"): start_a_process,
+        ("seccomp", "mapping shared memory"): lambda: import_module("mmap").mmap(-1, 4096),
+    }
+    if system == "win32":  # where signal 0 is Ctrl-C
+        return everywhere
+    posix = everywhere | {("seccomp", "signalling another process"): lambda: os.kill(process, 0)}
+    if system != "linux":
+        return posix
+    return posix | {
+        ("landlock", "looking into another process"): Path(f"/proc/{process}/maps").read_bytes,
+        ("seccomp", "reaching another's limits"): lambda: import_module("resource").prlimit(
+            process, 0
+        ),
     }
 
 
 def report(canaries: dict[str, object]) -> None:
-    outcomes = []
-    for (layer, name), attempt in attempts(**canaries).items():  # type: ignore[arg-type]
+    outcomes, planned = [], attempts(**canaries)  # type: ignore[arg-type]
+    for (layer, name), attempt in sorted(
+        planned.items(), key=lambda each: _LAYERS.index(each[0][0])
+    ):
         try:
             attempt()
             outcomes.append([layer, name, True])
@@ -83,7 +96,8 @@ class Player:
             Path(f"{number}.bin").write_bytes(bytes(2**20))
         if megabytes:
             time.sleep(_SECONDS_TO_BE_NOTICED)
-        while spin and time.process_time() < _SECONDS_OF_SPINNING:
+        began = time.process_time()
+        while spin and time.process_time() - began < _SECONDS_OF_SPINNING:
             pass
 
     def decide(self, view: object) -> str:
