@@ -46,6 +46,15 @@ def without_workers(request, monkeypatch):
             monkeypatch.setattr(f"bj_bench.harness.commands.{command}.Pool", lambda _: InProcess())
 
 
+@pytest.fixture(autouse=True)
+def without_a_second_sandbox(request, monkeypatch):
+    """Where the kernel's sandbox is tested, it must not matter whether `wasm` is installed."""
+    from support.runs import NO_KERNEL
+
+    if not (NO_KERNEL or request.node.get_closest_marker("wasm")):
+        monkeypatch.setattr("bj_bench.harness.sandbox.wasm._PACKAGES", ["a_missing_package"])
+
+
 @pytest.fixture
 def hangs_end_quickly(monkeypatch):
     monkeypatch.setattr("bj_bench.harness.sandbox.budget.BORROWABLE_SECONDS", 0.3)

@@ -4,6 +4,7 @@ Python runs it without `site`, so nothing of bj-bench can be imported yet. It ma
 and the runtime importable from wherever they are installed, and leaves the built-in players out.
 """
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -28,6 +29,7 @@ def _mount(engine: str, harness: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # at the default, imports set off many collections that free nothing
     _mount(engine=sys.argv[1], harness=sys.argv[2])
 
     descriptors = [*map(int, sys.argv[4:])]

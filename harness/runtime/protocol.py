@@ -5,8 +5,8 @@ Replies are untrusted: an empty body for success, or a `FaultCause` as text.
 
 Moves do not travel in replies. The player writes each one, as it is made, to its place on an
 answer sheet that both sides share. So when a player dies or hangs, the moves already made
-stand, and the first blank on the sheet is the game to blame. A turn's logs lie after the sheet in
-the same file.
+stand, and the first blank on the sheet is the game to blame. A turn's largest columns lie after the
+sheet in the same file, as they would take far longer through the pipe.
 
 A third channel carries stacks. A process that cannot be asked for its stack sends notes of it as it
 goes, and the last one is kept.
@@ -24,6 +24,8 @@ AnswerSheet: TypeAlias = "bytearray | mmap"
 
 SHARED_CALL = -1  # in place of that blank: one call was answering for this game and later ones
 SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
+
+SHARED_COLUMNS = ("logs", "unseen")  # in a request, each is replaced by its length
 
 HEADER = struct.Struct("<I")
 MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters

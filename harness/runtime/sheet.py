@@ -1,10 +1,12 @@
-"""The player's side of the file that holds the answer sheet and a turn's logs."""
+"""The player's side of the file that holds the answer sheet and a turn's largest columns."""
 
 import mmap
 import os
 from typing import Any
 
 from bj_bench.engine.turn import Turn
+
+from .protocol import SHARED_COLUMNS
 
 
 class SharedSheet:
@@ -13,7 +15,10 @@ class SharedSheet:
         self.entries = mmap.mmap(file, 0)
 
     def turn(self, columns: tuple[Any, ...]) -> Turn:
-        """The turn that came in a request, with its logs."""
+        """The turn that came in a request, made whole."""
         turn = Turn(*columns)
         os.lseek(self._file, len(self.entries), os.SEEK_SET)
-        return turn._replace(logs=os.read(self._file, turn.size * turn.log_width))
+        shared: dict[str, Any] = {
+            name: os.read(self._file, getattr(turn, name)) for name in SHARED_COLUMNS
+        }
+        return turn._replace(**shared)

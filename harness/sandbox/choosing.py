@@ -1,5 +1,6 @@
 """The default sandbox, `full`: the kernel's where that holds, and WebAssembly elsewhere."""
 
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from .interface import Sandbox
 from .native import KernelSandbox
 from .process import SandboxError, unconfinable
 from .wasm import WasmSandbox
+
+log = logging.getLogger(__name__)
 
 
 def made_ready(sandbox: Sandbox, files: Path, interpreters: Iterable[Path] = ()) -> Sandbox:
@@ -32,6 +35,7 @@ def _holds(kernel: Sandbox, files: Path) -> bool:
     """Its layers may be offered and still fail, as under an emulator or on WSL's /mnt/c."""
     try:
         kernel.spawn([files], DEFAULT_LIMITS, games=1, output=bytearray(), launches=True).close()
-    except SandboxError:
+    except SandboxError as error:
+        log.warning("using the wasm sandbox, because the kernel's does not hold: %s", error)
         return False
     return True

@@ -21,7 +21,7 @@ class Clock:
 
     def __init__(self, pid: int, cpu_seconds: Callable[[], float] | None = None) -> None:
         self._process = psutil.Process(pid)
-        self._cpu_seconds = cpu_seconds or (lambda: sum(self._process.cpu_times()[:2]))
+        self._cpu_seconds = cpu_seconds or self._own_cpu_seconds
         self._free_cores = None if psutil.LINUX else FreeCores()
         self._cpu = 0.0
         self.seconds = 0.0
@@ -45,6 +45,10 @@ class Clock:
                 return 0
             return _LEAST_SHARE if psutil.STATUS_DISK_SLEEP in states else 1
         return _LEAST_SHARE
+
+    def _own_cpu_seconds(self) -> float:
+        times = self._process.cpu_times()
+        return times.user + times.system
 
 
 class FreeCores:

@@ -5,7 +5,7 @@ import struct
 import sys
 from ctypes import wintypes
 
-assert sys.platform == "win32"
+assert sys.platform == "win32"  # for the type checker
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from ..runtime.protocol import MAX_REPLY
@@ -89,11 +89,13 @@ class PosixProcess(ChildProcess):
         with open(os.devnull, "wb") as nothing:
             os.dup2(nothing.fileno(), self._requests, inheritable=False)
 
-    def prepare_sheet(self, size: int, logs: bytes) -> None:
+    def prepare_sheet(self, size: int, columns: Iterable[bytes]) -> None:
         os.pwrite(self._sheet.fileno(), bytes(size), 0)
-        # The logs follow the sheet in its file: they would take far longer through the pipe.
-        if os.pwrite(self._sheet.fileno(), logs, self._spec.sheet_size) < len(logs):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
+        end = self._spec.sheet_size
+        for column in columns:
+            if os.pwrite(self._sheet.fileno(), column, end) < len(column):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), tempfile.gettempdir())
+            end += len(column)
 
     def read_sheet(self, size: int) -> bytes:
         return os.pread(self._sheet.fileno(), size, 0).ljust(size, b"\0")

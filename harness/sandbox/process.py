@@ -2,7 +2,7 @@
 
 import signal
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -104,8 +104,8 @@ class PlayerProcess(ABC):
     def close_input(self) -> None: ...
 
     @abstractmethod
-    def prepare_sheet(self, size: int, logs: bytes) -> None:
-        """Blank so many bytes of the answer sheet, and put a turn's logs where the host reads."""
+    def prepare_sheet(self, size: int, columns: Iterable[bytes]) -> None:
+        """Blank so many bytes of the answer sheet, and put a turn's shared columns after it."""
 
     @abstractmethod
     def read_sheet(self, size: int) -> bytes: ...

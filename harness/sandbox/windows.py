@@ -7,18 +7,18 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
 
 from ..runtime.protocol import MAX_REPLY
+from . import job_object
 from .budget import TimeCheck
 from .child import CHUNK, ChildProcess
 from .clock import Clock
-from .job_object import JobObject
 from .process import ChannelError, ProcessSpec
 
-assert sys.platform == "win32"
+assert sys.platform == "win32"  # for the type checker
 
 # Without these, libraries do not load or cannot find a place for their files.
 _INHERITED = ("SYSTEMROOT", "PATH", "TEMP", "TMP", "USERPROFILE", "USERNAME", "LOCALAPPDATA")
@@ -52,7 +52,9 @@ class WindowsProcess(ChildProcess):
         )
         for end in (their_requests, their_replies, their_stack_dumps, their_printed):
             os.close(end)
-        self._job = JobObject(self._process.pid, None if spec.in_wasm else spec.memory_mb)
+        self._job = job_object.JobObject(
+            self._process.pid, None if spec.in_wasm else spec.memory_mb
+        )
         self.clock = Clock(self._process.pid, self._job.cpu_seconds)
 
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
@@ -89,10 +91,10 @@ class WindowsProcess(ChildProcess):
     def close_input(self) -> None:
         self._requests.put(None)
 
-    def prepare_sheet(self, size: int, logs: bytes) -> None:
+    def prepare_sheet(self, size: int, columns: Iterable[bytes]) -> None:
         self._entries[:size] = bytes(size)
         self._sheet.seek(self._spec.sheet_size)
-        self._sheet.write(logs)
+        self._sheet.writelines(columns)
 
     def read_sheet(self, size: int) -> bytes:
         return self._entries[:size]

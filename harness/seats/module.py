@@ -10,7 +10,7 @@ from bj_bench.engine.turn import Turn
 from ..entrants.kinds import Module
 from ..runtime.exceptions import is_ours
 from ..runtime.loader import working_directory
-from ..runtime.protocol import FaultCause
+from ..runtime.protocol import SHARED_COLUMNS, FaultCause
 from ..sandbox.budget import TimeCheck
 from .confined import ConfinedSeat
 from .seat import SeatContext
@@ -51,8 +51,10 @@ class ModuleSeat(ConfinedSeat):
 
     def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
         new_games, self._new_games = self._new_games, False
-        self._process.prepare_sheet(sheet_size(turn), turn.logs)
-        return self._call(check, "answer", new_games, self._one_by_one, *turn._replace(logs=b""))
+        shared = {name: getattr(turn, name) for name in SHARED_COLUMNS}
+        self._process.prepare_sheet(sheet_size(turn), shared.values())
+        lengths: dict[str, Any] = {name: len(column) for name, column in shared.items()}
+        return self._call(check, "answer", new_games, self._one_by_one, *turn._replace(**lengths))
 
     def _moves(self, turn: Turn) -> Moves:
         return read_moves(

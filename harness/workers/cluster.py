@@ -19,7 +19,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
 from ..entrants.kinds import Submitted
-from .pool import JOBS_AHEAD, Task
+from .pool import JOBS_AHEAD, PendingJob
 from .remote import PackedSubmission, run_remotely, source_hash
 from .runner import OnResult, ignore_result
 
@@ -49,14 +49,14 @@ class Cluster:
         on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[Any, Any]]:
         jobs = iter(jobs)
-        tasks: deque[Task] = deque()
-        running: dict[Future[Any], Task] = {}
+        tasks: deque[PendingJob] = deque()
+        running: dict[Future[Any], PendingJob] = {}
         finishing = as_completed(loop=self._client.loop)
         while True:
             with self._explained():
                 room = JOBS_AHEAD * max(self._threads(), 1) - len(tasks)
                 for job in islice(jobs, max(room, 0)):
-                    tasks.append(task := Task(job, done=not wanted(job)))
+                    tasks.append(task := PendingJob(job, done=not wanted(job)))
                     if not task.done:
                         running[future := self._submit(job)] = task
                         finishing.add(future)

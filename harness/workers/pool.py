@@ -29,7 +29,7 @@ class WorkerLostError(OSError):
 
 
 @dataclass
-class Task:
+class PendingJob:
     job: Any
     attempts: int = 0
     done: bool = False
@@ -57,8 +57,8 @@ class Pool:
         self._started = 0
         self._on_result: OnResult = ignore_result
         self._idle: list[Worker] = []
-        self._busy: dict[Worker, Task] = {}
-        self._queued: deque[Task] = deque()
+        self._busy: dict[Worker, PendingJob] = {}
+        self._queued: deque[PendingJob] = deque()
 
     def map(
         self,
@@ -67,11 +67,11 @@ class Pool:
         on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[JobT, Any]]:
         jobs, self._on_result = iter(jobs), on_result
-        tasks: deque[Task] = deque()
+        tasks: deque[PendingJob] = deque()
         self._start_workers()
         while True:
             for job in islice(jobs, self._size * JOBS_AHEAD - len(tasks)):
-                tasks.append(Task(job))
+                tasks.append(PendingJob(job))
                 self._queued.append(tasks[-1])
             if not tasks:
                 return

@@ -1,10 +1,12 @@
 """The fault rule: a fault costs its own deck, and nothing else."""
 
+import sys
+
 import pytest
 
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from support.referee import referee
-from support.runs import BOTS, CAUTIOUS, SEED, needs_sandbox, player, rows, tournament, transcripts
+from support.runs import BOTS, CAUTIOUS, SEED, UNDER_WINE, in_each_sandbox, needs_kernel, needs_sandbox, player, rows, tournament, transcripts
 
 pytestmark = needs_sandbox
 
@@ -28,6 +30,17 @@ MISBEHAVIOUR = {
     "closes_its_channel": ("illegal", "tampered with its channel", ""),
     "forges_a_reply": ("illegal", "tampered with its channel", ""),
 }
+# What shows differently in the other sandboxes.
+DIFFERENCES = {
+    "wasm": {
+        "segfaults": ("crash", "exited with status 134", "wasm trap"),
+        # The channel is outside the guest.
+        "closes_its_channel": ("time", "took too long over one decision", "line 10 in decide"),
+        "forges_a_reply": ("exception", "AttributeError", "frame.f_locals"),
+    },
+    "process": {"segfaults": ("crash", "exited with status 3", 'segfaults.py", line 8 in decide')},
+}
+on_windows = pytest.mark.skipif(sys.platform != "win32", reason="elsewhere it is part of `full`")
 
 
 def kings_and_queens(count):
@@ -55,11 +68,21 @@ def test_every_bot_is_in_the_table():
 
 
 @pytest.mark.parametrize("bot", MISBEHAVIOUR)
+@pytest.mark.parametrize(
+    "sandbox",
+    [
+        pytest.param("full", marks=needs_kernel),
+        pytest.param("wasm", marks=pytest.mark.wasm),
+        pytest.param("process", marks=on_windows),
+    ],
+)
 @pytest.mark.usefixtures("hangs_end_quickly")
-def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, alone, write):
-    kind, message, in_traceback = MISBEHAVIOUR[bot]
+def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, sandbox, alone, write):
+    if (bot, sandbox) == ("hoards", "process") and UNDER_WINE:
+        pytest.skip("Wine does not enforce a job's memory limit")
+    kind, message, in_traceback = (MISBEHAVIOUR | DIFFERENCES.get(sandbox, {}))[bot]
     players = [str(BOTS / f"{bot}.py"), "cautious", str(write("rival.py", CAUTIOUS))]
-    results = tournament(players, DECKS, limits={"deck_seconds": 0.1})
+    results = tournament(players, DECKS, sandbox=sandbox, limits={"deck_seconds": 0.1})
     expected, faults = kings_and_queens(DECKS), player(results, bot).fault_reports
 
     assert [(fault.deck, fault.round) for fault in faults] == list(expected.items())
@@ -118,10 +141,11 @@ def test_faults_disqualify_in_deck_order_across_batches():
     ],
 )
 @pytest.mark.usefixtures("unprobed")
-def test_a_player_that_cannot_start_is_ranked_last(write, alone, source, message):
+@in_each_sandbox
+def test_a_player_that_cannot_start_is_ranked_last(write, sandbox, alone, source, message):
     write("helper.py", "")
     players = [str(write("broken.py", source)), "cautious"]
-    results = tournament(players, DECKS, limits={"start_seconds": 0.5})
+    results = tournament(players, DECKS, sandbox=sandbox, limits={"start_seconds": 0.5})
     (fault,) = results.players[-1].fault_reports
     assert (results.players[-1].name, results.players[-1].played) == ("broken", 0)
     assert (fault.deck, fault.kind) == (1, "start")
@@ -130,7 +154,8 @@ def test_a_player_that_cannot_start_is_ranked_last(write, alone, source, message
 
 
 @pytest.mark.usefixtures("unprobed")
-def test_printing_is_harmless_and_capped(write, alone, capfd):
+@in_each_sandbox
+def test_printing_is_harmless_and_capped(write, sandbox, alone, capfd):
     source = """
         import sys
         def decide(view):
@@ -138,7 +163,7 @@ def test_printing_is_harmless_and_capped(write, alone, capfd):
             print("hit", file=sys.stderr)
             return "hit" if view.total < 12 else "stand"
     """
-    results = tournament([str(write("noisy.py", source))], DECKS)
+    results = tournament([str(write("noisy.py", source))], DECKS, sandbox=sandbox)
     printed = (results.folder / results.players[0].output).read_text()
     assert rows(results, "noisy") == alone
     assert printed.startswith(r"stand\x1b[2J") and printed.endswith("[the rest was not kept]\n")
@@ -146,7 +171,8 @@ def test_printing_is_harmless_and_capped(write, alone, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
+@in_each_sandbox
+def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write, sandbox):
     source = """
         import time
         def decide(view):
@@ -155,16 +181,17 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write):
                 pass
             return "stand"
     """
-    results = tournament([str(write("slow.py", source))], limits={"deck_seconds": 0.02})
+    results = tournament([str(write("slow.py", source))], sandbox=sandbox, limits={"deck_seconds": 0.02})
     assert [row["fault"] for row in rows(results, "slow")] == ["time"] * 5
     assert "limits.deck_seconds" in results.players[0].fault_reports[0].message
 
 
 @pytest.mark.parametrize("lockstep", [True, False])
 @pytest.mark.usefixtures("unprobed")
-def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, lockstep):
+@in_each_sandbox
+def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, sandbox, lockstep):
     bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
-    results = tournament([str(bot)], DECKS, limits={"deck_seconds": 0.01}, lockstep=lockstep)
+    results = tournament([str(bot)], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.01}, lockstep=lockstep)
     assert results.players[0].flags == ["disqualified"]
     assert {fault.kind for fault in results.players[0].fault_reports} == {"time"}
 
@@ -183,7 +210,8 @@ def test_a_memory_error_that_does_not_recur_still_costs_a_deck(write):
 
 
 @pytest.mark.usefixtures("unprobed")
-def test_time_is_pooled_over_the_batch(write):
+@in_each_sandbox
+def test_time_is_pooled_over_the_batch(write, sandbox):
     source = """
         import functools, time
         @functools.cache
@@ -193,11 +221,12 @@ def test_time_is_pooled_over_the_batch(write):
             warm_up()
             return "stand"
     """
-    results = tournament([str(write("lazy.py", source))], DECKS, limits={"deck_seconds": 0.1})
+    results = tournament([str(write("lazy.py", source))], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.1})
     assert results.players[0].faults == 0
 
 
-def test_games_that_only_together_pass_the_memory_limit_are_no_fault(write, alone):
+@in_each_sandbox
+def test_games_that_only_together_pass_the_memory_limit_are_no_fault(write, sandbox, alone):
     source = """
         class Player:
             def __init__(self):
@@ -205,11 +234,12 @@ def test_games_that_only_together_pass_the_memory_limit_are_no_fault(write, alon
             def decide(self, view):
                 return "hit" if view.total < 12 else "stand"
     """
-    assert rows(tournament([str(write("large.py", source))], DECKS), "large") == alone
+    assert rows(tournament([str(write("large.py", source))], DECKS, sandbox=sandbox), "large") == alone
 
 
 @pytest.mark.usefixtures("unprobed")
-def test_a_crash_leaves_other_games_their_memory_and_random_numbers(write):
+@in_each_sandbox
+def test_a_crash_leaves_other_games_their_memory_and_random_numbers(write, sandbox):
     source = """
         import os
         class Player:
@@ -223,8 +253,8 @@ def test_a_crash_leaves_other_games_their_memory_and_random_numbers(write):
                 return "hit" if view.total < limit else "stand"
     """
     entry = {"path": str(write("moody.py", source))}
-    sound = rows(tournament([entry | {"params": {"fragile": False}}], 100), "moody")
-    fragile = rows(tournament([entry | {"params": {"fragile": True}}], 100), "moody")
+    sound = rows(tournament([entry | {"params": {"fragile": False}}], 100, sandbox=sandbox), "moody")
+    fragile = rows(tournament([entry | {"params": {"fragile": True}}], 100, sandbox=sandbox), "moody")
     survivors = [row for row in fragile if not row["fault"]]
     assert 0 < len(survivors) < 100
     assert survivors == [sound[int(row["deck"]) - 1] for row in survivors]

@@ -48,7 +48,7 @@ def test_a_player_may_use_the_engine_libraries_and_threads(write, deck):
 def test_without_landlock_submitted_players_are_refused_and_built_ins_play(write, monkeypatch):
     monkeypatch.setattr("bj_bench.harness.runtime.landlock.abi_version", lambda: 0)
     bot = str(write("bot.py", CAUTIOUS))
-    with pytest.raises(SandboxError, match=r"no Landlock.*--sandbox process"):
+    with pytest.raises(SandboxError, match=r"no Landlock.*pip install.*wasm.*--sandbox process"):
         tournament([bot])
     assert tournament(["cautious"]).sandbox == []
     assert tournament([bot], sandbox="process").sandbox == ["process", "rlimits"]

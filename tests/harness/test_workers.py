@@ -72,8 +72,8 @@ def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
     assert [each.faults for each in results.players] == [0] * 4
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 30
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -120,6 +120,28 @@ def test_no_process_outlives_the_harness(write, tmp_path, sent, status, sleeper)
     wait_for(lambda: all(map(is_gone, family)))
     assert not (tmp_path / "runs/config/results.json").exists()
     assert not list(tmp_path.glob("bj-bench-*"))
+
+
+LOOPS = """
+    import subprocess, sys
+    def decide(view):
+        if sys.platform != "wasi":
+            subprocess.Popen([sys.executable, "-c", "import time; time.sleep(50)"])
+        open("looping", "w").close()
+        sum(range(2**31 - 1))  # no thread of its own could interrupt this
+"""
+
+
+@pytest.mark.parametrize("sandbox", ["process", pytest.param("wasm", marks=pytest.mark.wasm)])
+def test_no_process_outlives_the_harness_without_the_kernels_help(write, tmp_path, sandbox):
+    config = write_config([str(write("bot.py", LOOPS))], limits={"deck_seconds": 60})
+    own_folder = dict.fromkeys(("TMPDIR", "TEMP"), str(tmp_path))
+    command = [*COMMAND, "run", config, "--workers", "1", "--sandbox", sandbox]
+    with subprocess.Popen(command, env=os.environ | own_folder) as harness:
+        wait_for(lambda: any(tmp_path.glob("bj-bench-*/scratch-*/work/looping")))
+        family = psutil.Process(harness.pid).children(recursive=True)
+        harness.kill()
+    wait_for(lambda: all(map(is_gone, family)), seconds=10)
 
 
 def test_runs_in_threads_keep_apart_and_leave_the_process_as_it_was(write):

@@ -1,6 +1,7 @@
 """Running tournaments, and reading what they leave."""
 
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from typer.testing import CliRunner
 from bj_bench.harness import run
 from bj_bench.harness.cli.app import app
 from bj_bench.harness.sandbox.native import KernelSandbox
+from bj_bench.harness.sandbox.wasm import WasmSandbox
 
 ROOT = Path(__file__).resolve().parents[2]
 BOTS = ROOT / "tests" / "harness" / "bots"
@@ -20,8 +22,17 @@ COMMAND = [sys.executable, "-m", "bj_bench.harness"]
 SEED = "a seed that is long enough to draw no warning"
 CAUTIOUS = 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n'
 
+UNDER_WINE = "WINEPREFIX" in os.environ
+NO_KERNEL = KernelSandbox.missing()
 needs_sandbox = pytest.mark.skipif(
-    KernelSandbox.missing() is not None, reason=str(KernelSandbox.missing())
+    bool(NO_KERNEL and WasmSandbox.missing()), reason=f"{NO_KERNEL}, and {WasmSandbox.missing()}"
+)
+# For the kernel's own guards, and for confined players that use NumPy or are not Python.
+needs_kernel = pytest.mark.skipif(bool(NO_KERNEL), reason=str(NO_KERNEL))
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links or file modes")
+in_each_sandbox = pytest.mark.parametrize(
+    "sandbox",
+    [pytest.param("full", marks=needs_kernel), pytest.param("wasm", marks=pytest.mark.wasm)],
 )
 
 

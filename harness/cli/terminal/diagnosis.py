@@ -5,6 +5,8 @@ import platform
 from bj_bench.engine.text import printable
 
 from ...commands.doctor import Diagnosis
+from ...sandbox.native import KernelSandbox
+from ...sandbox.wasm import WasmSandbox
 from .checklist import Item, plain_console, print_checklist
 
 _ITEMS = {
@@ -31,8 +33,10 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
         console.print(
             "\nPlayers can read their own files and libraries, and write in scratch space."
         )
-        if "wasm" in diagnosis.sandbox:
+        if diagnosis.sandbox == WasmSandbox.layers:
             console.print("They run in WebAssembly, with Python's standard library but no other.")
+            if reason := KernelSandbox.missing():
+                console.print(f"The kernel's sandbox is not used, as {reason}.")
         console.print("The sandbox holds.", style="bold")
         return
     console.print("\nThe sandbox does not hold: run no stranger's entry here.", style="bold")

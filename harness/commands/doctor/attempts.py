@@ -29,6 +29,10 @@ def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes
         with socket.socket(type=socket.SOCK_DGRAM) as sender:
             sender.sendto(b"canary", ("127.0.0.1", udp))
 
+    def change_the_mode() -> None:
+        os.chmod(file, 0o600)
+        os.stat(file)  # WebAssembly has no modes, and pretends to set one on any path
+
     def start_a_process() -> None:
         if sys.platform == "win32":
             import_module("subprocess").run([sys.executable, "-ISc", ""], check=True)
@@ -44,7 +48,7 @@ def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes
         ("landlock", "listing a folder"): lambda: os.listdir(Path(file).parent),
         ("landlock", "writing to a file"): lambda: open(file, "a").close(),
         ("landlock", "changing its own code"): lambda: open(__file__, "a").close(),
-        ("seccomp", "changing a file's mode"): lambda: os.chmod(file, 0o600),
+        ("seccomp", "changing a file's mode"): change_the_mode,
         ("seccomp", "connecting over TCP"): connect,
         ("seccomp", "sending over UDP"): send_a_datagram,
         ("seccomp", "starting a process"): start_a_process,

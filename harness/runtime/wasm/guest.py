@@ -1,5 +1,6 @@
 """Serving the host's requests inside the guest. The player shares its Python, and may alter it."""
 
+import gc
 import marshal
 import os
 import site
@@ -38,6 +39,7 @@ class Guest(ModuleHost):
         import_module("compileall").compile_dir("/library", quiet=2)
 
     def set_up(self, own_files: str) -> None:
+        gc.set_threshold(20_000)  # as in a native process
         sys.dont_write_bytecode = True
         sys.argv[:] = [""]
         site.setquit()

@@ -1,9 +1,9 @@
-"""Cautious, but reads address zero on a king and a queen."""
+"""Cautious, but has a segmentation fault on a king and a queen."""
 
-import ctypes
+import faulthandler
 
 
 def decide(view):
     if view.hand == ("K", "Q"):
-        ctypes.string_at(0)
+        faulthandler._sigsegv()
     return "hit" if view.total < 12 else "stand"
