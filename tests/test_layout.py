@@ -44,5 +44,7 @@ def test_no_two_public_types_share_a_name():
 def test_the_lowest_versions_are_those_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = [*project["dependencies"], *project["optional-dependencies"]["cluster"]]
-    floors = {re.sub(r"(\[.*\])?>=([^,]*).*", r"==\2", each) for each in declared if ";" not in each}
+    floors = {
+        re.sub(r"(\[.*\])?>=([^,]*).*", r"==\2", each) for each in declared if ";" not in each
+    }
     assert floors == set((ROOT / ".ci/lowest.txt").read_text().splitlines()[1:])

@@ -1,5 +1,6 @@
 """What a sandbox must provide."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ class Sandbox(ABC):
     hides_files: ClassVar[bool]  # whether it keeps a player from reading the decks
     # Whether a player has this machine's libraries, and writes each move as it is made.
     is_native: ClassVar[bool] = True
+    python_version: ClassVar[str] = "{}.{}".format(*sys.version_info)
 
     secrets: frozenset[Path] = frozenset()  # never readable, even if they lie among libraries
 

@@ -26,6 +26,7 @@ class WasmSandbox(Sandbox):
     layers = ("process", "wasm")
     hides_files = True
     is_native = False
+    python_version = "3.14"
 
     import_path: tuple[str, ...] = ()  # where the process finds wasmtime
     guest: Path = Path()

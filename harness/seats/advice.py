@@ -14,6 +14,7 @@ from ..sandbox.interface import Sandbox
 from ..sandbox.workspace import Workspace
 
 _REFUSED = r"Operation not permitted|Permission denied|Function not implemented"
+_ABSENT = r"FileNotFound|does not support processes|module 'os' has no|No module named '_"
 _NO_INPUT = r"EOF when reading a line|NoSuchElementException: No line found"
 _NOT_FOUND = r"(?i:no such file|file ?not ?found|ENOENT|(can ?not|can't|n't|not|to) open)"
 _MISSING_FILE = r"(?:No such file or directory|FileNotFoundError)(?:: '([^']+)'|: (\S+) not found)"
@@ -67,7 +68,7 @@ def presented(
     remedies = chain(
         _for_limits(text, limits),
         _for_whole_programs(text) if whole_program else _for_players(text),
-        _for_code(text, submission),
+        _for_code(text, submission, sandbox.python_version),
     )
     remedy = next(remedies, None)
     return cause._replace(message=f"{cause.message}; {remedy}") if remedy else cause
@@ -130,14 +131,12 @@ def _for_whole_programs(text: str) -> Iterator[str]:
         yield "open the deck file named by its last argument, as given, and not a fixed path"
 
 
-def _for_code(text: str, submission: Submission) -> Iterator[str]:
+def _for_code(text: str, submission: Submission, python_version: str) -> Iterator[str]:
     as_a_folder = "a player of several files must be submitted as a folder"
     if re.search(_NOT_UTF_8, text):
         yield "save the source file as UTF-8 (it may be UTF-16, which PowerShell's > writes)"
     if re.search(r"^(Syntax|Indentation|Tab)Error", text, re.MULTILINE):
-        yield "correct the line that is shown; it is run with Python {}.{}".format(
-            *sys.version_info
-        )
+        yield f"correct the line that is shown; it is run with Python {python_version}"
     if re.search(_PICKLED_FROM_MAIN, text):
         yield (
             "the class was pickled from a script: define it in a module of the player's folder, "
@@ -163,11 +162,11 @@ def _for_code(text: str, submission: Submission) -> Iterator[str]:
         if _was_left_behind(submission, name):
             yield as_a_folder
         yield "submit a folder that holds this file, and open it by a relative path"
-    if re.search(_STARTS_A_PROCESS, text) and re.search(f"{_REFUSED}|FileNotFound", text):
+    if re.search(_STARTS_A_PROCESS, text) and re.search(f"{_REFUSED}|{_ABSENT}", text):
         yield "players cannot start processes, so do this work in one, or beforehand"
     if re.search(_USES_THE_NETWORK, text) and re.search(f"{_REFUSED}|gaierror|name resol", text):
         yield "players cannot use the network, so put what it needs in its folder"
-    if "Permission denied" in text:
+    if re.search("Permission denied|PermissionError: .*: '", text):
         yield (
             "players can read their own files, and can write only new ones, in the working "
             "directory, the home folder or the temporary folder"

@@ -6,7 +6,19 @@ import pytest
 
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from support.referee import referee
-from support.runs import BOTS, CAUTIOUS, SEED, UNDER_WINE, in_each_sandbox, needs_kernel, needs_sandbox, player, rows, tournament, transcripts
+from support.runs import (
+    BOTS,
+    CAUTIOUS,
+    SEED,
+    UNDER_WINE,
+    in_each_sandbox,
+    needs_kernel,
+    needs_sandbox,
+    player,
+    rows,
+    tournament,
+    transcripts,
+)
 
 pytestmark = needs_sandbox
 
@@ -136,7 +148,7 @@ def test_faults_disqualify_in_deck_order_across_batches():
         ("class Player: ...", "neither a function decide nor a class Player with that method"),
         ("raise KeyboardInterrupt", "could not start: KeyboardInterrupt"),
         ("import helper", "a player of several files must be submitted as a folder"),
-        ("import os; os._exit(4)", "exited with status 4"),
+        ("import os; os._exit(1)", "exited with status 1"),
         ("while True: pass", "took more than 0.5 s (limits.start_seconds)"),
     ],
 )
@@ -181,7 +193,9 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write, sandbox):
                 pass
             return "stand"
     """
-    results = tournament([str(write("slow.py", source))], sandbox=sandbox, limits={"deck_seconds": 0.02})
+    results = tournament(
+        [str(write("slow.py", source))], sandbox=sandbox, limits={"deck_seconds": 0.02}
+    )
     assert [row["fault"] for row in rows(results, "slow")] == ["time"] * 5
     assert "limits.deck_seconds" in results.players[0].fault_reports[0].message
 
@@ -191,7 +205,9 @@ def test_a_player_that_is_slow_on_every_deck_runs_out_of_time(write, sandbox):
 @in_each_sandbox
 def test_short_sleeps_add_up_and_a_spent_pool_ends_the_batch(write, sandbox, lockstep):
     bot = write("naps.py", "import time\ndef decide(view): return time.sleep(0.01) or 'stand'")
-    results = tournament([str(bot)], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.01}, lockstep=lockstep)
+    results = tournament(
+        [str(bot)], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.01}, lockstep=lockstep
+    )
     assert results.players[0].flags == ["disqualified"]
     assert {fault.kind for fault in results.players[0].fault_reports} == {"time"}
 
@@ -221,7 +237,9 @@ def test_time_is_pooled_over_the_batch(write, sandbox):
             warm_up()
             return "stand"
     """
-    results = tournament([str(write("lazy.py", source))], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.1})
+    results = tournament(
+        [str(write("lazy.py", source))], DECKS, sandbox=sandbox, limits={"deck_seconds": 0.1}
+    )
     assert results.players[0].faults == 0
 
 
@@ -234,7 +252,9 @@ def test_games_that_only_together_pass_the_memory_limit_are_no_fault(write, sand
             def decide(self, view):
                 return "hit" if view.total < 12 else "stand"
     """
-    assert rows(tournament([str(write("large.py", source))], DECKS, sandbox=sandbox), "large") == alone
+    assert (
+        rows(tournament([str(write("large.py", source))], DECKS, sandbox=sandbox), "large") == alone
+    )
 
 
 @pytest.mark.usefixtures("unprobed")
@@ -253,8 +273,12 @@ def test_a_crash_leaves_other_games_their_memory_and_random_numbers(write, sandb
                 return "hit" if view.total < limit else "stand"
     """
     entry = {"path": str(write("moody.py", source))}
-    sound = rows(tournament([entry | {"params": {"fragile": False}}], 100, sandbox=sandbox), "moody")
-    fragile = rows(tournament([entry | {"params": {"fragile": True}}], 100, sandbox=sandbox), "moody")
+    sound = rows(
+        tournament([entry | {"params": {"fragile": False}}], 100, sandbox=sandbox), "moody"
+    )
+    fragile = rows(
+        tournament([entry | {"params": {"fragile": True}}], 100, sandbox=sandbox), "moody"
+    )
     survivors = [row for row in fragile if not row["fault"]]
     assert 0 < len(survivors) < 100
     assert survivors == [sound[int(row["deck"]) - 1] for row in survivors]

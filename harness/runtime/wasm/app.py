@@ -5,18 +5,18 @@ The rest of bj-bench stays out of the snapshot, so that a new version does not n
 
 import os
 import sys
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 
 _BUILD_FOLDER = "/0"  # where componentize-py mounts the folder that holds this file
 _UNNEEDED = ("__pycache__", "config-", "ensurepip", "idlelib", "pydoc_data", "site-packages")
-_EVERY_PLAYER_NEEDS = ("collections.abc", "enum", "functools", "numbers", "random", "typing")
+_EVERY_PLAYER_NEEDS = "binascii gc importlib.util numbers random struct typing unicodedata"
 
 
 class WitWorld:
     def serve(self, request: str) -> str:
         if "bj_bench" not in sys.modules:
             sys.path[:] = ["/python", "/library"]
-            invalidate_caches()
+            sys.path_importer_cache.clear()
         return import_module("bj_bench.harness.runtime.wasm.guest").serve(request)  # type: ignore[no-any-return]
 
 
@@ -32,5 +32,5 @@ def _copy_out_the_standard_library() -> None:
 
 if sys.platform == "wasi":
     _copy_out_the_standard_library()
-    for name in ("wit_world", *_EVERY_PLAYER_NEEDS):
+    for name in ("wit_world", *_EVERY_PLAYER_NEEDS.split()):
         import_module(name)

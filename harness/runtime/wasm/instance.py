@@ -15,6 +15,7 @@ from ..protocol import EXIT_OUT_OF_MEMORY, GARBLED, FaultCause
 from . import SEPARATOR
 from .stack import STACK_BYTES
 
+_NO_ROOM_FOR_A_MESSAGE = r"wit_dylib_(push|pop)_string|cabi_realloc"  # in a trap's backtrace
 _EXIT_TRAPPED = 134  # as after `abort`
 
 
@@ -85,7 +86,7 @@ class GuestInstance:
     def _end(self, error: WasmtimeError) -> NoReturn:
         if isinstance(error, ExitTrap):
             os._exit(error.code)
-        if re.search(r"alloc_error|cabi_realloc|rust_oom", report := str(error)):
+        if re.search(_NO_ROOM_FOR_A_MESSAGE, report := str(error)):
             os._exit(EXIT_OUT_OF_MEMORY)
         self._on_crash(report.strip().rpartition("\n")[2].strip())
         os._exit(_EXIT_TRAPPED)

@@ -19,7 +19,11 @@ from bj_bench.harness.store.database import sqlite_uri
     ("words", "in_powershell", "in_cmd"),
     [
         ([r".venv\Scripts\bj-bench", "run", r"C:\a.yaml", "--out"], None, None),
-        ([r"C:\My Bots\bj-bench", "run"], r"& 'C:\My Bots\bj-bench' run", r'"C:\My Bots\bj-bench" run'),
+        (
+            [r"C:\My Bots\bj-bench", "run"],
+            r"& 'C:\My Bots\bj-bench' run",
+            r'"C:\My Bots\bj-bench" run',
+        ),
         (["x", "Ana's $bot;.py"], "x 'Ana''s $bot;.py'", 'x "Ana\'s $bot;.py"'),
         (["x", "a&b", "%HOME%"], "x 'a&b' '%HOME%'", 'x "a&b" ""^%"HOME"^%""'),
         (["x", "my runs\\", "-a.b"], "x 'my runs\\' '-a.b'", 'x "my runs\\\\" "-a.b"'),
@@ -50,7 +54,9 @@ def test_sqlite_accepts_the_address_of_a_run_on_windows(path, uri):
 
 
 @pytest.mark.parametrize(("free_cores", "charged"), [(3, 10), (1, 10), (0, 0.5)])
-def test_off_linux_a_silent_player_is_charged_while_a_core_is_free(monkeypatch, free_cores, charged):
+def test_off_linux_a_silent_player_is_charged_while_a_core_is_free(
+    monkeypatch, free_cores, charged
+):
     readings = ((tick * TICK, tick * TICK * free_cores) for tick in count())
     monkeypatch.setattr(clock.psutil, "LINUX", False)
     monkeypatch.setattr(clock.FreeCores, "_read", lambda _: next(readings))

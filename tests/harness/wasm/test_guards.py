@@ -61,7 +61,9 @@ def test_scratch_is_measured_though_its_times_are_set_back(write):
         os.utime(".", (0, 0))
     """
     write("bot.py", Path(write("bot.py", source)).read_text() + CAUTIOUS)
-    (fault,) = tournament(["bot.py"], sandbox="wasm", limits={"scratch_mb": 2}).players[0].fault_reports
+    (fault,) = (
+        tournament(["bot.py"], sandbox="wasm", limits={"scratch_mb": 2}).players[0].fault_reports
+    )
     assert "wrote more than 2 MB" in fault.message
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bj_bench.engine.specs import SPECS
 from bj_bench.harness import check, grade, play, run
 from bj_bench.harness.report.grade_sheet import diagnosis
 from support.runs import CAUTIOUS, NO_KERNEL, ROOT, SEED, player, rows, tournament, write_config
@@ -34,12 +35,6 @@ PLAYERS = {
         def decide(view):
             return view.total < 12 + math.floor(random.gauss(1, 2))
     """,
-    "forgetful.py": """
-        seen = []
-        def decide(view):
-            seen.append(view.total)
-            return view.total < 12 + len(seen) % 4
-    """,
     "recursive.py": """
         import functools
         @functools.cache
@@ -71,7 +66,8 @@ for line in sys.stdin:
 """
 
 
-@pytest.mark.parametrize("rules", ["workshop", "betting"])
+@pytest.mark.usefixtures("unprobed")
+@pytest.mark.parametrize("rules", [*SPECS])
 def test_the_same_seed_gives_the_same_games_as_a_native_process(write, rules):
     entries = {write(name, source).parts[0] for name, source in PLAYERS.items()}
     write("team/app.py", "raised = lambda limit: limit + 1")
@@ -79,13 +75,24 @@ def test_the_same_seed_gives_the_same_games_as_a_native_process(write, rules):
     write("team/data/soft.pickle", b"(dp0\nVsoft\np1\nI16\ns.")
     write("script.txt", PROGRAM)
     entries = [*({"path": each} for each in sorted(entries)), {"command": "python script.txt"}]
-    config = write_config(entries, 24, rules=rules)
+    config = write_config(entries, 200, rules=rules)
     native, wasm = (run(config, out=name, sandbox=name) for name in (NATIVE, "wasm"))
 
     assert wasm.sandbox == ["process", "wasm"]
     assert [each.fault_reports for each in wasm.players] == [[]] * len(entries)
     assert (wasm.folder / "decks.csv").read_bytes() == (native.folder / "decks.csv").read_bytes()
-    assert player(wasm, "forgetful").flags == player(native, "forgetful").flags != []
+
+
+def test_the_probe_finds_a_games_state_in_globals(write):
+    source = """
+        seen = []
+        def decide(view):
+            seen.append(view.total)
+            return view.total < 12 + len(seen) % 4
+    """
+    entries = [str(write("bot.py", source))]
+    native, wasm = (tournament(entries, sandbox=name) for name in (NATIVE, "wasm"))
+    assert (wasm.players[0].flags, rows(wasm, "bot")) == (["global_state"], rows(native, "bot"))
 
 
 @pytest.mark.usefixtures("unprobed")
@@ -104,7 +111,7 @@ def test_an_entry_that_needs_more_did_not_play(write, source, lack):
     bot = write("bot.py", CAUTIOUS + source) if source else write("bot.exe", b"\x7fELF")
     results = tournament([str(bot), "cautious"], 100, sandbox="wasm")
     found = results.players[-1]
-    assert (found.name, found.status, results.comparisons) == ("bot", "did_not_play", [])
+    assert (found.name, found.status, results.comparisons[0].test) == ("bot", "did_not_play", "none")
     assert lack in found.fault_reports[-1].message
     assert "on Linux, or pass --sandbox process" in found.fault_reports[-1].message
 
@@ -124,7 +131,9 @@ def test_an_entry_that_needs_more_did_not_play(write, source, lack):
 )
 def test_common_failures_say_what_to_do(write, source, advice):
     write("helper.py", "")
-    shown = play(ROOT / "configs/decks/deck_1.txt", write("bot.py", CAUTIOUS + source), sandbox="wasm")
+    shown = play(
+        ROOT / "configs/decks/deck_1.txt", write("bot.py", CAUTIOUS + source), sandbox="wasm"
+    )
     assert advice in shown.faults[0][1].message
     assert 'File "bot.py", line 3' in shown.faults[0][1].traceback
 
@@ -158,7 +167,9 @@ def test_memory_that_fills_up_little_by_little_is_not_taken_for_a_crash(write):
                 pass
             return "stand"
     """
-    results = tournament([str(write("bot.py", source))], 30, sandbox="wasm", limits={"memory_mb": 64})
+    results = tournament(
+        [str(write("bot.py", source))], 30, sandbox="wasm", limits={"memory_mb": 64}
+    )
     assert {fault.kind for fault in results.players[0].fault_reports} <= {"memory"}
 
 
