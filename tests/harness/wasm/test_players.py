@@ -5,7 +5,7 @@ import pytest
 from bj_bench.engine.specs import SPECS
 from bj_bench.harness import check, grade, play, run
 from bj_bench.harness.report.grade_sheet import diagnosis
-from support.runs import CAUTIOUS, NO_KERNEL, ROOT, SEED, player, rows, tournament, write_config
+from support.runs import CAUTIOUS, NO_KERNEL, ROOT, SEED, rows, tournament, write_config
 
 pytestmark = pytest.mark.wasm
 
@@ -111,7 +111,11 @@ def test_an_entry_that_needs_more_did_not_play(write, source, lack):
     bot = write("bot.py", CAUTIOUS + source) if source else write("bot.exe", b"\x7fELF")
     results = tournament([str(bot), "cautious"], 100, sandbox="wasm")
     found = results.players[-1]
-    assert (found.name, found.status, results.comparisons[0].test) == ("bot", "did_not_play", "none")
+    assert (found.name, found.status, results.comparisons[0].test) == (
+        "bot",
+        "did_not_play",
+        "none",
+    )
     assert lack in found.fault_reports[-1].message
     assert "on Linux, or pass --sandbox process" in found.fault_reports[-1].message
 
