@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..analysis.distance import distance
 from ..core.files import file_stems, text_cell
+from ..core.flags import IDENTICAL
 from ..core.results import PlayerResult, Results
 from ..core.standings import Standings
 from .faults import why_not_started
@@ -59,7 +60,7 @@ def _row(
         "worst_rank": player.worst_rank if place else None,
         "against_baseline": comparison.outcome if comparison else None,
         "shortfall": from_perfect.shortfall if from_perfect else None,
-        "percent": 100 * from_perfect.scale if from_perfect else None,
+        "percent": round(100 * from_perfect.scale) if from_perfect else None,
         "flags": " ".join(player.flags),
         "note": _note(player)[:_LONGEST_NOTE],
     }
@@ -69,7 +70,7 @@ def _note(player: PlayerResult) -> str:
     if player.never_started:
         return why_not_started(player)
     notes = [fault.message for fault in player.fault_reports[:1]]
-    if player.identical_to:
+    if IDENTICAL in player.flags:
         notes.append(f"the same decisions as {', '.join(player.identical_to)}")
     return "; ".join(notes)
 

@@ -22,7 +22,7 @@ _CAUSES = {
     "memory": "it ran out of memory",
     "scratch": "it wrote too much to files",
     "unsupported": "it needs something that the sandbox lacks",
-    "start": "could not start: its entry is missing, or could not be loaded",
+    "start": "could not start: its entry is missing or does not load; bj-bench check says why",
 }
 _FAILED_GATE = GateResult("a condition that the organiser set", passed=False, reason="")
 

@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.install, needs_git]
 NOISY = """
 def decide(view):
     print("PRIVATE output")
-    if view.hand == ("9", "7"):
+    if view.total == 16:
         raise ValueError("PRIVATE message")  # PRIVATE source
     return view.total < 12
 """
@@ -103,7 +103,7 @@ def test_three_weeks(write):
     assert github.shell("mkdir cup; cd cup; bj-bench init .; git init -q -b main") == 0
     assert source in Path("cup/requirements.txt").read_text().splitlines()
     config = Path("cup/contest.yaml")
-    config.write_text(config.read_text().replace("2000", "500"))
+    config.write_text(config.read_text().replace("2000", "128"))
 
     def push(entries):
         for name, text in entries.items():
