@@ -150,9 +150,9 @@ def _play(
             tournament = Tournament(stage, sandbox, checkpointed, probes)
             writer = folder.writer(stage, confirming=stage is not plan)
             stages.append(_play_stage(tournament, writer, _overall(progress, plan, before)))
-    results, *confirmed = stages
-    for confirmation in confirmed:  # the warnings are about the run, and are given once
-        results = replace(results, confirmation=replace(confirmation, warnings=[]))
+    results = stages[0]
+    if plan.confirmation:  # the warnings are about the whole run, and are given once
+        results = replace(results, confirmation=replace(stages[1], warnings=[]))
     if plan.history:
         results = replace(results, season=add_to_history(plan.history, results, folder.start()))
     from ..report.files import write_reports  # slow to import, and the workers need not wait

@@ -20,6 +20,7 @@ def config():
     return lambda **keys: write_config(PLAYERS, decks=files, **{"confirm": {"count": 200}} | keys)
 
 
+@pytest.mark.long
 def test_each_stage_is_what_it_would_be_alone(config):
     both = run(config(gates=["no_faults"]))
     alone = run(config(gates=["no_faults"], confirm=None))
@@ -69,6 +70,7 @@ def test_a_run_resumes_within_its_confirmation(config):
     assert not Path("out/unfinished").exists()
 
 
+@pytest.mark.long
 def test_only_the_confirmation_stops_early(config):
     results = run(config(confirm={"count": 5000}), until_decided=True)
     assert (results.until_decided, results.confirmation.until_decided) == (None, 5000)

@@ -50,6 +50,7 @@ def test_every_entrant_has_a_row_and_a_page_of_their_own(class_run):
         assert not any(text in page for text in ("Fox", "PRIVATE message", class_run.seed))
 
 
+@pytest.mark.long
 def test_only_its_own_files_are_replaced_and_only_when_asked(write):
     for name in ("betting", "files"):
         shutil.copytree(RELEASE / "runs" / name, name)

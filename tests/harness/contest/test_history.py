@@ -83,6 +83,7 @@ def test_a_change_is_real_only_if_the_entry_changed_and_the_intervals_part(chang
     assert Movement.between(before, replace(before, **{"high": 5} | changes)) == expected
 
 
+@pytest.mark.long
 def test_runs_under_other_conditions_are_kept_but_not_mixed_in(write):
     write("season/h.json", FORMAT_1.replace('"decks": 9', '"decks": 9, "later": [1]'))
     write_decks(2, "decks", seed=SEED)
@@ -126,6 +127,7 @@ def test_an_empty_file_starts_a_history_but_not_silently(write, caplog):
     assert "h.json: is empty, so it starts a new history" in caplog.text
 
 
+@pytest.mark.long
 def test_runs_that_end_together_are_all_added():
     results = run(write_config(["cautious"]))
     starts = [RunStart(str(number), {}, {}) for number in range(8)]

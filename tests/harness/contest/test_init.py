@@ -51,6 +51,7 @@ def test_no_job_that_runs_entries_can_write():
                 assert not installs or job["steps"][0]["with"]["persist-credentials"] is False
 
 
+@pytest.mark.long
 def test_a_new_contest_runs_and_is_never_overwritten():
     done = bj_bench("init", "Copa #1 año", "--rules", "betting", "--source", SOURCE)
     assert (done.returncode, done.stderr) == (0, "")

@@ -64,6 +64,7 @@ def test_a_name_loses_what_could_be_a_students_number(name, public):
     assert without_numbers(name) == public
 
 
+@pytest.mark.long
 def test_deck_files_stay_secret_and_the_confirmation_is_shown():
     write_decks(2, "PRIVATE", seed=SEED)
     decks = {"files": "PRIVATE", "seed": SEED}
@@ -77,6 +78,7 @@ def test_deck_files_stay_secret_and_the_confirmation_is_shown():
     assert confirmation["decks"] == 60 and "random is worse" in confirmation["verdict"]
 
 
+@pytest.mark.long
 def test_a_released_run_replaces_a_site_but_nothing_else(write):
     shutil.copytree(RELEASE / "runs/fault", "runs/fault")
     write("site/CNAME", "example.invalid")
