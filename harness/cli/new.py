@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +5,7 @@ import typer
 
 from bj_bench.engine.text import printable
 
+from ..core.shell import command_line
 from .console import this_program
 
 
@@ -30,7 +30,7 @@ def command(
         steps.insert(0, ["c++", "-O2", "-o", _as_argument(player), _as_argument(file)])
     typer.echo(printable(f"Wrote {file}. Edit it, then:"))
     for step in steps:
-        typer.echo(printable(f"  {shlex.join(step)}"))
+        typer.echo(printable(f"  {command_line(step)}"))
 
 
 def _as_argument(path: Path) -> str:

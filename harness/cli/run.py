@@ -1,9 +1,9 @@
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..core.shell import command_line
 from .console import CHECK_FAILED, noting_interruption, print_json, progress_bar, this_program
 from .options import (
     DEFAULT_SANDBOX,
@@ -85,11 +85,11 @@ def command(
     folders: list[Path] = []
 
     def resume_command() -> str | None:
-        return shlex.join([*again, "--out", str(folders[0]), "--resume"]) if folders else None
+        return command_line([*again, "--out", str(folders[0]), "--resume"]) if folders else None
 
     def until_decided_command(count: int) -> str:
         margin = [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
-        return shlex.join([*again, *margin, "--until-decided", "--decks", str(count)])
+        return command_line([*again, *margin, "--until-decided", "--decks", str(count)])
 
     with noting_interruption(resume_command), progress_bar() as progress:
         results = run(

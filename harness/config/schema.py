@@ -1,6 +1,5 @@
 """The config's keys, and the values that each may take."""
 
-import shlex
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
@@ -24,6 +23,7 @@ from bj_bench.engine.text import alternatives
 from ..core.deck_sources import MAX_DECKS
 from ..core.limits import Limits
 from ..core.metrics import LuckMode
+from ..core.shell import split_command
 
 MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
@@ -77,7 +77,7 @@ def _as_list(value: Any) -> Any:
 
 
 def _as_words(value: Any) -> Any:
-    return shlex.split(value) if isinstance(value, str) else value
+    return split_command(value) if isinstance(value, str) else value
 
 
 Command = Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)]
