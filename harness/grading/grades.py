@@ -20,6 +20,7 @@ class FindingGroup:
     line: int | None = None  # of that output
     expected: str = ""
     found: str = ""  # for a crash, the end of its standard error
+    kind: str = ""  # that of its findings; empty for a crash
 
 
 @dataclass(frozen=True)

@@ -160,6 +160,7 @@ def _grouped(audited: list[tuple[DeckRun, list[Audit]]]) -> list[FindingGroup]:
                 line=each.line,
                 expected=each.expected,
                 found=each.found,
+                kind=each.kind,
             )
             for category, each in run.findings(audits)
         ]

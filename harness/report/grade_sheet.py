@@ -7,9 +7,10 @@ from bj_bench.engine import InputError
 
 from ..core.files import text_cell, write_whole
 from ..grading.grades import Category, FindingGroup, Grade, Grades
-from ..grading.referee.reading import describe_reading
+from ..grading.referee.reading import IN_WORDS
 from .columns import Column
 from .page.rendering import render
+from .rules_broken import RULES_BROKEN
 
 FAIRNESS = (
     "A whole program can read the entire deck, so its wins are only as honest as its author, and "
@@ -17,6 +18,7 @@ FAIRNESS = (
     "contest: they are shown only the cards on the table."
 )
 
+_PEEKING = "its luck is far beyond chance, as if it saw cards before they were shown"
 _LINES_AROUND = 3
 _SHEETS = ("grades.csv", "grades.html")
 
@@ -47,7 +49,8 @@ def columns(grades: Grades) -> list[Column]:
 def diagnosis(grade: Grade) -> str:
     """Its worst problems in a line. Format faults count only if there is nothing else."""
     serious = [each for each in grade.mistakes if each.category != "format"]
-    return "; ".join(each.problem for each in (serious or grade.mistakes)[:3])
+    problems = [each.problem for each in (serious or grade.mistakes)[:3]]
+    return "; ".join([_PEEKING] * grade.peeking + problems)
 
 
 def write_sheet(grades: Grades) -> None:
@@ -58,7 +61,8 @@ def write_sheet(grades: Grades) -> None:
             grades=grades,
             grade=grade,
             excerpt=_excerpt,
-            describe_reading=describe_reading,
+            readings=[IN_WORDS[point, value] for point, value in grade.reading.items()],
+            rules_broken=RULES_BROKEN,
         )
         for file, grade in zip(files, grades.programs, strict=True)
     }

@@ -14,7 +14,7 @@ from .verdict import ShowName, few_names
 _EFFECTS = {
     "better": (", and is better for it", ", and are better for it"),
     "worse": (", and is worse for it", ", and are worse for it"),
-    "undecided": (", but its score is within luck of the last", ", but are within luck of before"),
+    "undecided": (", with no effect beyond luck",) * 2,
     None: ("", ""),  # it was not ranked both times
 }
 
@@ -27,14 +27,19 @@ def day(date: str) -> str:
 
 def since_last_run(results: Results, show: ShowName = printable) -> list[str]:
     """No sentences at all for a run with no history."""
-    if not (season := results.season):
-        return []
+    return news(results.season, show) + season_legend(results.season) if results.season else []
+
+
+def news(season: Season, show: ShowName = printable) -> list[str]:
+    """Which entries are new, changed or gone."""
+    return ([*_changes(season, show)] or ["No entry has changed."]) if season.movements else []
+
+
+def season_legend(season: Season) -> list[str]:
     sentences = ["This is the season's first run."]
     if season.movements:
-        news = [*_news(season, show)] or ["No entry has changed."]
         sentences = [
-            f"Moves are the places gained since the last run, on {day(season.runs[-2].date)}.",
-            *news,
+            f"A move is the places gained since the last run, on {day(season.runs[-2].date)}.",
             "An unchanged entry moves only by luck, or because others do.",
         ]
     if season.other_runs:
@@ -50,14 +55,14 @@ def describe_movement(movement: Movement) -> str:
     if movement.places is None or movement.difference is None:
         return f"{entry}."
     way = f"{'up' if movement.places > 0 else 'down'} {counted(abs(movement.places), 'place')}"
-    judged = "within luck" if movement.outcome == "undecided" else f"really {movement.outcome}"
+    judged = "within luck" if movement.outcome == "undecided" else "more than luck"
     return (
         f"{entry}, {way if movement.places else 'in the same place'}. Its score moved by "
         f"{signed(movement.difference)}, which is {judged}."
     )
 
 
-def _news(season: Season, show: ShowName) -> Iterator[str]:
+def _changes(season: Season, show: ShowName) -> Iterator[str]:
     moves = season.movements
     if new := [name for name, each in moves.items() if each.entry == "new"]:
         yield f"{few_names(new, show)} {'are' if new[1:] else 'is'} new."

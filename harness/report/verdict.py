@@ -79,12 +79,13 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
 
     family = standings.against_baseline
     groups = {word: [each for each in family if each.outcome == word] for word in _OUTCOMES}
-    sentences += (_in_full if len(family) <= _MOST_IN_FULL else _tallied)(results, show, groups)
+    is_in_full = len(family) <= _MOST_IN_FULL or too_few_decks(results)
+    sentences += _in_full(results, show, groups) if is_in_full else [_tally(results, show, groups)]
     if not (undecided := groups["undecided"]) or results.confirmation:
         return Verdict(sentences)
 
     needed = sorted(each.decks_needed for each in undecided if each.decks_needed)
-    if needed:
+    if needed and is_in_full:
         sentences.append(_needed(results, undecided, needed))
     enough = max(_FEWEST_TO_ALLOW, 2 * results.decks["count"], 3 * max(needed, default=0))
     return Verdict(sentences, min(MAX_DECKS, 10 ** len(str(enough - 1))))
@@ -162,16 +163,14 @@ def _in_full(results: Results, show: ShowName, groups: _Groups) -> list[str]:
     return sentences
 
 
-def _tallied(results: Results, show: ShowName, groups: _Groups) -> list[str]:
-    """One sentence for a large field. The tables have the names."""
-    if too_few_decks(results):
-        return _in_full(results, show, groups)
+def _tally(results: Results, show: ShowName, groups: _Groups) -> str:
+    """For a large field. The tables have the names."""
     counts = [
         f"{len(group):,} {'are' if group[1:] else 'is'} {_OUTCOMES[word]}"
         for word, group in groups.items()
         if group
     ]
-    return [f"Against {show(results.baseline)}, {listed(counts)}."]
+    return f"Against {show(results.baseline)}, {listed(counts)}."
 
 
 def _decided(results: Results, show: ShowName, group: list[Comparison], word: str) -> str:

@@ -57,6 +57,15 @@ def test_unseeded_chance_fails_and_weakness_does_not(write):
     assert weak.passed and weak.results.comparisons[0].high < 0
 
 
+def test_the_cost_of_all_mistakes_accounts_for_the_distance_from_perfect():
+    checkup = check("threshold", params={"limit": 17}, decks=60, seed=SEED)
+    exact = 4.53071 - 4.02665
+    assert checkup.distance.low < exact < checkup.distance.high
+    assert checkup.cost_of_mistakes == pytest.approx(exact, abs=0.12)
+    assert checkup.cost_of_mistakes >= sum(habit.cost for habit in checkup.habits)
+    assert checkup.as_json()["distance"]["shortfall"] == checkup.distance.shortfall
+
+
 def test_time_and_memory_are_measured_against_a_contests_limits(write):
     bot = write("bot.py", "import time\ntime.sleep(0.2)\nTABLE = bytes(200 * 2**20)\n" + CAUTIOUS)
     usage = check(bot, decks=5).usage

@@ -15,9 +15,7 @@ def print_grades(grades: Grades) -> None:
     print_trimmed(console, fitted(columns(grades), console.width))
     console.print(f"\nOn the shuffled decks, the cautious player wins {grades.cautious_wins}.\n")
     for grade in grades.programs:
-        if grade.mistakes:
-            console.print(printable(f"{grade.name}: {diagnosis(grade)}"))
-        if grade.peeking:
-            console.print(printable(f"{grade.name}: its luck is far beyond chance"))
+        if problems := diagnosis(grade):
+            console.print(printable(f"{grade.name}: {problems}"))
     console.print(f"\n{FAIRNESS}\n")
     console.out(printable(f"Grade sheet: {grades.folder / 'grades.html'}"))

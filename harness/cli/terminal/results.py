@@ -22,8 +22,9 @@ from .layout import fitted
 
 def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     """`command_for` gives the command that plays until decided, on up to so many decks."""
-    console, scores = plain_console(), deck_scores(results, StoredGames(results))
+    console, scores = plain_console(), []
     if results.decks["count"] <= FEW_DECKS:
+        scores = deck_scores(results, StoredGames(results))
         _print_transcripts(console, results)
     console.print(f"{printable(results.name)}: {sizes(results)}", style="bold", end="\n\n")
     _print_tables(console, leaderboard(results), scores, against_baseline(results))

@@ -9,7 +9,7 @@ from bj_bench.engine.rules import CHIP
 from bj_bench.engine.text import counted
 
 from .dealing import BothHands, Dealing
-from .findings import Finding, ShownWinner
+from .findings import Finding, FindingKind, ShownWinner
 from .hands import counting, croupiers_draws, players_draws
 from .parser import ShownGame, ShownRound
 from .rulings import RULINGS
@@ -67,7 +67,7 @@ class Audit:
         self.findings += [first] if first else []
         return first is not None
 
-    def _note(self, line: int, kind: str, problem: str, expected: str, found: str) -> None:
+    def _note(self, line: int, kind: FindingKind, problem: str, expected: str, found: str) -> None:
         self.findings.append(Finding(line, kind, problem, expected, found))
 
     def _check(self, shown: ShownRound, *, follow_deck: bool) -> None:

@@ -16,9 +16,9 @@ from .rulings import RULINGS
 
 _CAUTIOUS_STANDS_ON = 12
 _ACE_VALUES = {
-    10: "counts an ace as 10",
-    11: "always counts an ace as 11",
-    1: "counts an ace only as 1",
+    10: "an ace is counted as 10",
+    11: "an ace is always counted as 11",
+    1: "an ace is only ever counted as 1",
 }
 
 

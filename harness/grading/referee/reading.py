@@ -19,13 +19,17 @@ OPEN_POINTS = {
 }
 
 
-_IN_WORDS = {
+# Each follows a word for the program. None is for a point that its games do not show.
+IN_WORDS = {
     ("top", "first"): "deals from the start of the file",
     ("top", "last"): "deals from the end of the file",
-    ("soft_17", "stand"): "stands on a soft 17",
-    ("soft_17", "hit"): "hits a soft 17",
+    ("top", None): "does not show which end of the file it deals from",
+    ("soft_17", "stand"): "has the croupier stand on a soft 17",
+    ("soft_17", "hit"): "has the croupier hit a soft 17",
+    ("soft_17", None): "does not show what the croupier does on a soft 17",
     ("out_of_cards", "compare"): "compares the hands when the cards run out",
     ("out_of_cards", "void"): "voids the round when the cards run out",
+    ("out_of_cards", None): "does not show what happens when the cards run out",
 }
 
 
@@ -59,7 +63,7 @@ def _wrong_cards(audit: Audit) -> int:
 
 def describe_reading(reading: Mapping[str, str | None]) -> str:
     return "; ".join(
-        f"{_IN_WORDS[point, value]} ({point}: {value})" if value else f"{point} is not shown"
+        IN_WORDS[point, value] + (f" ({point}: {value})" if value else "")
         for point, value in reading.items()
     )
 

@@ -28,11 +28,11 @@ def _workshop_winner(hands: BothHands, rules: Rules, ran_out: bool) -> tuple[Sho
         return "nobody", "a round has a winner though the croupier ran out of cards"
     problem = "the wrong side wins"
     if player == BLACKJACK:
-        problem = "the player's 21 does not win"
+        problem = "a round in which the player has 21 is not given to the player"
     elif max(player, croupier) > BLACKJACK:
         problem = f"a bust {'on the last card ' if ran_out else ''}is not noticed"
     elif player == croupier:
-        problem = "the croupier does not win a tie"
+        problem = "a tie is not given to the croupier"
     return "player" if player_wins(np.array(player), np.array(croupier)) else "croupier", problem
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bj_bench.engine.text import printable
+
 from ...analysis.distance import distance
 from ...core.flags import DISQUALIFIED
 from ...core.results import PlayerResult, Results
@@ -41,7 +43,7 @@ def board(results: Results) -> Board:
     after = [_stacked("ranked", everyone, *columns.ranked_score(results))]
     if rivals := columns.against_baseline(results):
         names, differences = rivals[:2]
-        heading = differences._replace(heading=names.heading)
+        heading = differences._replace(heading=printable(names.heading))
         after.append(_stacked("versus", names.cells, heading, columns.outcomes(results)))
     if found := distances(results):
         names, shortfalls, intervals, scale, scale_intervals = found

@@ -77,6 +77,7 @@
 
   function stepItem(game, step, round, parting) {
     const item = element("li", step.result ?? "L");
+    item.style.gridRow = state.round - round + 1;
     if (step.forfeit) {
       item.append(`Forfeited: ${step.forfeit}. The deck scores ${number(game.score)}, the worst possible.`);
     } else {
@@ -94,8 +95,8 @@
 
   function summary(game) {
     const cost = game.decisions?.reduce((sum, decision) => sum + decision[3], 0);
-    const mistakes = cost === undefined ? "" : ` Its mistakes cost ${cost.toFixed(3)}.`;
-    return `Its ${metric} on this deck: ${number(game.score)}.${mistakes}`;
+    const mistakes = cost === undefined ? "" : ` Mistakes cost ${cost.toFixed(3)}.`;
+    return `Score on this deck: ${number(game.score)}.${mistakes}`;
   }
 
   function drawSeat(seat, player, game, parting) {
@@ -153,6 +154,7 @@
     const games = gamesOn(state.deck);
     state.round = Math.min(state.round, longest(games));
     if (Number(deckInput.value) !== state.deck) deckInput.value = state.deck;
+    replayer.style.setProperty("--rounds", state.round);
     seats.forEach((seat, index) => drawSeat(seat, state.seated[index], games[index], partingRound(state.deck)));
     drawPot(games);
     note.textContent = remark(games);

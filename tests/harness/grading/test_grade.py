@@ -3,7 +3,9 @@
 import csv
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import yaml
@@ -11,7 +13,9 @@ import yaml
 from bj_bench.engine import RANKS, InputError, read_decks
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.harness import grade
-from bj_bench.harness.report.grade_sheet import diagnosis
+from bj_bench.harness.grading.referee.findings import FindingKind
+from bj_bench.harness.report.grade_sheet import diagnosis, write_sheet
+from bj_bench.harness.report.rules_broken import RULES_BROKEN
 from support.runs import SEED, bj_bench, needs_sandbox
 
 pytestmark = needs_sandbox
@@ -28,7 +32,11 @@ CLASS = {
     "right": ("", "", ""),
     "from_the_end": (READS, READS + "[::-1]", ""),
     "peeks": ("return total(hand) < 13", PEEKS, ""),
-    "ace_as_10": ('1 if card == "A" else 10', '10 if card == "A" else 10', "counts an ace as 10"),
+    "ace_as_10": (
+        '1 if card == "A" else 10',
+        '10 if card == "A" else 10',
+        "an ace is counted as 10",
+    ),
     "draws_after_21": (
         CROUPIER_DRAWS,
         CROUPIER_DRAWS.replace("< 21", "<= 21"),
@@ -115,6 +123,24 @@ def test_the_sheet_and_the_feedback(grades):
     for page in (chatty["feedback"], "grades.html"):
         text = (grades.folder / page).read_text("utf-8")
         assert "=&lt;b&gt;chatty" in text and "<script" not in text
+
+
+@pytest.mark.long
+def test_feedback_says_what_the_program_did_and_what_the_rule_is(grades, tmp_path):
+    programs = [grade_of(grades, name) for name in ("draws_after_21", "own_deck", "right")]
+    programs[2] = replace(programs[2], peeking=True)
+    (tmp_path / "feedback").mkdir()
+    write_sheet(replace(grades, programs=programs, folder=tmp_path))
+    draws, own_deck, _ = (each.read_text("utf-8") for each in sorted(tmp_path.glob("feedback/*")))
+    assert "In your output, the croupier draws after the player&#39;s 21" in draws
+    assert "the round is over and the croupier draws nothing" in draws
+    assert "Your program does not show which end of the file it deals from." in own_deck
+    sheet = (tmp_path / "grades.html").read_text("utf-8")
+    assert "its luck is far beyond chance" in sheet and "no faults" not in sheet
+
+
+def test_every_kind_of_finding_has_its_rule():
+    assert set(RULES_BROKEN) == set(get_args(FindingKind))
 
 
 @pytest.mark.long

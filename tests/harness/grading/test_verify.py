@@ -88,8 +88,12 @@ WON, LOST = "Player win (1 : 0)", "Croupier win (0 : 1)"
 FAULTY = {
     "the player draws on 21": ("A9K9K", game(("A, K, K : 21", "9, 9 : 18", WON)), 2),
     "the croupier stops below 17": ("K9Q5K", game(("K, Q : 20", "9, 5 : 14", WON)), 3),
-    "the croupier does not win a tie": ("K99K", game(("K, 9 : 19", "9, K : 19", WON)), 4),
-    "the player's 21 does not win": ("AAKK", game(("A, K : 21", "A, K : 21", LOST)), 4),
+    "a tie is not given to the croupier": ("K99K", game(("K, 9 : 19", "9, K : 19", WON)), 4),
+    "a round in which the player has 21 is not given to the player": (
+        "AAKK",
+        game(("A, K : 21", "A, K : 21", LOST)),
+        4,
+    ),
     "the cautious player stands below 12": (
         "5K5Q2",
         game(("5, 5 : 10", "K, Q : 20", LOST), name="caution player"),

@@ -4,51 +4,19 @@ import csv
 import json
 import re
 import shutil
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
-from markdown_it import MarkdownIt
 
 from bj_bench.engine.text import printable
 from bj_bench.harness import rebuild_reports
 from bj_bench.harness.cli.terminal.results import print_report
+from support.pages import Page, read, rendered_markdown
 from support.runs import bj_bench, needs_sandbox, tournament
 from support.texts import HOSTILE
 
 NAMES = set(map(printable, HOSTILE))
 CAUTIOUS, PERFECT = 4.27583, 4.53071
-
-
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.rows, self.text, self._in_cell = [], [], "", False
-        self.feed(text)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-        if tag == "tr":
-            self.rows.append([])
-        elif tag in ("td", "th"):
-            self.rows[-1].append("")
-            self._in_cell = True
-
-    def handle_endtag(self, tag):
-        self._in_cell &= tag not in ("td", "th")
-
-    def handle_data(self, data):
-        self.text += data
-        if self._in_cell:
-            self.rows[-1][-1] += data
-
-
-def read(results, name):
-    return (results.folder / name).read_text("utf-8")
-
-
-def rendered_markdown(results):
-    return Page(MarkdownIt().enable("table").render(read(results, "leaderboard.md")))
 
 
 @pytest.mark.parametrize("luck", ["remove", "show"])
@@ -113,7 +81,9 @@ def test_hostile_text_stays_text_in_xml_csv_transcripts_and_the_terminal(hostile
     shown = capsys.readouterr().out + bj_bench("show", hostile.folder, 1).stdout
     files = (file for file in hostile.folder.rglob("*.*") if file.suffix != ".sqlite")
     for text in (shown, *(file.read_bytes().decode() for file in files)):
-        assert not re.search("[\x1b\r\u202e\uffff]|^# two", text, re.MULTILINE)
+        outside_tracebacks = re.sub("<pre>.*?</pre>", "", text, flags=re.DOTALL)
+        assert not re.search("[\x1b\r\u202e\uffff]", text)
+        assert "\n# two" not in outside_tracebacks
 
 
 def test_the_badge_names_a_leader_only_if_there_is_one():
@@ -146,6 +116,6 @@ def test_the_chart_is_the_one_that_was_played():
 
 @pytest.mark.long
 def test_the_page_stays_small_however_many_players_and_transcripts():
-    players = [{"builtin": "threshold", "name": f"{'&' * 95} {number}"} for number in range(120)]
+    players = [{"builtin": "random", "name": f"{'&' * 95} {number}"} for number in range(120)]
     results = tournament(players, 128, luck="ignore", transcripts="all")
     assert (results.folder / "report.html").stat().st_size < 5_000_000
