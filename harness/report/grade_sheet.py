@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bj_bench.engine import InputError
 
-from ..core.files import text_cell, write_whole
+from ..core.files import file_stems, text_cell, write_whole
 from ..grading.grades import Category, FindingGroup, Grade, Grades
 from ..grading.referee.reading import IN_WORDS
 from .columns import Column
@@ -54,7 +54,8 @@ def diagnosis(grade: Grade) -> str:
 
 
 def write_sheet(grades: Grades) -> None:
-    files = [_feedback_file(number, each) for number, each in enumerate(grades.programs, start=1)]
+    stems = file_stems(each.name for each in grades.programs)
+    files = [f"feedback/{number:03}_{stem}.html" for number, stem in enumerate(stems, start=1)]
     pages = {
         file: render(
             "feedback.html",
@@ -83,11 +84,7 @@ def write_sheet(grades: Grades) -> None:
 
 def _feedback_listed(sheet: Path) -> set[str]:
     text = sheet.read_text("utf-8", errors="replace") if sheet.exists() else ""
-    return set(re.findall(r"feedback/\d+_\w*\.html$", text, re.MULTILINE))
-
-
-def _feedback_file(number: int, grade: Grade) -> str:
-    return f"feedback/{number:03}_{re.sub(r'[^A-Za-z0-9]+', '_', grade.name)[:40]}.html"
+    return set(re.findall(r"feedback/\d+_[^\s/\\.]*\.html$", text, re.MULTILINE))
 
 
 def _csv(grades: Grades, files: list[str]) -> str:

@@ -12,12 +12,13 @@ from . import commands, plots
 from .board import board
 from .rendering import render
 
-# The page stays under 5 MB by showing these things for the best players only.
-MOST_IN_MATRIX = 50
-MOST_IN_DETAIL = 100
+_MOST_BYTES = 5_000_000
+_MOST_IN_MATRIX = 50  # players; this and the rest are halved until the page fits
+_MOST_IN_DETAIL = 100
 _CARDS_REPLAYED = 400_000  # of all players' games; each takes up to four bytes
 _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
-# And it stays quick to write by these limits.
+_SHRINKINGS = 1, 2, 4, 8, 16
+# These keep it quick to write.
 _FAULTS_TRACED = 200  # of each player's
 _CARDS_VALUED, _CARDS_VALUED_EACH = 10_400, 520  # of all players' games, and of each one's
 
@@ -28,14 +29,23 @@ def page(results: Results, private: Results | None = None) -> str:
     Every word comes from `results`. `private` serves only to open the run's database.
     """
     games = StoredGames(private or results, _FAULTS_TRACED)
+    for shrinking in _SHRINKINGS:
+        text = _page(results, games, shrinking, is_public=private is not None)
+        if len(text.encode()) < _MOST_BYTES:
+            break
+    return text
+
+
+def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bool) -> str:
+    most, standings = _MOST_IN_DETAIL // shrinking, Standings.of(results)
     played = [player for player in results.players if not player.never_started]
-    detailed, standings = played[:MOST_IN_DETAIL], Standings.of(results)
     faulty, absent = faults.faulted_in_play(results), faults.did_not_play(results)
-    profiled = detailed + [each for each in faulty if each not in detailed][:MOST_IN_DETAIL]
+    detailed = played[:most]
+    profiled = detailed + [player for player in played[most:] if player.faults][:most]
     return render(
         "page.html",
         results=results,
-        is_public=private is not None,
+        is_public=is_public,
         date=date_of(games.database),
         unit=METRICS[results.metric].unit,
         standings=standings,
@@ -43,14 +53,15 @@ def page(results: Results, private: Results | None = None) -> str:
         played=played,
         detailed=detailed,
         profiled=profiled,
+        linked={player.name for player in profiled + absent[:most]},
         faulty=faulty,
         absent=absent,
-        room_for_faults=_ROOM_FOR_FAULTS // max(len(faulty + absent), 1),
+        room_for_faults=_ROOM_FOR_FAULTS // shrinking // max(len(faulty + absent), 1),
         decks_charted=games.decks_within(CARDS_CHARTED),
-        replays=_replays(results, games, detailed),
+        replays=_replays(results, games, detailed, _CARDS_REPLAYED // shrinking),
         seconds=games.database.seconds(),
         estimates=games.database.estimates(),
-        matrix=plots.matrix(standings, MOST_IN_MATRIX) if results.pairs else {},
+        matrix=plots.matrix(standings, _MOST_IN_MATRIX // shrinking) if results.pairs else {},
         board=board,
         columns=columns,
         commands=commands,
@@ -65,12 +76,14 @@ def page(results: Results, private: Results | None = None) -> str:
     )
 
 
-def _replays(results: Results, games: StoredGames, players: list[PlayerResult]) -> Replays | None:
+def _replays(
+    results: Results, games: StoredGames, players: list[PlayerResult], cards: int
+) -> Replays | None:
     """The first decks for everyone, and each first fault for its player and the baseline."""
     if not (players and results.transcripts):
         return None
     # Bets take about as much room on the page as the cards do.
-    room = _CARDS_REPLAYED // len(players) // (2 if results.rules.spec.has_bets else 1)
+    room = cards // len(players) // (2 if results.rules.spec.has_bets else 1)
     if not (first := range(1, min(games.decks_within(room), results.transcripts) + 1)):
         return None
     valued_to = games.decks_within(min(_CARDS_VALUED // len(players), _CARDS_VALUED_EACH))

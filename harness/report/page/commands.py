@@ -1,10 +1,10 @@
 """The commands that the page offers. For a config with no file, they are Python calls."""
 
-import shlex
 from collections.abc import Mapping
 
 from ...core.metrics import METRICS
 from ...core.results import Results
+from ...core.shell import command_line
 from ...core.standings import Standings
 from ...sandbox.registry import sandbox_with
 from ..verdict import first_place, verdict
@@ -47,4 +47,4 @@ def _running(results: Results, options: Mapping[str, object]) -> str:
             words.append(f"{flag}={value}")
         else:
             words += [flag] if value is True else [flag, str(value)]
-    return shlex.join(words)
+    return command_line(words)

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shutil
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from bj_bench.engine.text import printable
 from bj_bench.harness import rebuild_reports
 from bj_bench.harness.cli.terminal.results import print_report
+from bj_bench.harness.report.page import page
 from support.pages import Page, read, rendered_markdown
 from support.runs import bj_bench, needs_sandbox, tournament
 from support.texts import HOSTILE
@@ -42,28 +44,28 @@ def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsy
 
     print_report(results, str)
     terminal = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    markdown, page = rendered_markdown(results), Page(read(results, "report.html"))
+    markdown, html = rendered_markdown(results), Page(read(results, "report.html"))
     for lines, rows in (
         (terminal, expected),
         (map(" ".join, markdown.rows), expected),
-        (map(" ".join, page.rows), on_the_page),
+        (map(" ".join, html.rows), on_the_page),
     ):
         text = "\n".join(lines)
         assert [row for row in rows if row not in text] == []
     (verdict,) = (line.removeprefix("Verdict: ") for line in terminal if "Verdict" in line)
-    assert verdict in markdown.text and verdict in page.text
+    assert verdict in markdown.text and verdict in html.text
 
 
 @needs_sandbox
 def test_hostile_text_stays_text_in_markdown_and_html(hostile):
-    markdown, page = rendered_markdown(hostile), Page(read(hostile, "report.html"))
-    for rows in (markdown.rows, page.rows):
+    markdown, html = rendered_markdown(hostile), Page(read(hostile, "report.html"))
+    for rows in (markdown.rows, html.rows):
         names = [row[rows[0].index("player")] for row in rows[1:6]]
         assert {re.sub(" (baseline|identical|disqualified)", "", name) for name in names} == NAMES
     assert not {"img", "a", "i", "em", "script"} & set(markdown.tags)
     assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 3 + len(NAMES)]
-    assert ("img" not in page.tags) and page.tags.count("script") == 3
-    assert f"Exception: {HOSTILE[0]}" in page.text
+    assert ("img" not in html.tags) and html.tags.count("script") == 3
+    assert f"Exception: {HOSTILE[0]}" in html.text
 
 
 @needs_sandbox
@@ -116,6 +118,15 @@ def test_the_chart_is_the_one_that_was_played():
 
 @pytest.mark.long
 def test_the_page_stays_small_however_many_players_and_transcripts():
-    players = [{"builtin": "random", "name": f"{'&' * 95} {number}"} for number in range(120)]
-    results = tournament(players, 128, luck="ignore", transcripts="all")
-    assert (results.folder / "report.html").stat().st_size < 5_000_000
+    results = tournament(["cautious", "random"], 128, transcripts="all")
+    (baseline, other), (comparison,) = results.players, results.comparisons
+    names = [f"{'&🂡' * 47} {number}" for number in range(999)]
+    crowd = replace(
+        results,
+        players=[baseline, *(replace(other, name=name) for name in names)],
+        comparisons=[replace(comparison, player=name) for name in names],
+        pairs=[],
+    )
+    text = page(crowd, private=results)
+    assert len(text.encode()) < 5_000_000
+    assert names[-1] in Page(text).text and 'id="games"' in text
