@@ -75,7 +75,7 @@ def readme_files(write, monkeypatch):
 @needs_sandbox
 @pytest.mark.parametrize(
     "page",
-    [pytest.param(page, marks=[pytest.mark.long] * (page.stem == "tutorial")) for page in PAGES],
+    [pytest.param(page, marks=[pytest.mark.long] * (page.stem in ("tutorial", "train-a-player"))) for page in PAGES],
     ids=lambda page: page.stem,
 )
 def test_the_examples(page, write, readme_files, unprobed, capsys):
