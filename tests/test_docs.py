@@ -75,7 +75,10 @@ def readme_files(write, monkeypatch):
 @needs_sandbox
 @pytest.mark.parametrize(
     "page",
-    [pytest.param(page, marks=[pytest.mark.long] * (page.stem in ("tutorial", "train-a-player"))) for page in PAGES],
+    [
+        pytest.param(page, marks=[pytest.mark.long] * (page.stem in ("tutorial", "train-a-player")))
+        for page in PAGES
+    ],
     ids=lambda page: page.stem,
 )
 def test_the_examples(page, write, readme_files, unprobed, capsys):
@@ -85,6 +88,8 @@ def test_the_examples(page, write, readme_files, unprobed, capsys):
     for block, following in pairwise([*blocks(page), None]):
         if block.file:
             write(block.file, block.text)
+        if "/" in block.file and block.language == "python":
+            continue  # it needs the rest of its folder, and a command plays it
         if block.language == "python" and re.search(r"def decide", block.text):
             assert_plays(block.text)
         elif block.language == "python":
@@ -111,8 +116,7 @@ def test_the_readmes_commands(readme_files):
 
 def test_the_readme_shows_the_real_output_of_the_five_decks():
     block = next(each for each in blocks(README) if each.language == "text")
-    shown, _command = block.text.rstrip().rsplit("\n", 1)
-    assert_prints(f"...{shown}...", bj_bench("run", ROOT / "configs/five_decks.yaml").stdout)
+    assert_prints(f"...{block.text}", bj_bench("run", ROOT / "configs/five_decks.yaml").stdout)
 
 
 def test_every_option_and_config_key_is_documented():
