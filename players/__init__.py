@@ -1,4 +1,7 @@
-"""The built-in players. Each uses only the engine's public names, as a submission would."""
+"""The built-in players, and the solver that rates them.
+
+Each player uses only the engine's public names, as a submission would.
+"""
 
 # Each player's name in a config, and its name in a transcript.
 BUILT_IN = {

@@ -1,21 +1,42 @@
 """Plays for the most rounds won from the whole deck.
 
-It searches the current round exactly, and adds to each way that the round can end an estimate of
-the wins that the remaining cards will bring. `fit.py` builds that estimate.
+With one pack under the default settings, it asks a small network that was fitted to perfect play.
+
+Otherwise it searches the current round exactly, and adds to each way that the round can end an
+estimate of the wins that the remaining cards will bring. `fit.py` builds that estimate.
 
 Under the betting rules it plays each hand for the best return, and bets high when the unseen cards
 favour it.
 """
 
-from bj_bench.engine import Action, View, action_values
+from typing import Any
 
+from bj_bench.engine import Action, Rules, View, ViewArrays, action_values
+
+from . import network
 from .betting import bet
 from .later import later_wins
 
-__all__ = ["bet", "decide"]
+__all__ = ["bet", "decide", "decide_batch"]
+
+_LEARNED = Rules(top="first"), Rules(top="last")
 
 
 def decide(view: View) -> Action:
+    if view.rules in _LEARNED and view.packs == 1:
+        unseen = [*view.unseen.values()]
+        hits = network.hits(network.read(), unseen, view.total, view.soft, view.up_value)
+        return Action.HIT if hits else Action.STAND
+    return _search(view)
+
+
+def decide_batch(views: ViewArrays) -> Any:
+    if views.rules in _LEARNED and (views.packs == 1).all():
+        return network.hits(network.read(), views.unseen, views.total, views.soft, views.up_value)
+    return NotImplemented  # so `decide` is asked about each
+
+
+def _search(view: View) -> Action:
     if view.total >= (19 if view.soft else 18) and view.cards_left >= 20:
         return Action.STAND  # this spares a search, which all but always agrees
     if view.rules.betting:
