@@ -55,7 +55,7 @@ def env_pool() -> Iterator[int]:
         yield int(over.sum())
 
 
-def speed(peer: Iterator[int], goes_on: Callable[[], bool]) -> float:
+def speed(peer: Iterator[float], goes_on: Callable[[], bool]) -> float:
     """Rounds per CPU second, of its loop alone."""
     next(peer)
     rounds, began = 0, time.process_time()

@@ -58,18 +58,21 @@ class Cost(NamedTuple):
 
 
 def run(folder: Path, players: list[Any], decks: int, workers: int, **keys: Any) -> Cost:
-    watch_memory = keys.pop("watch_memory", False)
+    options = {name: keys.pop(name) for name in ("sandbox", "watch_memory") if name in keys}
     for name, source in PLAYERS.items():
         (folder / name).write_text(source)
     config = {"decks": {"count": decks}, "players": players, "luck": "ignore"} | keys
     (folder / "config.yaml").write_text(json.dumps(config))
-    return run_config(folder / "config.yaml", folder / "out", workers, watch_memory=watch_memory)
+    return run_config(folder / "config.yaml", folder / "out", workers, **options)
 
 
-def run_config(config: Path, out: Path, workers: int, *, watch_memory: bool = False) -> Cost:
+def run_config(
+    config: Path, out: Path, workers: int, *, sandbox: str = "full", watch_memory: bool = False
+) -> Cost:
     command = [sys.executable, "-m", "bj_bench.harness", "run", config, "--workers", str(workers)]
+    command += ["--sandbox", sandbox, "--out", out, "--overwrite"]
     before, began, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter(), 0
-    with psutil.Popen([*command, "--out", out, "--overwrite"], stdout=subprocess.DEVNULL) as child:
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as child:
         while watch_memory and child.poll() is None:
             with suppress(psutil.Error):
                 family = (child, *child.children(recursive=True))

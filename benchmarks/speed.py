@@ -8,58 +8,108 @@ import platform
 import random
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import training
 
 import peers
 from bj_bench.engine import RANKS, View, play_game
+from bj_bench.harness.sandbox.registry import sandbox_named
 from bj_bench.players import custom
 from runs import on_one_core, run, run_config
 
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 
 
-def side_by_side(
-    peer: Iterator[int], folder: Path, player: str, decks: int, **keys: str
-) -> tuple[float, float]:
-    """Its speed and ours. They share one core at one time, so a machine's moods hit both alike."""
+PEERS = {
+    "OpenSpiel": peers.open_spiel,
+    "EnvPool": peers.env_pool,
+    "Gymnasium": peers.gymnasium_loop,
+}
+
+
+class Command(NamedTuple):
+    """A row for the `run` command."""
+
+    peer: str
+    player: str
+    share: float = 1  # of `--decks`: a slow player has fewer
+    luck: str = "ignore"
+    sandbox: str = "full"
+
+
+COMMANDS = {
+    "a two-line `decide`": Command("OpenSpiel", "decide.py"),
+    "the same, with `luck: remove`": Command("OpenSpiel", "decide.py", luck="remove"),
+    "the same, with `--sandbox wasm`": Command("OpenSpiel", "decide.py", 1 / 2, sandbox="wasm"),
+    "a `decide` that counts cards": Command("OpenSpiel", "counts.py", 1 / 2),
+    "a `Player` that walks `history`": Command("OpenSpiel", "recalls.py", 1 / 4),
+    "`custom`": Command("OpenSpiel", "custom", 1 / 8),
+    "`decide_batch`": Command("EnvPool", "batch.py"),
+    "a chart": Command("EnvPool", "chart.csv"),
+}
+LOOPS = {
+    "the vector environment": ("EnvPool", training.vector_environment),
+    "the single environment": ("Gymnasium", training.single_environment),
+    "`play_game`": ("Gymnasium", training.single_games),
+}
+_TURNS, _SECONDS_IN_A_TURN = 30, 0.05
+
+
+def command_beside_peer(row: Command, folder: Path, decks: int) -> tuple[float, float]:
+    """Our speed and its. They share one core at one time, so a machine's moods hit both alike."""
+    options = {"workers": 1, "sandbox": row.sandbox, "luck": row.luck}
+    run(folder, [row.player], 1, **options)  # whatever a first run caches is not counted
     with ThreadPoolExecutor(1) as thread:
-        ours = thread.submit(run, folder, [player], decks, workers=1, **keys)
-        return peers.speed(peer, lambda: not ours.done()), ours.result().speed
+        ours = thread.submit(run, folder, [row.player], max(1, int(decks * row.share)), **options)
+        theirs = peers.speed(PEERS[row.peer](), lambda: not ours.done())
+        return ours.result().speed, theirs
 
 
-def speeds(folder: Path, decks: int) -> dict[str, float]:
-    """In rounds per CPU second."""
+def loop_beside_peer(ours: Iterator[float], peer: Iterator[float]) -> tuple[float, float]:
+    """The same for a loop in this process. The two take short turns."""
+
+    def turn(loop: Iterator[float]) -> float:
+        until = time.process_time() + _SECONDS_IN_A_TURN
+        return peers.speed(loop, lambda: time.process_time() < until)
+
+    our_turns, its_turns = zip(*((turn(ours), turn(peer)) for _ in range(_TURNS)), strict=True)
+    return mean(our_turns), mean(its_turns)
+
+
+def speeds(folder: Path, decks: int) -> Iterator[tuple[str, str, float, float]]:
+    """Each row and its peer, and then the rounds per CPU second of both."""
     with on_one_core():
-        open_spiel, decide = side_by_side(peers.open_spiel(), folder, "decide.py", decks)
-        pace, adjusted = side_by_side(peers.open_spiel(), folder, "decide.py", decks, luck="remove")
-        env_pool, batch = side_by_side(peers.env_pool(), folder, "batch.py", decks)
-        second_pool, chart = side_by_side(peers.env_pool(), folder, "chart.csv", decks)
-        until = time.monotonic() + 3
-        gymnasium = peers.speed(peers.gymnasium_loop(), lambda: time.monotonic() < until)
-        custom_decks = 2000 / run(folder, ["custom"], 2000, workers=1).cpu
-    return {
-        "Gymnasium": gymnasium,
-        "OpenSpiel": open_spiel,
-        "EnvPool": env_pool,
-        "sandboxed `decide`": decide,
-        "sandboxed `decide`, `luck: remove`": adjusted,
-        "sandboxed `decide_batch`": batch,
-        "a chart": chart,
-        "`decide` over OpenSpiel": decide / open_spiel,
-        "`decide_batch` over EnvPool": batch / env_pool,
-        "a chart over EnvPool": chart / second_pool,
-        "`luck: remove` over `luck: ignore`": (adjusted / pace) / (decide / open_spiel),
-        "`custom`, decks per CPU second": custom_decks,
-    }
+        for label, row in COMMANDS.items():
+            if not sandbox_named(row.sandbox).missing():
+                yield label, row.peer, *command_beside_peer(row, folder, decks)
+        for label, (peer, loop) in LOOPS.items():
+            yield label, peer, *loop_beside_peer(loop(), PEERS[peer]())
 
 
-def five_decks(folder: Path) -> dict[str, float]:
-    return {"five decks, wall seconds": run_config(FIVE_DECKS, folder / "out", workers=2).wall}
+def compare(folder: Path, decks: int, repeats: int) -> None:
+    if reason := sandbox_named("wasm").missing():
+        print(f"The row for `--sandbox wasm` is skipped: {reason}\n")
+    rows: dict[tuple[str, str], list[tuple[float, float, float]]] = defaultdict(list)
+    for _ in range(repeats):
+        for label, peer, ours, theirs in speeds(folder, decks):
+            rows[label, peer].append((ours, theirs, ours / theirs))
+    print("| rounds per CPU second | bj-bench | peer | its speed | ratio |\n" + "| --- " * 5 + "|")
+    for (label, peer), figures in rows.items():
+        our_speeds, its_speeds, ratios = zip(*figures, strict=True)
+        both = f"{rounded(median(our_speeds))} | {peer} | {rounded(median(its_speeds))}"
+        print(f"| {label} | {both} | {with_range(ratios)} |", flush=True)
+
+
+def five_decks(folder: Path, repeats: int) -> None:
+    walls = [run_config(FIVE_DECKS, folder / "out", workers=2).wall for _ in range(repeats)]
+    print(f"\nthe five decks, in wall seconds: {with_range(walls)}")
 
 
 def scale(folder: Path) -> None:
@@ -90,6 +140,11 @@ def rounded(figure: float) -> str:
     return f"{float(f'{figure:.3g}'):,.10g}"
 
 
+def with_range(figures: Sequence[float]) -> str:
+    middle, least, most = (rounded(pick(figures)) for pick in (median, min, max))
+    return f"{middle} ({least} to {most})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decks", type=int, default=2_000_000)
@@ -98,16 +153,10 @@ def main() -> None:
 
     packages = (f"{name} {version(name)}" for name in ("open_spiel", "gymnasium", "envpool"))
     print(f"Python {platform.python_version()}, {', '.join(packages)}\n", flush=True)
-    turns: dict[str, list[float]] = defaultdict(list)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        for _ in range(options.repeats):
-            for label, figure in (speeds(folder, options.decks) | five_decks(folder)).items():
-                turns[label].append(figure)
-        print("| | median | least to most |\n| --- | --- | --- |")
-        for label, figures in turns.items():
-            middle, least, most = (rounded(pick(figures)) for pick in (median, min, max))
-            print(f"| {label} | {middle} | {least} to {most} |", flush=True)
+        compare(folder, options.decks, options.repeats)
+        five_decks(folder, options.repeats)
         scale(folder)
     print(f"\ncustom's slowest decision, 1,000 decks: {slowest_custom_decision(1, 1000):.3f} s")
     print(f"the same, 20 decks of eight packs: {slowest_custom_decision(8, 20):.3f} s")

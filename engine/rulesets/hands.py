@@ -31,7 +31,9 @@ def _after(states: NDArray[np.uint8], cards: RankIndexes) -> NDArray[np.uint8]:
 
 def split(games: Games, mask: Mask) -> tuple[Games, Games]:
     """The games with a yes, and those with a no. On a random mask, indexing is far slower."""
-    return (games, games[:0]) if mask.all() else (games.compress(mask), games.compress(~mask))
+    if np.count_nonzero(mask) == len(games):
+        return games, games[:0]
+    return games.compress(mask), games.compress(~mask)
 
 
 def tabulate(question: Callable[[int, bool], bool]) -> Mask:

@@ -177,8 +177,7 @@ class Table(ABC):
 
     def draw_for_croupier(self, games: Games) -> None:
         """The croupier draws while the rules say so and cards remain."""
-        while games.size:
-            games = games.compress(self.croupier_must_draw(games))
+        while games.size and (games := games.compress(self.croupier_must_draw(games))).size:
             games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)
 

@@ -28,18 +28,17 @@ class WorkshopTable(Table):
         self._hole_card = np.zeros(len(decks), np.uint8)
 
     def act(self, games: Games, moves: Moves) -> Games:
-        hits = moves == HIT
-        hitting = games.take(places := np.flatnonzero(hits))
-        self.draw(hitting, self.player)
-        asked = hits.copy()
-        asked[places] = self._has_a_choice(hitting)
+        asked = moves == HIT
+        if (places := asked.nonzero()[0]).size:
+            self.draw(hitting := games.take(places), self.player)
+            asked[places] = self._has_a_choice(hitting)
         deciding, done = split(games, asked)
         self._finish_round(done)
         return self.play_on(deciding, between_rounds=done)
 
     def play_on(self, deciding: Games, between_rounds: Games) -> Games:
         waiting = [deciding]
-        while (games := self._deal(between_rounds)).size:
+        while between_rounds.size and (games := self._deal(between_rounds)).size:
             deciding, between_rounds = split(games, self._has_a_choice(games))
             waiting.append(deciding)
             self._finish_round(between_rounds)
@@ -63,6 +62,8 @@ class WorkshopTable(Table):
 
     def _finish_round(self, games: Games) -> None:
         """The player is done. At 21 or over the round is decided, and the croupier only shows."""
+        if not games.size:
+            return
         self.show(games, self.croupier, self._hole_card.take(games))
         player = self.player.total(games)
         contested = player < BLACKJACK
