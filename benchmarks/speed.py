@@ -76,9 +76,13 @@ def loop_beside_peer(ours: Iterator[float], peer: Iterator[float]) -> tuple[floa
     """The same for a loop in this process. The two take short turns."""
 
     def turn(loop: Iterator[float]) -> float:
-        until = time.process_time() + _SECONDS_IN_A_TURN
-        return peers.speed(loop, lambda: time.process_time() < until)
+        rounds, began = 0.0, time.process_time()
+        while (seconds := time.process_time() - began) < _SECONDS_IN_A_TURN:
+            rounds += next(loop)
+        return rounds / seconds
 
+    for loop in (ours, peer):
+        next(loop)  # which sets it up
     our_turns, its_turns = zip(*((turn(ours), turn(peer)) for _ in range(_TURNS)), strict=True)
     return mean(our_turns), mean(its_turns)
 
