@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bj_bench.engine import InputError
+from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.typecheck import type_checked
 
 from ..config.inline import config_document
@@ -30,10 +31,13 @@ from ..tournament.plan import Plan
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.tournament import Tournament
+from ..workers.head_start import HeadStart
 from ..workers.pool import Pool, worker_count
 from ..workers.runner import ClosingRunner
 
 log = logging.getLogger(__name__)
+
+_FEW_CARDS = 5000 * PACK_SIZE  # in all of a run's games
 
 
 @type_checked
@@ -77,7 +81,7 @@ def run(
     Raises:
         InputError: The config, a deck or an argument is wrong. A player's faults are results.
     """
-    document, workers = config_document(config), worker_count(workers)
+    document, most_workers = config_document(config), worker_count(workers)
     file = document.path
     if resume and overwrite:
         raise InputError("a run is either resumed or overwritten, not both")
@@ -107,7 +111,10 @@ def run(
         if plan.history:
             check_history(plan.history)
 
-        with closing(_runner(plan, workers, scheduler)) as runner:
+        runner = _runner(plan, most_workers, scheduler)
+        if workers is None and scheduler is None and _may_be_short(plan):
+            runner = HeadStart(runner)
+        with closing(runner):
             path = new_folder(DEFAULT_PARENT, file.stem) if out is None else home
             with closing(RunFolder(path, overwrite=overwrite, resume=resume)) as folder:
                 folder.begin(RunStart(file.name, overrides.to_repeat(plan), parts))
@@ -131,6 +138,13 @@ def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
     except ImportError as error:
         raise InputError(f"a cluster needs bj-bench's extra [cluster]: {error}") from None
     return Cluster(scheduler)
+
+
+def _may_be_short(plan: Plan) -> bool:
+    """Anyone's own code is started from a worker, however few its games."""
+    cards = sum(len(stage.decks) * stage.decks.longest for stage in plan.stages)
+    trusted = not any(entrant.player.sandboxed for entrant in plan.entrants)
+    return trusted and cards * len(plan.entrants) <= _FEW_CARDS
 
 
 def _play(

@@ -26,6 +26,7 @@ from .schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, Scoring
 from .validate import validated
 
 MAX_PARAMS_MB = 16  # a sweep or a glob repeats them for every player
+_LEAST_CONFIRMING_BATCH = 1024  # with smaller ones, quick players would take twice as long
 
 
 class Overrides(NamedTuple):
@@ -99,6 +100,7 @@ def _confirmation(plan: Plan, count: int, luck: LuckMode | None) -> Plan:
         luck=luck or "remove",
         transcripts=0,
         gates=(),
+        least_batch=_LEAST_CONFIRMING_BATCH,
     )
 
 

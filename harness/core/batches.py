@@ -10,21 +10,22 @@ from .deck_sources import DeckSource
 # of them to share among workers, and few enough cards in each to keep memory flat.
 _WANTED = 16
 _WANTED_WHEN_LONG, _LONG = 8, 250_000  # decks
-_FEWEST_DECKS = 128
+FEWEST_DECKS = 128
 # Many players make enough jobs without small batches.
 _FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 64, 4096
 _FIRST_LOOK = 64
 _MOST_CARDS = 65_536 * PACK_SIZE
 
 
-def batches(decks: DeckSource, *, growing: bool = False, players: int = 1) -> Iterator[range]:
+def batches(
+    decks: DeckSource, *, growing: bool = False, players: int = 1, fewest: int = FEWEST_DECKS
+) -> Iterator[range]:
     """`growing` is for a run that may stop after any batch, and should not overshoot by much."""
     count, start = len(decks), 0
     most = _MOST_CARDS // max(decks.longest, PACK_SIZE)
     wanted = _WANTED_WHEN_LONG if count > _LONG else _WANTED
-    fewest = _FEWEST_DECKS
     if players > _FEW_PLAYERS:
-        fewest = min(_DECKS_PER_PLAYER * players, _FEWEST_WITH_MANY)
+        fewest = max(fewest, min(_DECKS_PER_PLAYER * players, _FEWEST_WITH_MANY))
     while start < count:
         size = max(_FIRST_LOOK, start // 4) if growing else max(fewest, -(-count // wanted))
         stop = min(start + min(size, most), count)

@@ -10,7 +10,7 @@ import numpy as np
 from bj_bench.engine import Rules
 from bj_bench.engine.rulesets.registry import rule_set
 
-from ..core.batches import batches
+from ..core.batches import FEWEST_DECKS, batches
 from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
@@ -40,6 +40,7 @@ class Plan:
     secrets: Sequence[Path] = ()  # what no player may read, beside the decks
     confirmation: "Plan | None" = None  # of the same entrants, to be played afterwards
     history: Path | None = None
+    least_batch: int = FEWEST_DECKS
     first_release: bool = False  # it began under that, whose batches ignore the number of players
 
     @property
@@ -53,7 +54,9 @@ class Plan:
 
     def batches(self) -> Iterator[range]:
         players = 1 if self.first_release else len(self.entrants)
-        return batches(self.decks, growing=self.until_decided, players=players)
+        return batches(
+            self.decks, growing=self.until_decided, players=players, fewest=self.least_batch
+        )
 
     def warnings(self) -> list[str]:
         """What a reader of the results should know about how the run was set up."""

@@ -60,13 +60,13 @@ def test_a_run_resumes_within_its_confirmation(config):
 
     with pytest.raises(KeyboardInterrupt):
         run(config(), out="out", progress=interrupt)
-    assert seen == [(done, 406) for done in (0, 3, 6, 6, 134, 262)]
+    assert seen == [(done, 406) for done in (0, 3, 6, 6, 206)]
     with pytest.raises(InputError, match="a change to the config's confirm"):
         run(config(confirm={"count": 201}), out="out", resume=True)
 
     resumed = run(config(), out="out", resume=True)
     assert resumed.as_json() == run(config()).as_json()
-    assert Path("out/run.log").read_text().count("random, decks 1 to 128") == 1
+    assert Path("out/run.log").read_text().count("cautious, decks 1 to 200") == 1
     assert not Path("out/unfinished").exists()
 
 
