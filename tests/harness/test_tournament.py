@@ -80,6 +80,7 @@ def test_the_folder():
     assert stored == results.as_json()
     assert sorted(file.name for file in Path("out").iterdir()) == [
         "badge.svg",
+        "confirmation",
         "decks.csv",
         "junit.xml",
         "leaderboard.md",
