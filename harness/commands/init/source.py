@@ -34,7 +34,7 @@ def given_source(source: str) -> str:
         url = f"git+{url}"
     if url.startswith("git+") and "@" not in urlsplit(url).path:
         warn(["the source names no commit, so the contest will follow it; add @COMMIT to pin it"])
-    return _warning_if_local(url)
+    return _warning_if_out_of_reach(url)
 
 
 def installed_source() -> str:
@@ -48,7 +48,7 @@ def installed_source() -> str:
     elif "dir_info" in record:
         url = _of_clone(Path(url2pathname(urlsplit(url).path))) or url
     inner = f"#subdirectory={record['subdirectory']}" if "subdirectory" in record else ""
-    return _warning_if_local(url + inner)
+    return _warning_if_out_of_reach(url + inner)
 
 
 def _of_clone(folder: Path) -> str | None:
@@ -80,7 +80,9 @@ def _as_url(place: str) -> str:
     return Path(place).resolve().as_uri() if is_path else place
 
 
-def _warning_if_local(url: str) -> str:
+def _warning_if_out_of_reach(url: str) -> str:
     if url.removeprefix("git+").startswith("file:"):
         warn([f"only this machine can install {url}. For GitHub, {_REMEDY}"])
+    elif url.startswith("git+ssh:"):
+        warn([f"workflows have no SSH key with which to install {url}; {_REMEDY}"])
     return url

@@ -75,6 +75,7 @@ def test_a_new_contest_runs_and_is_never_overwritten():
         ("git@example.invalid:bj.git@abc", SOURCE, None),
         ("https://example.invalid/bj.whl", "https://example.invalid/bj.whl", None),
         ("https://${KEY}@example.invalid/b@abc", "git+https://${KEY}@example.invalid/b@abc", None),
+        ("ssh://git@example.invalid/b@abc", "git+ssh://git@example.invalid/b@abc", "no SSH key"),
         (URL, f"git+{URL}", "names no commit"),
         ("git+file:///bj@abc", "git+file:///bj@abc", "only this machine"),
     ],
