@@ -7,7 +7,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.typecheck import type_checked
 
 from ..core.arguments import Progress
-from ..core.files import write_whole
+from ..core.files import as_folder, write_whole
 from ..report.marks import MARKS, PAGES, marks, page_files, pages_listed_in
 from ..report.page.entrant import EntrantPages
 from ..report.site import STANDINGS
@@ -28,7 +28,7 @@ def write_feedback(
         overwrite: Replace the marks and the pages that `out` already holds.
         progress: Called with the number of pages written so far, and the number in all.
     """
-    results, folder = load_results(run), Path(out)
+    results, folder = load_results(run), as_folder(out)
     if any((each / STANDINGS).exists() for each in (folder, folder.absolute().parent)):
         raise InputError(
             f"{folder}: is part of a public site, and marks are private; choose another"

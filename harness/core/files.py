@@ -7,10 +7,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
+from bj_bench.engine import InputError
 from bj_bench.engine.text import printable
 
 _LONGEST_STEM = 120  # bytes
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\w", re.IGNORECASE)  # on Windows
+
+
+def as_folder(path: str | os.PathLike[str]) -> Path:
+    """A folder to write in, which need not exist yet."""
+    if (folder := Path(path)).exists() and not folder.is_dir():
+        raise InputError(f"{folder}: is a file, not a folder")
+    return folder
 
 
 def write_whole(path: Path, text: str, *, durable: bool = False) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bj_bench.engine import InputError
 
-from ..core.files import flush, write_text
+from ..core.files import as_folder, flush, write_text
 from ..core.results import Results
 from ..tournament.plan import Plan
 from .checkpoint import open_checkpoint
@@ -35,9 +35,7 @@ class RunFolder:
         self._unfinished = path / UNFINISHED
         self._finished = False
 
-        if path.exists() and not path.is_dir():
-            raise InputError(f"{path}: is a file, not a folder")
-        path.mkdir(parents=True, exist_ok=True)
+        as_folder(path).mkdir(parents=True, exist_ok=True)
         self._unfinished.mkdir(exist_ok=True)
         self.checkpoint = open_checkpoint(self._unfinished / CHECKPOINT, emptied=overwrite)
         begun = self._can_be_resumed()

@@ -11,13 +11,13 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.text import listed, printable
 from bj_bench.engine.typecheck import type_checked
 
-from ...core.files import write_text
+from ...core.files import as_folder, write_text
 from ...core.limits import DEFAULT_LIMITS
 from .source import given_source, installed_source
 
 CONFIG = "contest.yaml"
 
-# Each file, and its template. This project's own contest has the first of these too.
+# Each file, and its template. This project's own contest has copies of the automation.
 _AUTOMATION = {
     ".github/workflows/entries.yml": "entries.yml",
     ".github/workflows/leaderboard.yml": "leaderboard.yml",
@@ -45,9 +45,7 @@ def init_contest(
         source: Where the contest installs bj-bench from: a git URL, or any other that pip takes.
             By default, where this copy came from.
     """
-    home, chosen = Path(folder), Rules(preset=rules)
-    if home.exists() and not home.is_dir():
-        raise InputError(f"{home}: is a file, not a folder")
+    home, chosen = as_folder(folder), Rules(preset=rules)
     if taken := [name for name in _CONTEST | _AUTOMATION if os.path.lexists(home / name)]:
         raise InputError(
             f"{home}: already holds {listed(taken)}; move what you need away, or choose another"

@@ -89,7 +89,8 @@ def test_a_released_run_replaces_a_site_but_nothing_else(write):
 
     write("mine/index.html", "mine")
     write("marks/marks.csv", "")
-    for out, cause in [("runs", "private"), ("marks", "private"), ("mine", "not from a published")]:
+    refused = {"runs": "private", "marks": "private", "mine": "not from", "site/CNAME": "is a file"}
+    for out, cause in refused.items():
         with pytest.raises(InputError, match=cause):
             publish("runs/fault", out)
     assert site("mine") == {"index.html": "mine"}
