@@ -21,7 +21,10 @@ from .process import ChannelError, ProcessSpec
 assert sys.platform == "win32"  # for the type checker
 
 # Without these, libraries do not load or cannot find a place for their files.
-_INHERITED = ("SYSTEMROOT", "PATH", "TEMP", "TMP", "USERPROFILE", "USERNAME", "LOCALAPPDATA")
+_INHERITED = (
+    *("COMSPEC", "PATH", "PATHEXT", "PROCESSOR_ARCHITECTURE", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR"),
+    *("APPDATA", "LOCALAPPDATA", "TEMP", "TMP", "USERNAME", "USERPROFILE"),
+)
 _CHUNKS_READ_AHEAD = 16
 _SECONDS_TO_DRAIN = 0.5
 
