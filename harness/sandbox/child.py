@@ -84,8 +84,9 @@ class ChildProcess(PlayerProcess):
         return self._process.returncode
 
     def check_holdings(self) -> None:
-        self._count_threads()
-        if not self.workspace.is_untouched():
+        if not self._spec.in_wasm:  # a guest has no threads
+            self._count_threads()
+        if not self.workspace.is_untouched(self._process.pid):
             with self._paused():
                 self.workspace.check(self._process.pid)
 

@@ -22,7 +22,15 @@ assert sys.platform == "win32"  # for the type checker
 
 # Without these, libraries do not load or cannot find a place for their files.
 _INHERITED = (
-    *("COMSPEC", "PATH", "PATHEXT", "PROCESSOR_ARCHITECTURE", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR"),
+    *(
+        "COMSPEC",
+        "PATH",
+        "PATHEXT",
+        "PROCESSOR_ARCHITECTURE",
+        "SYSTEMDRIVE",
+        "SYSTEMROOT",
+        "WINDIR",
+    ),
     *("APPDATA", "LOCALAPPDATA", "TEMP", "TMP", "USERNAME", "USERPROFILE"),
 )
 _CHUNKS_READ_AHEAD = 16

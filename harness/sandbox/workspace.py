@@ -34,7 +34,7 @@ class Workspace:
         self.temporary.mkdir()
         self._mirror()
         self._sizes_at_start = [*self._sizes()]
-        for each in self._writable if links else ():
+        for each in self._writable:
             os.utime(each, (0, 0))
 
     def mirror_of(self, folder: Path) -> Path:
@@ -45,10 +45,14 @@ class Workspace:
         """The environment that points a player to its own folders."""
         return {"HOME": str(self.home), "TMPDIR": str(self.temporary)}
 
-    def is_untouched(self) -> bool:
-        """Whether it need not be measured. A player with copies could set their times back."""
+    def is_untouched(self, pid: int) -> bool:
+        """A quick look, for which the process need not be paused."""
         with suppress(OSError):
-            return self._links and not any(os.lstat(each).st_mtime for each in self._writable)
+            if self._links:
+                return not any(os.lstat(each).st_mtime for each in self._writable)
+            # Nothing stops a player that has copies from setting their times back.
+            sizes = [*islice(self._sizes(), len(self._sizes_at_start) + 1)]
+            return sizes == self._sizes_at_start and not any(self._deleted_sizes(pid))
         return False
 
     def check(self, pid: int) -> None:

@@ -21,6 +21,7 @@ from ...entrants.code import take_code
 from ...entrants.entrant import Entrant
 from ...entrants.kinds import Player
 from ...jobs.job import Job, JobResult
+from ...runtime.protocol import guest_path
 from ...sandbox.interface import Sandbox
 from ...sandbox.isolation import isolating
 from ...sandbox.native import ProcessSandbox
@@ -82,7 +83,8 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         copy = shutil.copyfile(_ATTEMPTS, scratch / _ATTEMPTS.name)  # one that it could change
         script = [sys.executable, "-I", str(copy), json.dumps(canaries)]
         outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
-        inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries)
+        as_seen = {} if sandbox.is_native else {"file": guest_path(canaries["file"])}
+        inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries | as_seen)
     if inside.faults:
         raise SandboxError(f"a player cannot run in the sandbox: {inside.faults[0].message}")
     outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
