@@ -64,10 +64,10 @@ def _fisher_yates(words: NDArray[np.uint32]) -> NDArray[np.uint8]:
     """Shuffle a deck in each column. The remainder's bias is below its size over 2**32."""
     size, count = words.shape
     cards = np.repeat((np.arange(size) % len(RANKS)).astype(np.uint8), count)
-    by_place, decks = cards.reshape(size, count), np.arange(count)
+    by_place, decks = cards.reshape(size, count), np.arange(count, dtype=np.uint32)
     for last in range(size - 1, 0, -1):
         remainders = words[last] - words[last] // (last + 1) * (last + 1)  # quicker than %
-        chosen = remainders * count + decks
+        chosen = (remainders * count + decks).astype(np.intp)
         cards[chosen], by_place[last] = by_place[last].copy(), cards.take(chosen)
     return by_place
 

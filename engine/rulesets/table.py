@@ -4,6 +4,7 @@ Each method acts on some of the games, given as an array of their indexes.
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,7 @@ class Table(ABC):
         self.logs = np.zeros((count, log_width), np.uint8)
         self._croupier_draws = tabulate(rules.croupier_draws)
         self._every_action = sum(1 << code for code in rules.spec.codes.values())
-        self._contents = _counts_of(decks)
-        self._unseen = self._contents.copy()
+        self._decks = decks
 
         # All the decks lie end to end, and so do the logs. Each game has a cursor in both.
         rows = np.arange(count)
@@ -53,6 +53,18 @@ class Table(ABC):
         self._events = self.logs.ravel()
         self._first_event = rows * self.logs.shape[1]
         self._next_event = self._first_event.copy()
+
+    @cached_property
+    def _contents(self) -> NDArray[np.unsignedinteger[Any]]:
+        """The whole decks, as rows of `Turn.unseen`."""
+        contents = np.frombuffer(self._decks.contents(), np.uint16).reshape(-1, len(RANKS))
+        rows = np.zeros((len(contents), UNSEEN_WIDTH), np.min_scalar_type(contents.max(initial=0)))
+        rows[:, : len(RANKS)] = contents
+        return rows
+
+    @cached_property
+    def _unseen(self) -> NDArray[np.unsignedinteger[Any]]:
+        return self._contents.copy()
 
     def begin(self, games: Games) -> Games:
         """Start these games from the top of their decks. Return those that wait for a decision."""
@@ -94,7 +106,7 @@ class Table(ABC):
     def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
         """The games of one turn in which these moves are illegal, each with the reason."""
         legal, refusals = self.legal_actions(games), {}
-        for at in np.flatnonzero((legal >> moves.astype(np.uint8) & 1) == 0).tolist():
+        for at in ((legal >> moves.astype(np.uint8) & 1) == 0).nonzero()[0].tolist():
             offered = (
                 word for word, code in self.rules.spec.codes.items() if legal[at] >> code & 1
             )
@@ -111,8 +123,9 @@ class Table(ABC):
 
     def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
         """What the player may know about these waiting games. The logs are most of its bulk."""
-        lengths = self._next_event.take(games) - self._first_event.take(games) if with_logs else 0
-        width = int(np.max(lengths))
+        width = 0
+        if with_logs:
+            width = int((self._next_event.take(games) - self._first_event.take(games)).max())
         return Turn(
             games=games.astype(np.uint32).tobytes(),
             totals=self.player.total(games).tobytes(),
@@ -180,14 +193,6 @@ class Table(ABC):
         while games.size and (games := games.compress(self.croupier_must_draw(games))).size:
             games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)
-
-
-def _counts_of(decks: Decks) -> NDArray[np.unsignedinteger[Any]]:
-    """Whole decks, as rows of `Turn.unseen`."""
-    contents = np.frombuffer(decks.contents(), np.uint16).reshape(len(decks), len(RANKS))
-    counts = np.zeros((len(decks), UNSEEN_WIDTH), np.min_scalar_type(contents.max(initial=0)))
-    counts[:, : len(RANKS)] = contents
-    return counts
 
 
 def _rows(array: NDArray[Any]) -> NDArray[np.void]:

@@ -85,7 +85,7 @@ class GameLoop:
         unasked = waiting
         while unasked.size:
             answers = self._seat.ask(self._table.turn(unasked, with_logs=self._seat.reads_logs))
-            answered, unasked = np.split(unasked, [len(answers.moves)])
+            answered, unasked = unasked[: len(answers.moves)], unasked[len(answers.moves) :]
             on_record = moves.take(answered)
             moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
             for game, reason in self._table.refusals(answered, final).items():
