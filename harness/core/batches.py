@@ -14,18 +14,27 @@ FEWEST_DECKS = 128
 # Many players make enough jobs without small batches.
 _FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 64, 4096
 _FIRST_LOOK = 64
-_MOST_CARDS = 65_536 * PACK_SIZE
+_MOST_CARDS = 65_536 * PACK_SIZE  # or twice that, with few players
 
 
 def batches(
-    decks: DeckSource, *, growing: bool = False, players: int = 1, fewest: int = FEWEST_DECKS
+    decks: DeckSource,
+    *,
+    growing: bool = False,
+    players: int | None = None,
+    fewest: int = FEWEST_DECKS,
 ) -> Iterator[range]:
-    """`growing` is for a run that may stop after any batch, and should not overshoot by much."""
+    """`growing` is for a run that may stop after any batch, and should not overshoot by much.
+
+    Without the number of `players`, the cuts are those of the first release.
+    """
     count, start = len(decks), 0
     most = _MOST_CARDS // max(decks.longest, PACK_SIZE)
     wanted = _WANTED_WHEN_LONG if count > _LONG else _WANTED
-    if players > _FEW_PLAYERS:
+    if players and players > _FEW_PLAYERS:
         fewest = max(fewest, min(_DECKS_PER_PLAYER * players, _FEWEST_WITH_MANY))
+    elif players and not growing:
+        most *= 2
     while start < count:
         size = max(_FIRST_LOOK, start // 4) if growing else max(fewest, -(-count // wanted))
         stop = min(start + min(size, most), count)

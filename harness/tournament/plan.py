@@ -53,7 +53,7 @@ class Plan:
         return [self, self.confirmation] if self.confirmation else [self]
 
     def batches(self) -> Iterator[range]:
-        players = 1 if self.first_release else len(self.entrants)
+        players = None if self.first_release else len(self.entrants)
         return batches(
             self.decks, growing=self.until_decided, players=players, fewest=self.least_batch
         )

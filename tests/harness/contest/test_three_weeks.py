@@ -92,7 +92,8 @@ def installed_from_git():
     (libraries / "borrowed.pth").write_text(str(Path(yaml.__file__).parents[1]))
     subprocess.run(["venv/bin/pip", "install", "-q", f"git+{project.as_uri()}"], check=True)
     path = os.pathsep.join([str(Path("venv/bin").absolute()), os.environ["PATH"]])
-    return os.environ | {"PATH": path}, f"git+{project.as_uri()}@{commit}"
+    variables = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    return variables, f"git+{project.as_uri()}@{commit}"
 
 
 @needs_sandbox

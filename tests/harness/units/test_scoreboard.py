@@ -63,4 +63,4 @@ def test_a_run_plays_on_while_a_gate_might_still_pass():
 def test_batches_cover_every_deck_once_and_none_is_too_large(count, growing, players):
     cuts = list(batches(GeneratedDecks(count, 1, "seed"), growing=growing, players=players))
     assert [each.start for each in cuts] == [0, *(each.stop for each in cuts[:-1])]
-    assert cuts[-1].stop == count and all(0 < len(each) <= 65_536 for each in cuts)
+    assert cuts[-1].stop == count and all(0 < len(each) <= 131_072 for each in cuts)
