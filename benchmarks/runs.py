@@ -67,9 +67,15 @@ def run(folder: Path, players: list[Any], decks: int, workers: int, **keys: Any)
 
 
 def run_config(
-    config: Path, out: Path, workers: int, *, sandbox: str = "full", watch_memory: bool = False
+    config: Path,
+    out: Path,
+    workers: int | None = None,
+    *,
+    sandbox: str = "full",
+    watch_memory: bool = False,
 ) -> Cost:
-    command = [sys.executable, "-m", "bj_bench.harness", "run", config, "--workers", str(workers)]
+    command = [sys.executable, "-m", "bj_bench.harness", "run", config]
+    command += ["--workers", str(workers)] if workers else []
     command += ["--sandbox", sandbox, "--out", out, "--overwrite"]
     before, began, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as child:

@@ -6,6 +6,7 @@ It needs Linux, and the extra [benchmark]. docs/reference/benchmarks.md gives th
 import argparse
 import platform
 import random
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -104,6 +105,7 @@ def compare(folder: Path, decks: int, repeats: int) -> None:
     for _ in range(repeats):
         for label, peer, ours, theirs in speeds(folder, decks):
             rows[label, peer].append((ours, theirs, ours / theirs))
+            print(f"{label}: {ours:,.0f}, and {peer} {theirs:,.0f}", file=sys.stderr)
     print("| rounds per CPU second | bj-bench | peer | its speed | ratio |\n" + "| --- " * 5 + "|")
     for (label, peer), figures in rows.items():
         our_speeds, its_speeds, ratios = zip(*figures, strict=True)
@@ -112,7 +114,7 @@ def compare(folder: Path, decks: int, repeats: int) -> None:
 
 
 def five_decks(folder: Path, repeats: int) -> None:
-    walls = [run_config(FIVE_DECKS, folder / "out", workers=2).wall for _ in range(repeats)]
+    walls = [run_config(FIVE_DECKS, folder / "out").wall for _ in range(repeats)]
     print(f"\nthe five decks, in wall seconds: {with_range(walls)}")
 
 

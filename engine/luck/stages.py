@@ -55,7 +55,7 @@ def after_croupiers_card(player: Hand, croupier: Hand, rules: Rules, tie: int) -
     if rules.croupier_draws(*croupier):
         return Stage("croupier", (player[0], False), croupier)
     lead = 1 if croupier[0] > BLACKJACK else player[0] - croupier[0]
-    return Stage("new round", result=int(np.sign(lead)) or tie)
+    return Stage("new round", result=(lead > 0) - (lead < 0) or tie)
 
 
 def _final(stage: Stage, rules: Rules) -> int:

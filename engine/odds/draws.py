@@ -18,7 +18,8 @@ CARD_VALUES = (11, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 PIPS = np.arange(1, 11)  # the same, with an ace as 1
 BUST = BLACKJACK + 1  # stands for every total over 21
 
-_NOTHING = (0,) * len(CARD_VALUES)
+# While they are listed, the sets are packed into whole numbers, with so many bits for each count.
+_NOTHING, _BITS = 0, 5
 
 
 @dataclass(eq=False)
@@ -79,18 +80,18 @@ def by_value(by_rank: list[int]) -> Counts:
 
 @cache
 def croupier_draws(start: Hand, rules: Rules) -> CroupierDraws:
-    finished: Counter[tuple[tuple[int, ...], int]] = Counter()
+    finished: Counter[tuple[int, int]] = Counter()
     drawing = Counter({(_NOTHING, start): 1})
     while drawing:
         hands, drawing = drawing, Counter()
         for (cards, hand), orders in hands.items():
-            for larger, (total, soft) in _one_more(cards, hand):
+            for card, (total, soft) in _one_more(hand):
                 if rules.croupier_draws(total, soft):
-                    drawing[larger, (total, soft)] += orders
+                    drawing[cards + card, (total, soft)] += orders
                 else:
-                    finished[larger, min(total, BUST)] += orders
+                    finished[cards + card, min(total, BUST)] += orders
     return CroupierDraws(
-        cards=np.array([cards for cards, _ in finished]),
+        cards=_unpacked([cards for cards, _ in finished]),
         totals=np.array([total for _, total in finished]),
         orders=np.array(list(finished.values()), float),
     )
@@ -101,25 +102,28 @@ def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
     hands, rows = [(_NOTHING, (total, soft))], {_NOTHING: 0}
     next_totals, next_rows = [], []
     for cards, hand in hands:  # which grows as larger sets are found
-        following = _one_more(cards, hand)
-        for larger, new_hand in following:
-            if new_hand[0] < below and larger not in rows:
-                rows[larger] = len(hands)
-                hands.append((larger, new_hand))
-        next_totals.append([new_total for _, (new_total, _) in following])
-        next_rows.append([rows.get(larger, -1) for larger, _ in following])
+        for card, new_hand in _one_more(hand):
+            if new_hand[0] < below and cards + card not in rows:
+                rows[cards + card] = len(hands)
+                hands.append((cards + card, new_hand))
+            next_totals.append(new_hand[0])
+            next_rows.append(rows.get(cards + card, -1))
     return PlayerDraws(
-        cards=np.array([cards for cards, _ in hands]),
+        cards=_unpacked(list(rows)),
         totals=np.array([total for _, (total, _) in hands]),
         hands=[hand for _, hand in hands],
-        next_totals=np.array(next_totals),
-        next_rows=np.array(next_rows),
+        next_totals=np.reshape(next_totals, (len(hands), -1)),
+        next_rows=np.reshape(next_rows, (len(hands), -1)),
     )
 
 
-def _one_more(cards: tuple[int, ...], hand: Hand) -> list[tuple[tuple[int, ...], Hand]]:
-    """The set and the hand after each value is drawn."""
-    return [
-        ((*cards[:index], cards[index] + 1, *cards[index + 1 :]), add_card(*hand, value))
-        for index, value in enumerate(CARD_VALUES)
-    ]
+@cache
+def _one_more(hand: Hand) -> list[tuple[int, Hand]]:
+    """Each value as a packed set of one card, and the hand after it is drawn."""
+    return [(1 << _BITS * at, add_card(*hand, value)) for at, value in enumerate(CARD_VALUES)]
+
+
+def _unpacked(sets: list[int]) -> Counts:
+    shifts = _BITS * np.arange(len(CARD_VALUES))
+    counts: Counts = (np.array(sets, np.int64)[:, np.newaxis] >> shifts) % 2**_BITS
+    return counts
