@@ -41,6 +41,11 @@ class Decision:
         return max(self.values) - chosen
 
 
+def hand_name(view: View) -> str:
+    """Such as "soft 17"."""
+    return f"{'soft' if view.soft else 'hard'} {view.total}"
+
+
 class RecordedMove(NamedTuple):
     row: int  # of its game
     turn: int  # how many moves that game had before it

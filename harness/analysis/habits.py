@@ -12,7 +12,7 @@ from bj_bench.engine.game import open_table
 from bj_bench.engine.rulesets.moves import MoveRecord
 
 from ..core.metrics import Metric
-from .decisions import Decision, recorded_moves, valued
+from .decisions import Decision, hand_name, recorded_moves, valued
 
 MOST_CARDS = 200 * PACK_SIZE  # valuing a decision takes about a millisecond
 _END_OF_DECK = 10  # with fewer cards left, they matter more than the up card does
@@ -63,7 +63,7 @@ class Habits:
 
 def _describe(decision: Decision) -> str:
     view, verb = decision.view, "hits" if decision.action is Action.HIT else "stands on"
-    hand = f"{'soft' if view.soft else 'hard'} {view.total}"
+    hand = hand_name(view)
     if view.cards_left < _END_OF_DECK:
         return f"{verb} {hand} with fewer than {_END_OF_DECK} cards left"
     return f"{verb} {hand} against {'2 to 6' if view.up_value <= 6 else '7 to A'}"

@@ -27,7 +27,7 @@ _CUT_SHORT = ("ends_early", "incomplete", "no_game", "games", "missing_line")
 _MISDEALT = ("card", "deck", "ends_late", "incomplete")
 _NO_GAME = replace(
     NO_GAME,
-    problem=f"{NO_GAME.problem}; it must play the deck file that is named by its last argument",
+    problem=f"{NO_GAME.problem}; the program must play the deck file named by its last argument",
 )
 _NAMES = [BUILT_IN["cautious"], BUILT_IN["custom"]]
 
@@ -59,7 +59,7 @@ class DeckRun:
         found: list[tuple[Category, Finding]] = [("format", each) for each in self.shown.findings]
         found += [("rule", fault) for audit in audits for fault in audit.findings]
         if len(games) != len(_NAMES) or any(game.forfeited for game in games):
-            problem, expected = "it does not play two whole games", " and ".join(_NAMES)
+            problem, expected = "there are not two whole games", " and ".join(_NAMES)
             wrong = Finding(last_line, "games", problem, expected, f"{len(games)} begun")
             found.append(("rule", wrong if games else _NO_GAME))
         for game, name in zip(games, _NAMES, strict=False):

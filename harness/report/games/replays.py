@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from bj_bench.engine import Round, hand_total
 
-from ...analysis.decisions import Decision
+from ...analysis.decisions import Decision, hand_name
 
 _RESULTS = {"player": "W", "croupier": "L", None: "N"}
 
 
 class PricedDecision(NamedTuple):
     round: int
-    hand: str  # such as "hard 13"
+    hand: str
     action: str
     cost: float
     best: str
@@ -37,9 +37,7 @@ def encode_rounds(rounds: Iterable[Round]) -> str:
 
 
 def priced(decision: Decision) -> PricedDecision:
-    view = decision.view
-    hand = f"{'soft' if view.soft else 'hard'} {view.total}"
-    cost = round(decision.cost, 3)
+    hand, cost = hand_name(decision.view), round(decision.cost, 3)
     return PricedDecision(decision.round, hand, decision.action, cost, decision.values.best)
 
 

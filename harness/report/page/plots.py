@@ -54,7 +54,7 @@ def differences(comparisons: list[Comparison], *, unbounded: bool) -> Difference
     pairs = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
     ends = [end for pair in pairs for end in pair]
     reach = _FAR * median(map(abs, ends)) if ends else 0
-    return Differences(Axis.around([0, *(max(end, -reach) for end in ends)]), unbounded)
+    return Differences(Axis.around([0, *(end for end in ends if end >= -reach)]), unbounded)
 
 
 def matrix(standings: Standings, most: int) -> dict[str, list[Comparison | None]]:
