@@ -20,7 +20,7 @@ from ..seats.seat import Answers, Blame, Seat
 log = logging.getLogger(__name__)
 
 # Wider is no faster, and a player with state holds some for each game in progress.
-MAX_GAMES_AT_ONCE = 32_768
+MAX_GAMES_AT_ONCE = 65_536
 _NARROWING = 8
 
 
