@@ -24,6 +24,8 @@ SYNONYMS: dict[Action, tuple[str | int, ...]] = {Action.HIT: ("h", 1), Action.ST
 
 def code_of(answer: Any, answers: Mapping[Any, int]) -> int | None:
     """Look an answer up, in any letter case and with spaces around it. None if it is not there."""
+    if type(answer) is str and answer in answers:  # by far the commonest
+        return answers[answer]
     if getattr(answer, "shape", None) == ():  # one value in an array, as a model's `predict` gives
         answer = answer.item()
     if isinstance(answer, str):

@@ -35,9 +35,10 @@ RANK_NAMES: Mapping[str, str] = MappingProxyType(dict(zip(_NAMES.split(), RANKS,
 
 def rank_index(card: str) -> int:
     """The index of a card that a person wrote."""
-    if str(card) not in SPELLINGS:
-        raise InputError(unknown_card(str(card)))
-    return SPELLINGS[str(card)]
+    try:
+        return SPELLINGS[str(card)]
+    except KeyError:
+        raise InputError(unknown_card(str(card))) from None
 
 
 def count_ranks(counts: Mapping[str, int]) -> list[int]:

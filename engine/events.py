@@ -53,7 +53,6 @@ class Round(NamedTuple):
 
 def finished_rounds(log: bytes) -> tuple[Round, ...]:
     """The rounds that have ended. No Python code runs for each of them, which would be slow."""
-
     has_bets = not log.isascii()
     cards = log.translate(None, _BET_DIGITS) if has_bets else log
     fields = zip(

@@ -1,6 +1,7 @@
 """Setting up a table, playing one game in this process, and replaying stored moves."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,7 +20,9 @@ from .rulesets.table import Moves, Table
 from .text import alternatives
 from .turn import RANK_COUNTS, BatchInfo
 from .typecheck import type_checked
-from .view import View, views
+from .view import View
+
+_reshuffle_key = lru_cache(maxsize=1)(reshuffle_key)  # game after game has the same seed
 
 
 def open_table(decks: Decks, rules: Rules) -> Table:
@@ -42,10 +45,10 @@ def play_game(
     (Round(player=('K', 'Q'), croupier=('9', '9'), winner='player', bet=None),)
     """
     cards, answers = bytes(map(rank_index, deck)), rules.spec.answers
-    game = rule_set(rules).single_game(cards, rules, reshuffle_key(str(seed)))
+    game = rule_set(rules).single_game(cards, rules, _reshuffle_key(str(seed)))
     batch = batch_of_one(cards, rules, key=b"%d" % seed)
     while not game.over:
-        (view,) = views(batch, game.turn())
+        view = game.view(batch)
         if game.waits_for_bet:
             game.act(_checked_bet(bet(view), view))
         elif code := code_of(answer := decide(view), answers):

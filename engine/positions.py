@@ -8,9 +8,9 @@ from .cards import BLACKJACK, NO_CARD, RANKS, SUITS, count_ranks, hand_total, ra
 from .errors import InputError
 from .events import Round
 from .rules import CHIP, DEFAULT_RULES, Rules
-from .turn import RANK_COUNTS, BatchInfo, Turn
+from .turn import RANK_COUNTS, BatchInfo
 from .typecheck import type_checked
-from .view import View, views
+from .view import View, single_view
 
 
 @type_checked
@@ -47,14 +47,14 @@ def make_view(
     contents = _deck_counts(shown, unseen)
     if rules.spec.reuses_discards and shown == contents:  # so they have been shuffled back in
         shown = events.count_shown(events.current_cards(log))
-    turn = Turn.of_one_game(
+    view = single_view(
+        BatchInfo(rules, RANK_COUNTS.pack(*contents), key=b"%d" % seed),
         (total, soft),
         rank_index(up_card) if dealt else NO_CARD,
         log,
         unseen=[*map(sub, contents, shown)],
         pot=(rules.pot if pot is None else pot) if has_bets else None,
     )
-    (view,) = views(BatchInfo(rules, RANK_COUNTS.pack(*contents), key=b"%d" % seed), turn)
     if view.cards_left < 1:
         raise InputError(
             "a player decides only while there is a card to draw, beside any hole card"

@@ -5,15 +5,14 @@ there without NumPy.
 """
 
 from random import Random
-from struct import Struct, pack
+from struct import Struct
 from typing import Any, NamedTuple
 
-from .cards import RANKS, Hand
+from .cards import RANKS
 from .rules import Rules
 
 RANK_COUNTS = Struct(f"{len(RANKS)}H")  # how many cards there are of each rank
 UNSEEN_WIDTH = 16  # counts in a row: one for each rank, then zeros. NumPy copies 16 most quickly
-_WIDE_ROW = Struct(f"{len(RANKS)}H{2 * (UNSEEN_WIDTH - len(RANKS))}x")
 
 
 class Turn(NamedTuple):
@@ -29,15 +28,6 @@ class Turn(NamedTuple):
     # Rows of counts: bytes, or native 16-bit numbers if a deck has too many cards of one rank.
     # They follow from the logs, but counting those is too slow for a player to do at each decision.
     unseen: bytes = b""
-
-    @classmethod
-    def of_one_game(
-        cls, hand: Hand, up_rank: int, log: bytes, unseen: list[int], pot: int | None
-    ) -> "Turn":
-        total, soft = hand
-        columns = bytes([total]), bytes([soft]), bytes([up_rank]), log, len(log)
-        pots = b"" if pot is None else pack("q", pot)
-        return cls(pack("I", 0), *columns, pots, _WIDE_ROW.pack(*unseen))
 
     @property
     def size(self) -> int:
@@ -67,11 +57,6 @@ class Turn(NamedTuple):
         is_wide = len(self.unseen) > self.size * UNSEEN_WIDTH
         return memoryview(self.unseen).cast("H") if is_wide else self.unseen
 
-    def log(self, position: int) -> bytes:
-        """The log so far of the game at this position."""
-        start = position * self.log_width
-        return self.logs[start : start + self.log_width].rstrip(b"\0")
-
 
 class BatchInfo:
     """What a player knows about a batch of games before any card is dealt."""
@@ -87,6 +72,7 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
+        self.hole_cards = int(rules.spec.has_hole_card)
         self.latest_turn: Turn | None = None  # that views were made of
         self.histories: Any = None  # the `events.Histories` of those views, once they need it
         self._rngs: dict[int, Random] = {}

@@ -1,11 +1,11 @@
 """What a player sees when it must decide or bet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from . import events
-from .cards import RANKS, SUITS, VALUES
+from .cards import RANKS, SUITS, VALUES, Hand
 from .events import Round
 from .rules import Rules
 from .turn import UNSEEN_WIDTH, BatchInfo, Turn
@@ -14,7 +14,7 @@ from .turn import UNSEEN_WIDTH, BatchInfo, Turn
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
 
-_FEW_READS = 8
+_FEW_READS = 8  # of `history`: more in one turn, by over a quarter of its views, are many
 
 
 class Score(NamedTuple):
@@ -25,24 +25,38 @@ class Score(NamedTuple):
 
 
 class _Columns:
-    """What the views of one turn share, in the form that is quickest to read."""
+    """What some views share, in the form that is quickest to read. Each has a position in it."""
 
-    def __init__(self, batch: BatchInfo, turn: Turn) -> None:
-        self.batch, self.turn = batch, turn
-        self.games, self.unseen = turn.game_indexes(), turn.unseen_counts()
-        self.soft, self.up_ranks = turn.soft, turn.up_ranks
-        self.hole_cards = int(batch.rules.spec.has_hole_card)
-        self.histories: list[tuple[Round, ...]] = []
-        self._history_reads = 0
-        batch.latest_turn = turn
+    batch: BatchInfo
+    games: Sequence[int] = (0,)
+    soft: Sequence[int]
+    up_ranks: Sequence[int]
+    unseen: Sequence[int]  # `UNSEEN_WIDTH` apart
+    pots: Sequence[int] = ()
+    logs: bytes
+    log_width: int
+    histories: Sequence[tuple[Round, ...]] = ()
 
     def read_histories(self, position: int) -> bool:
-        """Read every game's at once, if the player seems to want most of them. Say if it did."""
+        """Fill in `histories`, if that is quicker than to read each alone. Say if it did."""
+        return False
+
+
+class _TurnColumns(_Columns):
+    def __init__(self, batch: BatchInfo, turn: Turn) -> None:
+        self.batch, self.games, self.unseen = batch, turn.game_indexes(), turn.unseen_counts()
+        self.soft, self.up_ranks = turn.soft, turn.up_ranks
+        self.pots = memoryview(turn.pots).cast("q")
+        self.logs, self.log_width, self.histories = turn.logs, turn.log_width, ()
+        self._turn = batch.latest_turn = turn
+        self._history_reads = 0
+
+    def read_histories(self, position: int) -> bool:
         self._history_reads += 1
         batch, wants_most = self.batch, self._history_reads > _FEW_READS + position // 4
-        if wants_most and self.turn is batch.latest_turn:  # and not a view that it has kept
+        if wants_most and self._turn is batch.latest_turn:  # and not a view that was kept
             batch.histories = batch.histories or events.Histories(len(batch))
-            self.histories = batch.histories.catch_up(self.games.tolist(), self.turn.logs)
+            self.histories = batch.histories.catch_up(list(self.games), self.logs)
         return bool(self.histories)
 
 
@@ -95,7 +109,7 @@ class View:
     def cards_left(self) -> int:
         """How many cards can still be drawn: the unseen ones, less any hole card."""
         columns, start = self._columns, self._position * UNSEEN_WIDTH
-        return sum(columns.unseen[start : start + UNSEEN_WIDTH]) - columns.hole_cards
+        return sum(columns.unseen[start : start + UNSEEN_WIDTH]) - columns.batch.hole_cards
 
     @property
     def discards(self) -> dict[str, int]:
@@ -128,8 +142,8 @@ class View:
     @property
     def pot(self) -> int | None:
         """The player's money, with this hand's bet still in it. None if there are no bets."""
-        pots = self._columns.turn.pots
-        return memoryview(pots).cast("q")[self._position] if pots else None
+        pots = self._columns.pots
+        return pots[self._position] if pots else None
 
     @property
     def bet(self) -> int | None:
@@ -152,7 +166,8 @@ class View:
 
     @property
     def _log(self) -> bytes:
-        return self._columns.turn.log(self._position)
+        start, width = self._position * self._columns.log_width, self._columns.log_width
+        return self._columns.logs[start : start + width].rstrip(b"\0")
 
     def __repr__(self) -> str:
         return (
@@ -163,10 +178,23 @@ class View:
 
 def views(batch: BatchInfo, turn: Turn) -> Iterator[View]:
     """The view of each waiting game."""
-    columns = _Columns(batch, turn)
+    columns = _TurnColumns(batch, turn)
     for position, total in enumerate(turn.totals):
         view = View()  # an __init__ would double the cost of a simple player's decision
         view._columns = columns
         view._position = position
         view.total = total
         yield view
+
+
+def single_view(
+    batch: BatchInfo, hand: Hand, up_rank: int, log: bytes, unseen: list[int], pot: int | None
+) -> View:
+    """The view of a game that is played alone. Making a `Turn` of it would cost twice as much."""
+    view, columns = View(), _Columns()
+    view._columns, view._position, view.total = columns, 0, hand[0]
+    columns.batch, columns.logs, columns.log_width = batch, log, len(log)
+    columns.soft, columns.up_ranks, columns.unseen = hand[1:], (up_rank,), tuple(unseen)
+    if pot is not None:
+        columns.pots = (pot,)
+    return view

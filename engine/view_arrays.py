@@ -47,7 +47,7 @@ class ViewArrays:
     @property
     def cards_left(self) -> Counts:
         cards: Counts = np.einsum("gr->g", self._unseen, dtype=np.intp)  # quicker than `sum`
-        return cards - self.rules.spec.has_hole_card
+        return cards - self._batch.hole_cards
 
     @property
     def packs(self) -> Counts:

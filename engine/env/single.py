@@ -13,7 +13,6 @@ from ..rules import CHIP
 from ..rulesets.registry import rule_set
 from ..rulesets.single import SingleGame
 from ..transcript import transcript
-from ..view import views
 from .settings import FIRST_CODE, KEY_SIZE, EnvSettings
 
 
@@ -65,5 +64,4 @@ class BlackjackEnv(Env[Observation, np.int64]):
             game.act(CHIP)
         if game.over:
             return np.zeros(OBSERVATION_SIZE, np.float32)
-        (view,) = views(self._batch, game.turn())
-        return observe(view)
+        return observe(game.view(self._batch))

@@ -5,13 +5,19 @@ write the same log, and tests hold them to that.
 """
 
 from abc import ABC, abstractmethod
+from itertools import product
 
-from .. import events
-from ..cards import NO_CARD, NO_HAND, RANKS, VALUES, add_card
+from ..cards import BLACKJACK, NO_CARD, NO_HAND, RANKS, VALUES, add_card
+from ..events import TO_CROUPIER, TO_PLAYER
 from ..rules import Rules
-from ..turn import Turn
+from ..turn import BatchInfo
+from ..view import View, single_view
 
-_VALUES = tuple(VALUES.values())
+# For each hand that may draw, what it becomes with a card of each rank.
+_AFTER = {
+    hand: [add_card(*hand, value) for value in VALUES.values()]
+    for hand in product(range(BLACKJACK), (False, True))
+}
 
 
 class SingleGame(ABC):
@@ -43,9 +49,9 @@ class SingleGame(ABC):
     def waits_for_bet(self) -> bool:
         return not self.over and self.player == NO_HAND
 
-    def turn(self) -> Turn:
+    def view(self, batch: BatchInfo) -> View:
         """What the player may know."""
-        return Turn.of_one_game(self.player, self.up_card, bytes(self.log), self.unseen, self.pot)
+        return single_view(batch, self.player, self.up_card, bytes(self.log), self.unseen, self.pot)
 
     def restock(self, cards: bytes) -> None:
         """Deal from these cards from now on."""
@@ -53,12 +59,14 @@ class SingleGame(ABC):
         self.unseen = [*map(cards.count, range(len(RANKS)))]
 
     def give_player(self, card: int) -> None:
-        self.player = add_card(*self.player, _VALUES[card])
-        self._show(events.TO_PLAYER, card)
+        self.player = _AFTER[self.player][card]
+        self.log.append(TO_PLAYER + card)
+        self.unseen[card] -= 1
 
     def give_croupier(self, card: int) -> None:
-        self.croupier = add_card(*self.croupier, _VALUES[card])
-        self._show(events.TO_CROUPIER, card)
+        self.croupier = _AFTER[self.croupier][card]
+        self.log.append(TO_CROUPIER + card)
+        self.unseen[card] -= 1
 
     def can_draw(self) -> bool:
         return bool(self.stock)
@@ -67,7 +75,3 @@ class SingleGame(ABC):
         """The croupier draws while the rules say so and cards remain."""
         while self.rules.croupier_draws(*self.croupier) and self.can_draw():
             self.give_croupier(self.stock.pop())
-
-    def _show(self, owner: int, card: int) -> None:
-        self.log.append(owner + card)
-        self.unseen[card] -= 1

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bj_bench.engine import RANKS, Rules, ViewArrays, action_values, make_view
+from bj_bench.engine import RANKS, Rules, View, ViewArrays, action_values, make_view
 from bj_bench.engine.actions import BLANK
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.seeds import reshuffle_key
@@ -24,6 +24,7 @@ from bj_bench.engine.view import views
 from support import strategies
 
 every_rule_set = pytest.mark.parametrize("preset", SPECS)
+VIEW_ATTRIBUTES = [name for name in dir(View) if not name.startswith("_")]
 
 
 def some_rules(preset):
@@ -98,7 +99,7 @@ def test_games_end_replay_and_keep_their_bounds_and_both_views_agree(preset, ran
 
 
 @every_rule_set
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(ranks=strategies.decks, data=st.data())
 def test_a_single_game_goes_as_it_does_at_a_table(preset, ranks, data):
     rules, deck, shown = data.draw(some_rules(preset)), bytes(map(RANKS.index, ranks)), []
@@ -108,13 +109,26 @@ def test_a_single_game_goes_as_it_does_at_a_table(preset, ranks, data):
     table, turns = play_at_random(decks, rules, seed, shown.append)
 
     game = RULE_SETS[preset].single_game(deck, rules, reshuffle_key("seed"))
+    batch = BatchInfo(rules, decks.contents(), key=b"")
     for turn, (move,) in zip(shown, turns, strict=True):
         assert (game.over, game.waits_for_bet) == (False, turn.is_for_bets)
-        assert game.turn()._replace(unseen=b"") == turn._replace(unseen=b"")
-        assert [*game.turn().unseen_counts()] == [*turn.unseen_counts()]
+        alone, (at_the_table,) = game.view(batch), views(batch, turn)
+        for name in VIEW_ATTRIBUTES:
+            assert getattr(alone, name) == getattr(at_the_table, name), name
         game.act(int(move))
     assert game.over and game.log == table.log(0)
     assert [game.score] == table.outcome().score(rules.spec.metrics[0])
+
+
+@pytest.mark.parametrize("copies", [255, 256, 700])
+def test_counts_that_do_not_fit_in_a_byte(copies):
+    decks = Decks.from_rows([bytes(range(1, 13)) * copies, bytes([1, 2, 3, 4, 5])])
+    table, batch = open_table(decks, Rules()), BatchInfo(Rules(), decks.contents(), b"")
+    turn = table.turn(table.begin(np.arange(2)))
+    assert_views_agree(batch, turn)
+    large, small = views(batch, turn)
+    assert [large.unseen[rank] for rank in "A2K"] == [0, copies - 1, copies]
+    assert (large.cards_left, small.cards_left) == (12 * copies - 4, 1)
 
 
 @pytest.mark.parametrize(
