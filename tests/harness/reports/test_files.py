@@ -127,6 +127,7 @@ def test_the_page_stays_small_however_many_players_and_transcripts():
         comparisons=[replace(comparison, player=name) for name in names],
         pairs=[],
     )
-    text = page(crowd, private=results)
+    text = page(replace(crowd, confirmation=crowd), private=results)
     assert len(text.encode()) < 5_000_000
     assert names[-1] in Page(text).text and 'id="games"' in text
+    assert "Only the best 50 have a chart" in text
