@@ -138,5 +138,5 @@ def test_links(page):
         text = Path(page.parent / (target or page.name)).read_text("utf-8", errors="replace")
         headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
         assert not anchor or anchor in [
-            re.sub(r"[`.]", "", each).replace(" ", "-") for each in headings
+            re.sub(r"[`.',]", "", each).replace(" ", "-") for each in headings
         ]

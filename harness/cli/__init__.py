@@ -1,5 +1,6 @@
 """The `bj-bench` command. Little is imported here, so that Ctrl-C is handled from the start."""
 
+import atexit
 import gc
 import os
 import signal
@@ -10,7 +11,8 @@ _INTERRUPTED = 128 + signal.SIGINT
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin at start-up
-    gc.set_threshold(20_000)  # at the default, imports set off many collections that free nothing
+    gc.set_threshold(200_000)  # at the default, imports set off many collections that free nothing
+    atexit.register(gc.freeze)  # nor need the last collections look at all that was imported
     interruptions = _handle_signals()
     try:
         from .app import app
