@@ -47,10 +47,10 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "a two-line `decide`": Command("OpenSpiel", "decide.py"),
-    "the same, with `luck: remove`": Command("OpenSpiel", "decide.py", luck="remove"),
-    "the same, with `--sandbox wasm`": Command("OpenSpiel", "decide.py", 1 / 2, sandbox="wasm"),
+    "the same, with `luck: remove`": Command("OpenSpiel", "decide.py", 1 / 2, luck="remove"),
+    "the same, with `--sandbox wasm`": Command("OpenSpiel", "decide.py", 1 / 4, sandbox="wasm"),
     "a `decide` that counts cards": Command("OpenSpiel", "counts.py", 1 / 2),
-    "a `Player` that walks `history`": Command("OpenSpiel", "recalls.py", 1 / 4),
+    "a `Player` that walks `history`": Command("OpenSpiel", "recalls.py", 1 / 8),
     "`custom`": Command("OpenSpiel", "custom", 1 / 8),
     "`decide_batch`": Command("EnvPool", "batch.py"),
     "a chart": Command("EnvPool", "chart.csv"),
