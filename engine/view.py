@@ -14,7 +14,8 @@ from .turn import UNSEEN_WIDTH, BatchInfo, Turn
 _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
 
-_FEW_READS = 8  # of `history`: more in one turn, by over a quarter of its views, are many
+_FEW_READS = 8  # of `history` in a turn, beyond those of a quarter of its views
+_READ_AHEAD = 2**14  # bytes of logs: too few to use up the time of the decision that asks
 
 
 class Score(NamedTuple):
@@ -35,29 +36,41 @@ class _Columns:
     pots: Sequence[int] = ()
     logs: bytes
     log_width: int
-    histories: Sequence[tuple[Round, ...]] = ()
+    histories: Sequence[tuple[Round, ...] | None] = (None,)  # those that have been read ahead
 
-    def read_histories(self, position: int) -> bool:
-        """Fill in `histories`, if that is quicker than to read each alone. Say if it did."""
-        return False
+    def log(self, position: int) -> bytes:
+        start = position * self.log_width
+        return self.logs[start : start + self.log_width].rstrip(b"\0")
+
+    def read_history(self, position: int) -> tuple[Round, ...]:
+        return events.finished_rounds(self.log(position))
 
 
 class _TurnColumns(_Columns):
+    histories: list[tuple[Round, ...] | None]
+
     def __init__(self, batch: BatchInfo, turn: Turn) -> None:
         self.batch, self.games, self.unseen = batch, turn.game_indexes(), turn.unseen_counts()
         self.soft, self.up_ranks = turn.soft, turn.up_ranks
         self.pots = memoryview(turn.pots).cast("q")
-        self.logs, self.log_width, self.histories = turn.logs, turn.log_width, ()
+        self.logs, self.log_width, self.histories = turn.logs, turn.log_width, [None] * turn.size
         self._turn = batch.latest_turn = turn
         self._history_reads = 0
 
-    def read_histories(self, position: int) -> bool:
+    def read_history(self, position: int) -> tuple[Round, ...]:
+        """If the player wants many of this turn's, those that follow are read with it."""
         self._history_reads += 1
-        batch, wants_most = self.batch, self._history_reads > _FEW_READS + position // 4
-        if wants_most and self._turn is batch.latest_turn:  # and not a view that was kept
-            batch.histories = batch.histories or events.Histories(len(batch))
-            self.histories = batch.histories.catch_up(list(self.games), self.logs)
-        return bool(self.histories)
+        batch, wants_many = self.batch, self._history_reads > _FEW_READS + position // 4
+        if not wants_many or self._turn is not batch.latest_turn:  # or the view was kept
+            return super().read_history(position)
+        ahead = self._turn.part(position, position + 1 + _READ_AHEAD // (self.log_width + 1))
+        batch.histories = batch.histories or events.Histories(len(batch))
+        found: list[tuple[Round, ...]] = batch.histories.catch_up(
+            ahead.game_indexes().tolist(), ahead.logs
+        )
+        self.histories[position : position + ahead.size] = found
+        self._history_reads += ahead.size
+        return found[0]
 
 
 class View:
@@ -128,10 +141,8 @@ class View:
     @property
     def history(self) -> tuple[Round, ...]:
         """This game's finished rounds, oldest first."""
-        columns = self._columns
-        if columns.histories or columns.read_histories(self._position):
-            return columns.histories[self._position]
-        return events.finished_rounds(self._log)
+        rounds = self._columns.histories[self._position]
+        return self._columns.read_history(self._position) if rounds is None else rounds
 
     @property
     def score(self) -> Score:
@@ -166,8 +177,7 @@ class View:
 
     @property
     def _log(self) -> bytes:
-        start, width = self._position * self._columns.log_width, self._columns.log_width
-        return self._columns.logs[start : start + width].rstrip(b"\0")
+        return self._columns.log(self._position)
 
     def __repr__(self) -> str:
         return (

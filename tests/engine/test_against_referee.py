@@ -54,7 +54,8 @@ def test_games_in_lockstep_agree_with_the_referee(ranks, setting, seed, bias):
 
 
 @pytest.mark.parametrize("preset", ["workshop", "betting"])
-def test_histories_that_are_read_for_a_whole_turn_are_each_games_own(preset):
+def test_histories_that_are_read_ahead_are_each_games_own(preset, monkeypatch):
+    monkeypatch.setattr("bj_bench.engine.view._READ_AHEAD", 500)
     decks, kept = shuffled_decks("1", range(60)), []
     table = open_table(decks, Rules(preset=preset))
     batch = BatchInfo(table.rules, decks.contents(), key=b"")
