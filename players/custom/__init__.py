@@ -25,7 +25,7 @@ _LEARNED = Rules(top="first"), Rules(top="last")
 def decide(view: View) -> Action:
     if view.rules in _LEARNED and view.packs == 1:
         unseen = [*view.unseen.values()]
-        hits = network.hits(network.read(), unseen, view.total, view.soft, view.up_value)
+        hits = network.hits_once(network.read(), unseen, view.total, view.soft, view.up_value)
         return Action.HIT if hits else Action.STAND
     return _search(view)
 

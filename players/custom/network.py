@@ -44,21 +44,42 @@ SHAPES = (
 )
 
 
-def hits(weights: Weights, unseen: Any, total: Any, soft: Any, up_value: Any) -> Any:
-    """Whether to hit, in one position or in arrays of them. `unseen` has a count for each rank."""
-    counts = np.add.reduceat(unseen, _VALUES, axis=-1, dtype=np.intp)
-    size = counts.sum(axis=-1)
-    first = inputs(counts, size) @ weights.first
-    first += weights.by_size[size]
-    second = np.maximum(first, 0, out=first) @ weights.second
-    output = weights.outputs[_output_rows()[total, soft * 1, up_value]]
-    return np.einsum("...i,...i", np.maximum(second, 0, out=second), output) > 0
+def hits(weights: Weights, unseen: Numbers, total: Any, soft: Any, up_value: Any) -> Numbers:
+    """Whether to hit, in each of many positions. `unseen` has a column for each rank."""
+    counts = np.add.reduceat(unseen, _VALUES, axis=1)
+    sizes = counts.sum(axis=1)
+    outputs = weights.outputs[_output_rows()[total, soft * 1, up_value]]
+    gains: Numbers = np.einsum("pu,pu->p", _hidden(weights, inputs(counts, sizes), sizes), outputs)
+    return gains > 0
 
 
-def inputs(counts: Numbers, size: Any) -> Numbers:
+def hits_once(weights: Weights, unseen: list[int], total: int, soft: bool, up_value: int) -> bool:
+    """The same for one position, where NumPy's cost for each call is most of the time."""
+    counts, size = [*unseen[:9], sum(unseen[9:])], sum(unseen)
+    seen = [
+        each for row, count in zip(_input_lists(size), counts, strict=True) for each in row[count]
+    ]
+    output = weights.outputs[_output_rows()[total, int(soft), up_value]]
+    return bool(_hidden(weights, np.array(seen), size).dot(output) > 0)
+
+
+def inputs(counts: Numbers, sizes: Numbers) -> Numbers:
     """How far each of ten counts is from what is usual for this many cards, measured two ways."""
-    table: Numbers = _input_table()[size[..., np.newaxis], _VALUES, counts]
-    return table.reshape(*counts.shape[:-1], -1)
+    table: Numbers = _input_table()[sizes[:, np.newaxis], _VALUES, counts]
+    return table.reshape(len(counts), -1)
+
+
+def _hidden(weights: Weights, seen: Numbers, sizes: Numbers | int) -> Numbers:
+    first = seen.dot(weights.first)
+    first += weights.by_size[sizes]
+    second: Numbers = np.maximum(first, 0.0, out=first).dot(weights.second)
+    np.maximum(second, 0.0, out=second)
+    return second
+
+
+@cache
+def _input_lists(size: int) -> Any:
+    return _input_table()[size].tolist()
 
 
 @cache

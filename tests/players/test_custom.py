@@ -70,7 +70,7 @@ def test_it_searches_wherever_the_network_was_not_trained(cards, rules, monkeypa
         assert view.total >= 18 or action == action_values(view, later.later_wins(rules)).best
         return action
 
-    monkeypatch.delattr(network, "hits")
+    monkeypatch.delattr(network, "read")
     assert play_game(Random(1).sample(cards, len(cards)), checked, rules=rules)
 
 
