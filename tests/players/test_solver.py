@@ -146,7 +146,8 @@ def test_training_writes_a_network_that_makes_the_solvers_moves(monkeypatch, tmp
     unseen, lost, at_stake = np.pad(sets, [(0, 0), (0, 3)]), 0, 0
     for hand, up_card in np.ndindex(gains.shape[1:]):
         up_value, gain = VALUES[COLUMNS[up_card]], gains[:, hand, up_card]
-        hits = network.hits(weights, unseen, *network.HANDS[hand], up_value)
+        position = (np.full(len(sets), each) for each in (*network.HANDS[hand], up_value))
+        hits = network.hits(weights, unseen, *position)
         lost, at_stake = lost + abs(gain[hits != (gain > 0)]).sum(), at_stake + abs(gain).sum()
     assert lost < 0.01 * at_stake
 
