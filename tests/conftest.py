@@ -56,6 +56,16 @@ def without_a_second_sandbox(request, monkeypatch):
 
 
 @pytest.fixture
+def native_players(monkeypatch):
+    """For players that use NumPy or are not Python, where `full` would mean `wasm`."""
+    from bj_bench.harness.sandbox.registry import SANDBOXES
+    from support.runs import NO_KERNEL
+
+    if NO_KERNEL:
+        monkeypatch.setitem(SANDBOXES, "full", SANDBOXES["process"])
+
+
+@pytest.fixture
 def hangs_end_quickly(monkeypatch):
     monkeypatch.setattr("bj_bench.harness.sandbox.budget.BORROWABLE_SECONDS", 0.3)
 

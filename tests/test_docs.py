@@ -32,7 +32,7 @@ from bj_bench.harness.config.schema import (
 )
 from support import surface
 from support.git import commit_all, git, needs_git
-from support.runs import ROOT, bj_bench, needs_sandbox, tournament
+from support.runs import ROOT, bj_bench, needs_sandbox, tournament, with_native_players
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "submissions/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -73,6 +73,7 @@ def readme_files(write, monkeypatch):
 
 @needs_git
 @needs_sandbox
+@with_native_players
 @pytest.mark.parametrize(
     "page",
     [

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from support.git import commit_all
-from support.runs import CAUTIOUS, ROOT, needs_sandbox, write_config
+from support.runs import CAUTIOUS, ROOT, needs_kernel, write_config
 
 pytestmark = pytest.mark.install
 
@@ -80,7 +80,7 @@ def python_for_anyone(folder):
     return base / f"bin/python{sys.version_info.major}.{sys.version_info.minor}"
 
 
-@needs_sandbox
+@needs_kernel
 def test_the_guards_hold_in_an_editable_install_and_for_an_ordinary_user(monkeypatch):
     with TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o1777)

@@ -5,7 +5,7 @@ from types import FrameType
 
 from .protocol import FaultCause
 
-_OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib", "_bj_bench_guest")
+_OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib", "<frozen runpy", "_bj_bench_guest")
 
 # Address space to give back when a player has used up the rest, so that the report can be made.
 _reserve = [bytes(8 * 2**20)]

@@ -28,7 +28,7 @@ def import_submission(path: str, inner: str = "") -> ModuleType:
     while len(around := os.path.dirname(around)) >= len(path):
         sys.path.append(around)  # it may import by paths from the top of its project
 
-    if os.path.exists(init):
+    if init and os.path.exists(init):  # under WASI, an empty path exists
         package = _import(_NAME, init)
     else:
         package = sys.modules[_NAME] = ModuleType(_NAME)

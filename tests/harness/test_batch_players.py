@@ -4,9 +4,9 @@ import pytest
 
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from support.referee import referee
-from support.runs import SEED, needs_sandbox, player, rows, tournament
+from support.runs import SEED, player, rows, tournament, with_native_players
 
-pytestmark = needs_sandbox
+pytestmark = with_native_players
 
 PLAIN = """
     def decide(view):

@@ -2,7 +2,6 @@
 
 import io
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from support.runs import (
     COMMAND,
     ROOT,
     bj_bench,
+    needs_posix,
     needs_sandbox,
     tournament,
     write_config,
@@ -95,8 +95,9 @@ def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
         assert {*each.name.split(), *figures} <= set(printed.split())
 
 
+@needs_posix
 def test_a_terminal_gets_a_progress_bar():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command, shown = [*COMMAND, "run", write_config(["cautious"], 300)], b""
     environment = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=theirs, env=environment):

@@ -19,10 +19,10 @@ from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.workers.remote import PackedSubmission, run_remotely, source_hash
-from support.runs import BOTS, CAUTIOUS, ROOT, bj_bench_process, needs_sandbox, write_config
+from support.runs import BOTS, CAUTIOUS, ROOT, bj_bench_process, needs_kernel, write_config
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
-pytestmark = [needs_sandbox, pytest.mark.long]
+pytestmark = [needs_kernel, pytest.mark.long]
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PROGRAM = """#!/usr/bin/env python3

@@ -22,7 +22,16 @@ from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.sandbox.process import SandboxError
 from bj_bench.harness.seats.seat import PlayMode
 from bj_bench.harness.store.saved import load_results
-from support.runs import CAUTIOUS, SEED, bj_bench, needs_sandbox, rows, tournament
+from support.runs import (
+    CAUTIOUS,
+    SEED,
+    bj_bench,
+    needs_kernel,
+    needs_sandbox,
+    rows,
+    tournament,
+    with_native_players,
+)
 
 pytestmark = needs_sandbox
 
@@ -54,11 +63,13 @@ def reimported(write, source, decks, **limits):
     return Job(entrant, decks, Rules(), mode=mode, limits=Limits(**limits), sandbox=sandbox)()
 
 
+@needs_kernel
 def test_each_import_frees_the_last(write):
     source = "class Table: data = bytes(100 * 2**20)" + COUNTS_IN_A_GLOBAL
     assert reimported(write, source, 12, memory_mb=180).faults == []
 
 
+@with_native_players
 def test_imports_after_the_first_are_charged(write):
     source = "import time; time.sleep(0.2)" + COUNTS_IN_A_GLOBAL
     assert reimported(write, source, 1, deck_seconds=0.1).faults == []
@@ -73,13 +84,14 @@ def test_imports_after_the_first_are_charged(write):
 def test_waiting_for_a_core_is_free(status, charged):
     idle = SimpleNamespace(user=0, system=0)
     process = SimpleNamespace(status=lambda: status, cpu_times=lambda: idle, threads=list)
-    with patch("psutil.Process", lambda _: process):
+    with patch("psutil.Process", lambda _: process), patch("psutil.LINUX", True):
         clock = Clock(0)
         for _ in range(200):
             clock.read(clock.idle_share())
     assert clock.seconds == pytest.approx(charged)
 
 
+@with_native_players
 @pytest.mark.usefixtures("unprobed")
 @pytest.mark.parametrize("python", ["python", sys.executable])
 def test_a_python_program_runs_in_our_environment(write, python):
@@ -91,6 +103,7 @@ def test_a_python_program_runs_in_our_environment(write, python):
 STANDS = "for _ in sys.stdin: print('stand', flush=True)"
 
 
+@needs_kernel
 def test_a_file_system_that_defeats_the_grants_is_not_blamed_on_the_player(write, monkeypatch):
     """Such a file system is stood in for by a sample that was never granted."""
     refused = str(write("library.py", "").resolve())
@@ -103,6 +116,7 @@ def test_a_file_system_that_defeats_the_grants_is_not_blamed_on_the_player(write
     assert done.returncode == 1 and "/mnt/c" in done.stdout
 
 
+@needs_kernel
 def test_every_granted_file_system_has_a_sample():
     granted = KernelSandbox().prepared().for_modules
     devices = [os.stat(file).st_dev for file in granted.samples]

@@ -13,7 +13,17 @@ from bj_bench.harness.core.metrics import MONEY
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.stats.sample import Sample
-from support.runs import CAUTIOUS, ROOT, SEED, needs_sandbox, player, rows, tournament, transcripts
+from support.runs import (
+    CAUTIOUS,
+    ROOT,
+    SEED,
+    needs_sandbox,
+    player,
+    rows,
+    tournament,
+    transcripts,
+    with_native_players,
+)
 from support.samples import compare_samples
 
 pytestmark = pytest.mark.usefixtures("unprobed")
@@ -141,7 +151,7 @@ def test_bad_settings_are_refused(keys, message):
         tournament(["cautious"], **keys)
 
 
-@needs_sandbox
+@with_native_players
 def test_the_shipped_config_check_and_play_work_with_custom():
     config, custom = ROOT / "configs/betting.yaml", ROOT / "players/custom"
     results = run(config, decks=150, seed=SEED)

@@ -9,9 +9,9 @@ from bj_bench.engine import RANKS, InputError
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.harness import check, new_player
 from support.referee import referee
-from support.runs import SEED, needs_sandbox, player, rows, tournament
+from support.runs import SEED, player, rows, tournament, with_native_players
 
-pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
+pytestmark = [with_native_players, pytest.mark.usefixtures("unprobed")]
 
 PROGRAM = """
 import os, sys, time

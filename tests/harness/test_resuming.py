@@ -1,7 +1,6 @@
 """Nothing is lost when a run is killed, or its disk fills."""
 
 import random
-import resource
 import shlex
 import signal
 import subprocess
@@ -16,7 +15,16 @@ import pytest
 from bj_bench.engine import InputError
 from bj_bench.harness import run
 from bj_bench.harness.workers.pool import Pool
-from support.runs import BOTS, CAUTIOUS, COMMAND, ROOT, bj_bench, needs_sandbox, write_config
+from support.runs import (
+    BOTS,
+    CAUTIOUS,
+    COMMAND,
+    ROOT,
+    bj_bench,
+    needs_posix,
+    needs_sandbox,
+    write_config,
+)
 
 SECRET = {"count": 1000}  # and so a secret seed
 
@@ -125,9 +133,12 @@ def test_two_runs_cannot_write_to_one_folder():
     assert [(each.returncode, each.stderr) for each in attempts] == [refusal] * 2
 
 
+@needs_posix
 @pytest.mark.parametrize("mishap", ["SIGINT", "SIGHUP", "full disk"])
 @pytest.mark.long
 def test_the_printed_command_finishes_the_run(mishap):
+    import resource
+
     def fill_the_disk():  # no file can grow past 200 KB
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 

@@ -9,8 +9,11 @@ from bj_bench.harness.sandbox.process import SandboxError
 from support.runs import (
     CAUTIOUS,
     bj_bench_process,
+    needs_kernel,
+    needs_posix,
     needs_sandbox,
     tournament,
+    with_native_players,
     write_config,
 )
 
@@ -27,6 +30,7 @@ def test_a_player_cannot_import_the_built_in_players(write, deck):
     assert "No module named 'bj_bench.players'" in shown.faults[0][1].message
 
 
+@with_native_players
 def test_a_player_may_use_the_engine_libraries_and_threads(write, deck):
     source = """
         import json, sqlite3, threading
@@ -45,6 +49,7 @@ def test_a_player_may_use_the_engine_libraries_and_threads(write, deck):
     assert (shown.output, shown.faults) == ("1.0\n0.5 1\n", [])
 
 
+@needs_kernel
 def test_without_landlock_submitted_players_are_refused_and_built_ins_play(write, monkeypatch):
     monkeypatch.setattr("bj_bench.harness.runtime.landlock.abi_version", lambda: 0)
     bot = str(write("bot.py", CAUTIOUS))
@@ -54,6 +59,7 @@ def test_without_landlock_submitted_players_are_refused_and_built_ins_play(write
     assert tournament([bot], sandbox="process").sandbox == ["process", "rlimits"]
 
 
+@needs_kernel
 def test_a_layer_that_fails_stops_the_run_and_is_not_the_players_fault(write, deck, monkeypatch):
     too_long = "/" + "x" * 5000
     monkeypatch.setattr(grants, "for_modules", lambda hidden: grants.Grants([too_long]))
@@ -61,6 +67,7 @@ def test_a_layer_that_fails_stops_the_run_and_is_not_the_players_fault(write, de
         play(deck, [write("bot.py", CAUTIOUS)])
 
 
+@needs_posix
 def test_secrets_are_cut_out_of_a_granted_folder(write, tmp_path):
     for name in ("lib/a.so", "lib/contest/notes.txt", "lib/contest/decks/1.txt", "elsewhere/b.so"):
         write(name, "")

@@ -1,6 +1,5 @@
 """The bytes that reach a player's process say nothing of the order of the unseen cards."""
 
-import os
 import random
 from pathlib import Path
 from unittest.mock import patch
@@ -16,8 +15,8 @@ from bj_bench.harness import play
 from bj_bench.harness.entrants.code import take_code
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
-from bj_bench.harness.sandbox.native import KernelSandbox
-from bj_bench.harness.sandbox.posix import PosixProcess
+from bj_bench.harness.sandbox.native import ProcessSandbox
+from bj_bench.harness.sandbox.process import PlayerProcess
 from support import strategies
 from support.referee import referee
 from support.runs import CAUTIOUS, SEED, needs_sandbox
@@ -30,16 +29,17 @@ SETTING_UP = 3  # requests, before the first decision
 
 def requests_during(action):
     """Everything that is sent to a real player's process: each request, and the file beside it."""
-    sent, exchange = [], PosixProcess.exchange
+    sent, call = [], PlayerProcess._call
 
-    def spy(process, request, *arguments):
+    def spy(process, request, *arguments, **options):
         without_its_name = request.replace(
             process.workspace.root.name.encode(), b""
         )  # a random one
-        sent.append(without_its_name + os.pread(process._sheet.fileno(), 2**16, 0))
-        exchange(process, request, *arguments)
+        process._sheet.seek(0)
+        sent.append(without_its_name + process._sheet.read(2**16))
+        return call(process, request, *arguments, **options)
 
-    with patch.object(PosixProcess, "exchange", spy):
+    with patch.object(PlayerProcess, "_call", spy):
         action()
     return sent
 
@@ -47,7 +47,7 @@ def requests_during(action):
 @pytest.fixture
 def requests_for(write):
     entrant = Entrant("bot", "bot.py", take_code(write("bot.py", RANDOM_PLAYER), Path()))
-    sandbox = KernelSandbox().prepared()
+    sandbox = ProcessSandbox().prepared()
 
     def requests_for(deck, setting):
         decks = Decks.from_rows([bytes(map(RANKS.index, deck))])

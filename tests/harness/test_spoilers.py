@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bj_bench.harness.store.saved import load_results
-from support.runs import BOTS, CAUTIOUS, ROOT, needs_sandbox, rows, tournament
+from support.runs import BOTS, CAUTIOUS, ROOT, needs_kernel, needs_sandbox, rows, tournament
 
 pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
@@ -45,6 +45,7 @@ def test_links_that_loop_under_a_recursive_glob(write):
     ]
 
 
+@needs_kernel
 def test_charts_that_are_too_large_or_take_no_params_and_a_name_that_is_not_text(write):
     write("entries/wide.csv", "hand" + ",2,3,4,5,6" * 1600 + "\n" * 16_000)
     write("entries/long.csv", CHART + "hard 4-11,H\n" * 3000)

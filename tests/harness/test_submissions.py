@@ -3,7 +3,7 @@
 import pytest
 
 from bj_bench.harness.commands.show import replay
-from support.runs import CAUTIOUS, needs_sandbox, rows, tournament
+from support.runs import CAUTIOUS, needs_sandbox, rows, tournament, with_native_players
 
 pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
@@ -58,6 +58,7 @@ FORMS = {
 }
 
 
+@with_native_players
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_plays_as_the_built_in_does(write, form):
     path, files = FORMS[form]
@@ -115,6 +116,7 @@ def test_no_entry_can_stop_a_run_by_its_name_or_its_shape(write):
     assert "no player (it holds a.py and b.py)" in results.players[-1].fault_reports[0].message
 
 
+@with_native_players
 @pytest.mark.parametrize(
     "bettor", ["def bet(view): return 15", "def bet_batch(views): return views.total + 15"]
 )

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from bj_bench.harness import run
-from support.runs import COMMAND, needs_sandbox, rows, tournament, write_config
+from support.runs import COMMAND, needs_kernel, rows, tournament, write_config
 
 pytestmark = pytest.mark.real_workers
 
@@ -47,7 +47,7 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
     assert rows(disturbed, "cautious") == rows(run(config), "cautious")
 
 
-@needs_sandbox
+@needs_kernel
 @pytest.mark.long
 def test_an_honest_player_never_faults_with_four_workers_to_a_core(write):
     """It uses half of its time, so being charged for the wait would forfeit its decks."""
@@ -94,10 +94,8 @@ def is_gone(process):
         return True
 
 
-@needs_sandbox
-@pytest.mark.parametrize(
-    ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
-)
+@needs_kernel
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (9, -9)])
 @pytest.mark.parametrize("sleeper", SLEEPERS)
 @pytest.mark.long
 def test_no_process_outlives_the_harness(write, tmp_path, sent, status, sleeper):

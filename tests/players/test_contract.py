@@ -12,7 +12,7 @@ from bj_bench.engine import RANKS, Rules, play_game
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.players import BUILT_IN
 from support import strategies
-from support.runs import needs_sandbox, tournament, transcripts
+from support.runs import tournament, transcripts, with_native_players
 
 pytestmark = pytest.mark.parametrize("name", BUILT_IN)
 
@@ -61,7 +61,7 @@ def test_it_uses_only_the_engines_public_names(name):
     assert not [node for node in nodes if isinstance(node, ast.Attribute) and node.attr[0] == "_"]
 
 
-@needs_sandbox
+@with_native_players
 @pytest.mark.usefixtures("unprobed")
 def test_it_plays_the_same_games_when_submitted_by_path(name):
     entries = {"builtin": name}, {"path": str(source_of(name))}

@@ -10,7 +10,7 @@ import pytest
 
 from bj_bench.engine import InputError, transcript
 from bj_bench.harness import load_results, rebuild_reports, replay, run
-from support.runs import bj_bench, needs_sandbox
+from support.runs import bj_bench, needs_kernel
 
 FINISHED = ["files", "fault", "betting"]
 UNFINISHED = ["unfinished", "unfinished_betting"]
@@ -116,19 +116,19 @@ def test_the_stored_moves_replay_as_the_stored_rows_and_transcripts(name):
                 assert rounds in first_transcripts
 
 
-@needs_sandbox
+@needs_kernel
 @pytest.mark.parametrize("name", FINISHED)
 def test_a_seed_gives_the_same_decks_and_games(name):
     assert_same_games(run(f"{name}.yaml", out="again", workers=1).folder, f"runs/{name}")
 
 
-@needs_sandbox
+@needs_kernel
 @pytest.mark.parametrize("name", FINISHED)
 def test_resuming_a_finished_run_gives_its_results(name):
     assert run(f"{name}.yaml", out=f"runs/{name}", resume=True) == load_results(f"runs/{name}")
 
 
-@needs_sandbox
+@needs_kernel
 @pytest.mark.parametrize("name", UNFINISHED)
 def test_an_unfinished_run_ends_as_the_release_ended_it(name):
     assert bj_bench("run", f"{name}.yaml", "--resume").returncode == 0
@@ -137,7 +137,7 @@ def test_an_unfinished_run_ends_as_the_release_ended_it(name):
     assert load_results(f"runs/{name}").limits.fault_rate == 0
 
 
-@needs_sandbox
+@needs_kernel
 def test_a_new_version_number_does_not_block_resuming():
     file = "runs/unfinished_betting/unfinished/progress.sqlite"
     with closing(sqlite3.connect(file)) as store, store:
@@ -146,7 +146,7 @@ def test_a_new_version_number_does_not_block_resuming():
     assert run("unfinished_betting.yaml", resume=True, workers=1).decks["count"] == 130
 
 
-@needs_sandbox
+@needs_kernel
 def test_a_changed_player_blocks_resuming_by_name_and_leaves_the_folder_intact():
     before = contents("runs/unfinished")
     Path("bots/soft.py").write_text(Path("bots/fragile.py").read_text())
@@ -155,7 +155,7 @@ def test_a_changed_player_blocks_resuming_by_name_and_leaves_the_folder_intact()
     assert contents("runs/unfinished") == before
 
 
-@needs_sandbox
+@needs_kernel
 def test_a_flipped_bit_in_a_stored_job_is_noticed_though_it_has_no_checksum():
     file = "runs/unfinished_betting/unfinished/progress.sqlite"
     with closing(sqlite3.connect(file)) as store, store:

@@ -27,8 +27,8 @@ NO_KERNEL = KernelSandbox.missing()
 needs_sandbox = pytest.mark.skipif(
     bool(NO_KERNEL and WasmSandbox.missing()), reason=f"{NO_KERNEL}, and {WasmSandbox.missing()}"
 )
-# For the kernel's own guards, and for confined players that use NumPy or are not Python.
 needs_kernel = pytest.mark.skipif(bool(NO_KERNEL), reason=str(NO_KERNEL))
+with_native_players = pytest.mark.usefixtures("native_players")
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links or file modes")
 in_each_sandbox = pytest.mark.parametrize(
     "sandbox",

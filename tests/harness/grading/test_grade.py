@@ -16,7 +16,7 @@ from bj_bench.harness import grade
 from bj_bench.harness.grading.referee.findings import FindingKind
 from bj_bench.harness.report.grade_sheet import diagnosis, write_sheet
 from bj_bench.harness.report.rules_broken import RULES_BROKEN
-from support.runs import SEED, bj_bench, needs_sandbox
+from support.runs import SEED, bj_bench, needs_kernel, needs_sandbox
 
 pytestmark = needs_sandbox
 
@@ -153,6 +153,7 @@ def test_a_program_that_reads_ahead_is_flagged(write):
     assert (cheat.peeking, honest.peeking, honest.count("rule") > 100) == (True, False, True)
 
 
+@needs_kernel
 def test_a_program_can_read_nothing_but_its_deck(write):
     write("nosy.py", f"open({str(Path('class.yaml').resolve())!r})\n{SOLUTION}")
     config = write(

@@ -13,9 +13,9 @@ import pytest
 from bj_bench import players
 from bj_bench.engine import RANKS
 from bj_bench.harness import run
-from support.runs import CAUTIOUS, needs_sandbox, player, rows
+from support.runs import CAUTIOUS, needs_kernel, player, rows
 
-pytestmark = needs_sandbox
+pytestmark = needs_kernel
 
 ATTEMPTS = {
     "read the deck": "open('{here}/deck.txt').read()",

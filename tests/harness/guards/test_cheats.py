@@ -13,6 +13,7 @@ from support.runs import (
     CAUTIOUS,
     bj_bench,
     bj_bench_process,
+    needs_kernel,
     needs_sandbox,
     player,
     rows,
@@ -138,6 +139,7 @@ def test_a_limit_is_what_stops_an_excess(write, excess):
     assert rows(stopped, "cautious") == rows(allowed, "cautious")
 
 
+@needs_kernel
 @pytest.mark.parametrize(("threads", "faults"), [(100, []), (300, ["start"])])
 def test_threads_are_limited(write, deck, threads, faults):
     source = f"""
@@ -152,6 +154,7 @@ def test_threads_are_limited(write, deck, threads, faults):
     assert [fault.kind for _, fault in play(deck, [write("bot.py", source)]).faults] == faults
 
 
+@needs_kernel
 def test_a_program_cannot_become_another(write, deck):
     source = """\
         #!/usr/bin/env python3

@@ -3,9 +3,9 @@
 import json
 
 from bj_bench.harness import diagnose
-from support.runs import bj_bench, needs_sandbox
+from support.runs import bj_bench, needs_kernel
 
-pytestmark = needs_sandbox
+pytestmark = needs_kernel
 
 
 def test_the_sandbox_holds_here():

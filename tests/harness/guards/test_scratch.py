@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support.runs import CAUTIOUS, needs_sandbox, player, tournament
+from support.runs import CAUTIOUS, needs_kernel, needs_sandbox, player, tournament
 
 pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
 
@@ -37,15 +37,15 @@ EXCESSES = {
 @pytest.fixture(autouse=True)
 def leaves_nothing_behind(monkeypatch):
     """Each process's folder goes with it, and not only at the end of the run."""
-    from bj_bench.harness.sandbox.posix import PosixProcess
+    from bj_bench.harness.sandbox.child import ChildProcess
 
-    close, left = PosixProcess.close, []
+    close, left = ChildProcess._release, []
 
     def close_and_look(process):
         close(process)
         left.append(os.path.exists(process.workspace.root))
 
-    monkeypatch.setattr(PosixProcess, "close", close_and_look)
+    monkeypatch.setattr(ChildProcess, "_release", close_and_look)
     yield
     assert left and not any(left)
 
@@ -62,6 +62,7 @@ def test_each_process_starts_afresh_and_writes_as_programs_do(write):
     ]
 
 
+@needs_kernel
 @pytest.mark.parametrize("excess", EXCESSES)
 def test_too_much_is_stopped(write, excess):
     times, step, message = EXCESSES[excess]

@@ -8,7 +8,7 @@ import pytest
 
 from bj_bench.harness import grade, play
 from bj_bench.harness.report.grade_sheet import diagnosis
-from support.runs import CAUTIOUS, ROOT, needs_sandbox
+from support.runs import CAUTIOUS, ROOT, needs_kernel, needs_sandbox
 from support.uploads import notebook, zipped
 
 pytestmark = needs_sandbox
@@ -48,6 +48,7 @@ def test_a_modules_failure(write, source):
     assert FAILURES[source] in fault.message and "\n" not in fault.message
 
 
+@needs_kernel
 @pytest.mark.parametrize(
     ("lines", "stream", "advice"),
     [
@@ -61,6 +62,7 @@ def test_a_runtime_that_cannot_start_is_quoted_whole(write, lines, stream, advic
     assert advice in fault.message and fault.traceback == "\n".join(lines).strip()
 
 
+@needs_kernel
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_sanitizer_build(write):
     source = write("bot.c", "int main(void) { return 0; }")

@@ -8,7 +8,17 @@ import pytest
 
 from bj_bench import engine, harness
 from bj_bench.engine import InputError, Rules
-from support.runs import CAUTIOUS, ROOT, SEED, bj_bench, needs_sandbox, player, rows, tournament
+from support.runs import (
+    CAUTIOUS,
+    ROOT,
+    SEED,
+    bj_bench,
+    needs_sandbox,
+    player,
+    rows,
+    tournament,
+    with_native_players,
+)
 from support.uploads import notebook, stands_on, zipped
 
 pytestmark = [needs_sandbox, pytest.mark.usefixtures("unprobed")]
@@ -99,6 +109,7 @@ def test_a_notebook_can_be_debugged(write):
     assert "Player: K, 2 : 12" in exhibition.transcript
 
 
+@with_native_players
 def test_every_ordinary_answer_means_what_it_says(write):
     source = """
         import numpy as np

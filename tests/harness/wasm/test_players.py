@@ -43,6 +43,7 @@ PLAYERS = {
         def decide(view):
             return view.total < depth(450) - 437
     """,
+    "nested/src/bot.py": "decide = lambda view: view.total < 14",
     "team/player.py": """
         import json, logging, pathlib, pickle, sqlite3, tempfile
         from app import raised
