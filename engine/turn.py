@@ -28,6 +28,7 @@ class Turn(NamedTuple):
     # Rows of counts: bytes, or native 16-bit numbers if a deck has too many cards of one rank.
     # They follow from the logs, but counting those is too slow for a player to do at each decision.
     unseen: bytes = b""
+    cards_left: bytes = b""  # native 16-bit numbers; sent with `unseen`, for the same reason
 
     @property
     def size(self) -> int:
@@ -72,7 +73,6 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
-        self.hole_cards = int(rules.spec.has_hole_card)
         self.latest_turn: Turn | None = None  # that views were made of
         self.histories: Any = None  # the `events.Histories` of those views, once they need it
         self._rngs: dict[int, Random] = {}

@@ -33,6 +33,7 @@ class _Columns:
     soft: Sequence[int]
     up_ranks: Sequence[int]
     unseen: Sequence[int]  # `UNSEEN_WIDTH` apart
+    cards_left: Sequence[int]
     pots: Sequence[int] = ()
     logs: bytes
     log_width: int
@@ -52,6 +53,7 @@ class _TurnColumns(_Columns):
     def __init__(self, batch: BatchInfo, turn: Turn) -> None:
         self.batch, self.games, self.unseen = batch, turn.game_indexes(), turn.unseen_counts()
         self.soft, self.up_ranks = turn.soft, turn.up_ranks
+        self.cards_left = memoryview(turn.cards_left).cast("H")
         self.pots = memoryview(turn.pots).cast("q")
         self.logs, self.log_width, self.histories = turn.logs, turn.log_width, [None] * turn.size
         self._turn = batch.latest_turn = turn
@@ -121,8 +123,7 @@ class View:
     @property
     def cards_left(self) -> int:
         """How many cards can still be drawn: the unseen ones, less any hole card."""
-        columns, start = self._columns, self._position * UNSEEN_WIDTH
-        return sum(columns.unseen[start : start + UNSEEN_WIDTH]) - columns.batch.hole_cards
+        return self._columns.cards_left[self._position]
 
     @property
     def discards(self) -> dict[str, int]:
@@ -205,6 +206,7 @@ def single_view(
     view._columns, view._position, view.total = columns, 0, hand[0]
     columns.batch, columns.logs, columns.log_width = batch, log, len(log)
     columns.soft, columns.up_ranks, columns.unseen = hand[1:], (up_rank,), tuple(unseen)
+    columns.cards_left = (sum(unseen) - batch.rules.spec.has_hole_card,)
     if pot is not None:
         columns.pots = (pot,)
     return view

@@ -23,6 +23,7 @@ class ViewArrays:
         self._games = np.frombuffer(turn.games, np.uint32).astype(np.intp)
         self._logs = np.frombuffer(turn.logs, np.uint8).reshape(turn.size, turn.log_width)
         self._unseen = np.asarray(memoryview(turn.unseen_counts())).reshape(-1, UNSEEN_WIDTH)
+        self._cards_left = np.frombuffer(turn.cards_left, np.uint16)
         self.deck: Counts = self._games + batch.first_deck
         self.total: Counts = np.frombuffer(turn.totals, np.uint8).astype(np.intp)
         self.soft = np.frombuffer(turn.soft, np.bool_)
@@ -46,8 +47,7 @@ class ViewArrays:
 
     @property
     def cards_left(self) -> Counts:
-        cards: Counts = np.einsum("gr->g", self._unseen, dtype=np.intp)  # quicker than `sum`
-        return cards - self._batch.hole_cards
+        return self._cards_left.astype(np.intp)
 
     @property
     def packs(self) -> Counts:

@@ -126,15 +126,24 @@ class Table(ABC):
         width = 0
         if with_logs:
             width = int((self._next_event.take(games) - self._first_event.take(games)).max())
-        return Turn(
+        turn = Turn(
             games=games.astype(np.uint32).tobytes(),
             totals=self.player.total(games).tobytes(),
             soft=self.player.soft(games).tobytes(),
             up_ranks=self.up_card.take(games).tobytes(),
             logs=_rows(self.logs[:, :width])[games].tobytes() if width else b"",
             log_width=width,
-            unseen=self._unseen.take(games, axis=0).tobytes() if self.counts_unseen else b"",
         )
+        if not self.counts_unseen:
+            return turn
+        return turn._replace(
+            unseen=self._unseen.take(games, axis=0).tobytes(),
+            cards_left=self.cards_to_draw(games).astype(np.uint16).tobytes(),
+        )
+
+    def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
+        """As a view has it: the unseen cards, less any hole card."""
+        return self.cards_left(games)
 
     def log(self, game: int) -> bytes:
         """One game's log."""

@@ -87,6 +87,11 @@ class BettingTable(Table):
         pots = self.pot[games].astype(np.int64).tobytes()
         return super().turn(games, with_logs=with_logs)._replace(pots=pots)
 
+    def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
+        """After a reshuffle, only as many as one hand could take are laid out."""
+        cards: NDArray[np.intp] = self._unseen.take(games, axis=0).sum(axis=1, dtype=np.intp)
+        return cards
+
     def act(self, games: Games, moves: Moves) -> Games:
         betting = self.waits_for_bet(games)
         hitting = ~betting & (moves == HIT)
