@@ -12,7 +12,7 @@ _WANTED = 16
 _WANTED_WHEN_LONG, _LONG = 8, 250_000  # decks
 FEWEST_DECKS = 128
 # Many players make enough jobs without small batches.
-_FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 64, 4096
+_FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 128, 4096
 _FIRST_LOOK = 64
 _MOST_CARDS = 65_536 * PACK_SIZE  # or twice that, with few players
 
