@@ -7,6 +7,8 @@ from .protocol import FaultCause
 
 _OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib", "<frozen runpy", "_bj_bench_guest")
 
+_PARTS_AT_EACH_END = 12  # of a long traceback
+
 # Address space to give back when a player has used up the rest, so that the report can be made.
 _reserve = [bytes(8 * 2**20)]
 
@@ -37,7 +39,10 @@ def describe(error: BaseException) -> FaultCause:
 
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if not is_ours(frame.filename)]
-    text = "".join(report.format()).rstrip()
+    parts = [*report.format()]
+    if (left_out := len(parts) - 2 * _PARTS_AT_EACH_END) > 1:  # as after an endless recursion
+        parts[_PARTS_AT_EACH_END:-_PARTS_AT_EACH_END] = [f"  [{left_out:,} more calls]\n"]
+    text = "".join(parts).rstrip()
     if out_of_memory:
         return FaultCause("memory", "ran out of memory", text)
     lines = "".join(report.format_exception_only()).splitlines()

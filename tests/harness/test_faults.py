@@ -122,6 +122,14 @@ def test_a_forfeited_transcript_stops_at_the_last_whole_round():
 
 
 @pytest.mark.usefixtures("unprobed")
+def test_an_endless_recursion_shows_both_ends_of_its_traceback(write):
+    source = "def value(n): return max(value(each) for each in [n])\ndef decide(view): value(1)"
+    (fault,) = tournament([str(write("bot.py", source))], 1).players[0].fault_reports
+    assert fault.traceback.splitlines()[1] == '  File "bot.py", line 2, in decide'
+    assert " more calls]" in fault.traceback and "RecursionError" in fault.traceback
+
+
+@pytest.mark.usefixtures("unprobed")
 def test_under_margin_a_forfeit_is_a_loss_for_every_four_cards():
     results = tournament([str(BOTS / "raises.py")], DECKS, metric="margin")
     forfeited = [row["played"] for row in rows(results, "raises") if row["fault"]]
