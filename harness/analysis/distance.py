@@ -30,6 +30,7 @@ class Distance:
     scale: float  # 0 for `cautious`, and 1 for perfect play
     scale_low: float
     scale_high: float
+    is_exact: bool = False  # and not an estimate; the intervals then have no width
 
 
 def exact_scores(results: Results) -> ExactScores | None:
@@ -40,11 +41,17 @@ def exact_scores(results: Results) -> ExactScores | None:
 
 
 def distance(results: Results, player: PlayerResult) -> Distance | None:
-    """By the score that is ranked, forfeits and all. A player that is not ranked has none."""
+    """By the score that is ranked, forfeits and all. A player that is not ranked has none.
+
+    The built-in `cautious` needs no estimate, however the run's decks fell for it.
+    """
     if (exact := exact_scores(results)) is None or player.status != "ranked":
         return None
-    score = getattr(player, results.ranked_by)
+    score, low, high = getattr(player, results.ranked_by), player.low, player.high
+    if is_exact := player.source == "cautious" and not player.sandboxed:
+        score = low = high = exact.cautious
     return Distance(
-        *(exact.perfect - each for each in (score, player.high, player.low)),
-        *map(exact.on_the_scale, (score, player.low, player.high)),
+        *(exact.perfect - each for each in (score, high, low)),
+        *map(exact.on_the_scale, (score, low, high)),
+        is_exact=is_exact,
     )

@@ -6,6 +6,11 @@ from ..core.results import PlayerResult, Results
 from .columns import Column
 from .verdict import ShowName
 
+_EXACT_AND_ESTIMATED = (
+    "Both are exact. The others' figures are estimates, so being above 0% does not show that a "
+    "player beats cautious."
+)
+
 
 def distances(results: Results, show: ShowName = str) -> list[Column]:
     """A row for each ranked player. No columns at all, where perfect play is not known."""
@@ -27,13 +32,21 @@ def distance_legend(results: Results) -> list[str]:
         f"Perfect play wins {exact.perfect:.3f} a deck, which is 100% on a scale where cautious, "
         f"with {exact.cautious:.3f}, is 0%."
     )
-    return [scale, *_caveats(results, [each for each in results.players if each.name in found])]
+    estimated = [each for each in results.players if each.name in found]
+    estimated = [each for each in estimated if not found[each.name].is_exact]
+    mixed = [_EXACT_AND_ESTIMATED] if 0 < len(estimated) < len(found) else []
+    return [scale, *mixed, *_caveats(results, estimated)]
 
 
 def describe_distance(results: Results, player: PlayerResult) -> str:
     """Sentences about one player; or nothing, if it has no distance."""
     if (found := distance(results, player)) is None:
         return ""
+    if found.is_exact:
+        return (
+            f"{found.shortfall:.3f} {WINS.unit} short of perfect play, which is known exactly. "
+            "It is the 0% of the scale from cautious to perfect."
+        )
     figures = (
         f"{found.shortfall:z.3f} {WINS.unit} short of perfect play (95% interval: "
         f"{_interval(found)}). On the scale from cautious (0%) to perfect (100%), it is at "
@@ -57,12 +70,13 @@ def _caveats(results: Results, players: list[PlayerResult]) -> list[str]:
         "Anything past perfect is luck.": any(each.shortfall < 0 for each in found),
         "A forfeited deck counts as no wins.": any(each.faults for each in players),
     }
-    return [caveat for caveat, applies in caveats.items() if applies]
+    return [caveat for caveat, applies in caveats.items() if applies and players]
 
 
 def _interval(found: Distance) -> str:
-    return f"{found.low:z.3f} to {found.high:z.3f}"
+    return "exact" if found.is_exact else f"{found.low:z.3f} to {found.high:z.3f}"
 
 
 def _scale_interval(found: Distance) -> str:
-    return f"{percentage(found.scale_low)} to {percentage(found.scale_high)}"
+    ends = percentage(found.scale_low), percentage(found.scale_high)
+    return "exact" if found.is_exact else " to ".join(ends)

@@ -35,6 +35,8 @@ def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsy
             *(PERFECT - figure for figure in (score, each["high"], each["low"]))
         )
         scale = f"{(score - CAUTIOUS) / (PERFECT - CAUTIOUS):z.0%}"
+        if each["name"] == "cautious":
+            shortfall, scale = "0.255 exact", "0% exact"
         expected.append(f"{each['name']} {shortfall} {scale}")
         on_the_page.append(f"{score:.3f} {each['low']:.3f} to {each['high']:.3f}")
         on_the_page += [f"{shortfall} {scale}", f"{other:.3f} {tallies}"]

@@ -68,6 +68,18 @@ def test_the_distance_is_from_the_exact_figures():
     assert distance(replace(results, rules=Rules(top="last")), only) == found
 
 
+def test_only_the_built_in_cautious_is_placed_exactly():
+    results = results_of({"cautious": STRONG, "twin": STRONG})
+    namesake = player(results, "cautious")
+    assert distance(results, namesake).scale > 1
+    built_in = replace(namesake, name="renamed", sandboxed=False)
+    results = replace(results, players=[built_in, player(results, "twin")])
+    exact, estimated = zip(*(column.cells for column in distances(results)), strict=True)
+    assert exact == ("renamed", "0.255", "exact", "0%", "exact")
+    assert estimated[1] == "-0.469" and " to " in estimated[2]
+    assert "interval" not in describe_distance(results, built_in)
+
+
 @pytest.mark.parametrize(
     "change",
     [
