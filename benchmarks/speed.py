@@ -27,7 +27,6 @@ from runs import on_one_core, run, run_config
 
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 
-
 PEERS = {
     "OpenSpiel": peers.open_spiel,
     "EnvPool": peers.env_pool,
