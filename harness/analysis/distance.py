@@ -51,7 +51,11 @@ def distance(results: Results, player: PlayerResult) -> Distance | None:
     if is_exact := player.source == "cautious" and not player.sandboxed:
         score = low = high = exact.cautious
     return Distance(
-        *(exact.perfect - each for each in (score, high, low)),
-        *map(exact.on_the_scale, (score, low, high)),
+        shortfall=exact.perfect - score,
+        low=exact.perfect - high,
+        high=exact.perfect - low,
+        scale=exact.on_the_scale(score),
+        scale_low=exact.on_the_scale(low),
+        scale_high=exact.on_the_scale(high),
         is_exact=is_exact,
     )
