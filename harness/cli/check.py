@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from .console import CHECK_FAILED, print_json, progress_bar
-from .options import DEFAULT_SANDBOX, JsonOption, SandboxOption
+from .options import DEFAULT_SANDBOX, JsonOption, Preset, SandboxOption
 
 
 def command(
@@ -22,6 +22,10 @@ def command(
     config: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Take the rules and limits from a contest's config."),
+    ] = None,
+    rules: Annotated[
+        Preset | None,
+        typer.Option(help="Which game is played, if there is no config. By default, workshop."),
     ] = None,
     decks: Annotated[int, typer.Option(metavar="N", help="How many shuffled decks to play.")] = 200,
     seed: Annotated[
@@ -63,6 +67,7 @@ def command(
             limits={name: value for name, value in limits.items() if value is not None},
             params=read_params(param or []),
             config=config,
+            rules=rules,
             decks=decks,
             seed=seed,
             sandbox=sandbox,

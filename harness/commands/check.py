@@ -1,12 +1,14 @@
 """Testing an entry before it is submitted, as a contest would play it."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
-from bj_bench.engine import InputError
+from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.seeds import throwaway_seed
 from bj_bench.engine.rulesets.moves import MoveRecord
@@ -27,6 +29,7 @@ from ..core.limits import Usage
 from ..core.results import PlayerResult, Results
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
+from ..entrants.kinds import Module
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.scorekeeper import ScoreKeeper
@@ -35,6 +38,10 @@ from ..workers.runner import InProcess
 
 DEFAULT_DECKS = 200
 REPEATED_DECKS = 32
+_MOST_LOST_PROCESSES = 3  # in one stage; each may be a hang, which takes seconds
+_DEFINES_BET = re.compile(rb"^[ \t]*def +bet(_batch)? *\(", re.MULTILINE)
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class Checkup:
     habits: list[Habit]  # the costliest first
     cost_of_mistakes: float | None = None  # of all of them, for each deck that it finished
     distance: Distance | None = None  # from perfect play, where that is known
+    stopped_early: bool = False  # after a few faults that cost a process; no later stage was tried
+    untested_bet: bool = False  # its code defines `bet`, and these rules have no bets
 
     @property
     def passed(self) -> bool:
@@ -65,6 +74,7 @@ def check(
     *,
     params: dict[str, Any] | None = None,
     config: str | PathLike[str] | Mapping[str, Any] | None = None,
+    rules: Rules | str | None = None,
     limits: Mapping[str, float] | None = None,
     decks: int = DEFAULT_DECKS,
     seed: str | int | None = None,
@@ -76,10 +86,11 @@ def check(
     Args:
         params: For its `Player` class, or its command line.
         config: A contest's config, whose rules, packs, metric and limits then apply.
+        rules: The rules, or a preset's name, if there is no config. By default, the workshop's.
         limits: Any of a config's limits, in place of those.
         decks: How many ordinary decks to play.
     """
-    checker = Checker.of(config, limits, decks, seed, sandbox)
+    checker = Checker.of(config, rules, limits, decks, seed, sandbox)
     with scratch_folder() as scratch:
         entrant, *others = named_entrants(player, scratch, params)
         if others:
@@ -93,6 +104,7 @@ def check_each(
     *,
     params: dict[str, Any] | None = None,
     config: str | PathLike[str] | Mapping[str, Any] | None = None,
+    rules: Rules | str | None = None,
     limits: Mapping[str, float] | None = None,
     decks: int = DEFAULT_DECKS,
     seed: str | int | None = None,
@@ -100,7 +112,7 @@ def check_each(
     progress: Progress | None = None,
 ) -> list[Checkup]:
     """`check` for several entries, globs or exports of a class. All get the same decks."""
-    checker = Checker.of(config, limits, decks, seed, sandbox)
+    checker = Checker.of(config, rules, limits, decks, seed, sandbox)
     words = [players] if isinstance(players, str) else players
     with scratch_folder() as scratch:
         entrants = distinct_entrants(words, scratch, params)
@@ -118,12 +130,19 @@ class Checker(NamedTuple):
     def of(
         cls,
         config: str | PathLike[str] | Mapping[str, Any] | None,
+        rules: Rules | str | None,
         limits: Mapping[str, float] | None,
         decks: int,
         seed: str | int | None,
         sandbox: str,
     ) -> Self:
-        scoring = Scoring() if config is None else validated(config_document(config), Config)
+        if config is None:
+            given = FromArguments() if rules is None else FromArguments(rules=rules)
+            scoring = validated(config_document(given), Scoring)
+        elif rules is None:
+            scoring = validated(config_document(config), Config)
+        else:
+            raise InputError("a config has its own rules; give --rules or --config, not both")
         packs = scoring.decks.packs if isinstance(scoring, Config) else 1
         if limits:
             merged = scoring.limits.model_dump(exclude_unset=True) | dict(limits)
@@ -147,17 +166,14 @@ class Checker(NamedTuple):
 
 
 def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Checkup:
-    plan, keeper = tournament.plan, tournament.keepers[0]
-    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric)
-    records: dict[int, MoveRecord] = {}  # of the batch in hand, by each player's number
-    for batch in scoreboard.follow(
-        progress, lambda _, number, moves: records.update({number: moves})
-    ):
-        habits.add(batch.decks, records.pop(1, None), batch.scores[plan.name].is_forfeited)
-    results = scoreboard.results(Path(), outputs={})
+    plan = tournament.plan
+    played, (results, habits) = _briefly(tournament, partial(_on_ordinary_decks, progress=progress))
+    keeper = played.keepers[0]
     (player,) = (each for each in results.players if each.name == plan.name)
+    if not (gave_up := _keeps_losing_its_process(keeper)):
+        results = replace(results, limits=plan.limits)
 
-    awkward = {} if player.never_started else _on_awkward_decks(tournament)
+    awkward = {} if gave_up or player.never_started else _on_awkward_decks(tournament)
     reproducible = None
     if not (player.faults or any(awkward.values())):
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
@@ -173,7 +189,20 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         habits=habits.costliest(),
         cost_of_mistakes=habits.total_cost(),
         distance=distance(results, player),
+        stopped_early=gave_up and not player.never_started,
+        untested_bet=not plan.rules.spec.has_bets and _defines_bet(keeper.entrant),
     )
+
+
+def _on_ordinary_decks(tournament: Tournament, progress: Progress | None) -> tuple[Results, Habits]:
+    plan = tournament.plan
+    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric)
+    records: dict[int, MoveRecord] = {}  # of the batch in hand, by each player's number
+    for batch in scoreboard.follow(
+        progress, lambda _, number, moves: records.update({number: moves})
+    ):
+        habits.add(batch.decks, records.pop(1, None), batch.scores[plan.name].is_forfeited)
+    return scoreboard.results(Path(), outputs={}), habits
 
 
 def _on_awkward_decks(tournament: Tournament) -> dict[str, Fault | None]:
@@ -189,6 +218,30 @@ def _alone(tournament: Tournament, decks: DeckSource) -> ScoreKeeper:
     entry = tournament.keepers[0]
     plan = replace(tournament.plan, decks=decks, entrants=[entry.entrant], luck=None)
     alone = Tournament(plan, tournament.sandbox, InProcess(), [entry.probe])
-    for _ in alone.play():
-        pass
-    return alone.keepers[0]
+    played, _ = _briefly(alone, lambda each: list(each.play()))
+    return played.keepers[0]
+
+
+def _briefly(tournament: Tournament, play: Callable[[Tournament], _T]) -> tuple[Tournament, _T]:
+    """Play a stage that ends after a few faults, if any of those cost the entry its process.
+
+    Other faults are quick, so they are played out as the contest would.
+    """
+    plan, probes = tournament.plan, [each.probe for each in tournament.keepers]
+    limits = replace(plan.limits, faults=min(plan.limits.faults, _MOST_LOST_PROCESSES))
+    brief = Tournament(replace(plan, limits=limits), tournament.sandbox, InProcess(), probes)
+    found, entry = play(brief), brief.keepers[0]
+    if entry.disqualified_by and not _keeps_losing_its_process(entry):
+        return tournament, play(tournament)
+    return brief, found
+
+
+def _keeps_losing_its_process(entry: ScoreKeeper) -> bool:
+    return bool(entry.disqualified_by) and any(fault.lost_process for fault in entry.faults)
+
+
+def _defines_bet(entrant: Entrant) -> bool:
+    """By its text alone, since its code may run only in the sandbox."""
+    player = entrant.player
+    files = player.submission.home.rglob("*.py") if isinstance(player, Module) else ()
+    return any(file.is_file() and _DEFINES_BET.search(file.read_bytes()) for file in files)

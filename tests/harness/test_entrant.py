@@ -2,12 +2,16 @@
 
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from bj_bench.engine import InputError
+from bj_bench.engine import InputError, Rules
 from bj_bench.harness import check, new_player
+from bj_bench.harness.cli.terminal.checkup import print_checkups
+from bj_bench.harness.core.faults import Fault
+from bj_bench.harness.core.limits import Usage
 from support.runs import CAUTIOUS, COMMAND, ROOT, SEED, bj_bench, bj_bench_process, needs_sandbox
 
 pytestmark = needs_sandbox
@@ -72,6 +76,35 @@ def test_time_and_memory_are_measured_against_a_contests_limits(write):
     assert 200 < usage.memory_mb < 300 and usage.start_seconds > 0.1
     config = write("c.yaml", "{decks: {count: 1}, players: [absent.py], limits: {memory_mb: 100}}")
     assert "ran out of memory" in check(bot, config=config).player.fault_reports[0].message
+
+
+def test_a_check_gives_up_on_a_player_that_keeps_losing_its_process(write, capsys):
+    checkup = check(write("bot.py", "import os\ndef decide(view): os._exit(1)"), decks=20)
+    assert (checkup.player.faults, checkup.awkward, checkup.passed) == (3, {}, False)
+
+    hang = Fault(3, 1, "time", "took too long over one decision (limits.deck_seconds)", "")
+    hung = replace(checkup.player, fault_reports=[hang])
+    print_checkups([replace(checkup, player=hung, usage=Usage())])
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "3 faults in the first 3 decks, so the check stopped" in shown
+    assert "awkward decks not tried" in shown and "memory not measured" in shown
+    assert shown.index("endless loop") < shown.index("--deck-seconds")
+
+
+def test_a_bet_is_tested_under_the_betting_rules_and_otherwise_said_not_to_be(write):
+    write("bot.py", "def bet(view):\n    return 7\n" + CAUTIOUS)
+    done = bj_bench("check", "bot.py", "--decks", 2)
+    assert done.returncode == 0 and re.search("bet +not tested.*--rules betting", done.stdout)
+    done = bj_bench("check", "bot.py", "--decks", 12, "--rules", "betting")
+    assert done.returncode == 1 and "not tested" not in done.stdout
+    assert "10 faults in the first 10 decks, which disqualifies" in done.stdout
+
+
+def test_a_check_takes_rules_or_a_config_and_keeps_their_limits():
+    checkup = check("cautious", rules=Rules(soft_17="hit"), decks=2)
+    assert (checkup.results.rules.soft_17, checkup.results.limits.faults) == ("hit", 10)
+    with pytest.raises(InputError, match="--rules or --config, not both"):
+        check("cautious", rules="betting", config="c.yaml")
 
 
 def test_a_breakpoint_opens_the_debugger(write):

@@ -53,9 +53,8 @@ def _in_a_line(checkup: Checkup) -> Item:
 def _print_checkup(console: Console, checkup: Checkup) -> None:
     name = printable(checkup.player.name)
     layers = ", ".join(checkup.results.sandbox) or "none needed"
-    console.print(
-        f"Checking {printable(checkup.player.source)} (sandbox: {layers})\n", style="bold"
-    )
+    setting = f"{checkup.results.rules.preset} rules; sandbox: {layers}"
+    console.print(f"Checking {printable(checkup.player.source)} ({setting})\n", style="bold")
     print_checklist(console, _items(checkup))
     for fault in list(_faults(checkup))[:_MOST_FAULTS_SHOWN]:
         console.out(f"\n{fault}")
@@ -63,16 +62,22 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first lines that it printed:")
         console.out(indent(printable_lines("\n".join(lines)), "  | "))
-    if limit := re.search(
-        r"limits\.(\w+_(?:mb|seconds))", " ".join(each.message for each in _all_faults(checkup))
-    ):
-        option = f"--{limit[1].replace('_', '-')}"
-        console.print(f"\nTo try it with a higher limit, pass {option}.")
+    _print_advice(console, " ".join(each.message for each in _all_faults(checkup)))
     if checkup.passed:
         console.print(f"\n{name} passed.", style="bold")
     else:
         console.print(f"\n{name} failed. To repeat this check: --seed", style="bold", end=" ")
         console.out(printable(checkup.results.seed))
+
+
+def _print_advice(console: Console, fault_messages: str) -> None:
+    if "took too long over one decision" in fault_messages:
+        console.print(
+            "\nOne decision took too long, so look first for an endless loop. "
+            "If it is only slow, try a higher limit with --deck-seconds."
+        )
+    elif limit := re.search(r"limits\.(\w+_(?:mb|seconds))", fault_messages):
+        console.print(f"\nTo try it with a higher limit, pass --{limit[1].replace('_', '-')}.")
 
 
 def _print_mistakes(console: Console, checkup: Checkup) -> None:
@@ -94,10 +99,16 @@ def _items(checkup: Checkup) -> Iterator[Item]:
         return
     decks = counted(player.decks, "deck")
     if DISQUALIFIED in player.flags:
-        decks = f"the first {counted(player.fault_reports[-1].deck, 'deck')}, which disqualifies"
+        ending = "so the check stopped" if checkup.stopped_early else "which disqualifies"
+        decks = f"the first {counted(player.fault_reports[-1].deck, 'deck')}, {ending}"
     yield _count_faults("ordinary decks", player.faults, decks)
-    awkward = counted(len(checkup.awkward), "deck")
-    yield _count_faults("awkward decks", sum(map(bool, checkup.awkward.values())), awkward)
+    if checkup.stopped_early:
+        yield Item("note", "awkward decks", "not tried")
+    else:
+        awkward = counted(len(checkup.awkward), "deck")
+        yield _count_faults("awkward decks", sum(map(bool, checkup.awkward.values())), awkward)
+    if checkup.untested_bet:
+        yield Item("note", "bet", "not tested: these rules have no bets; try --rules betting")
     if player.sandboxed:
         yield from _usage(checkup)
     if checkup.reproducible:
@@ -135,6 +146,8 @@ def _usage(checkup: Checkup) -> Iterator[Item]:
         finding = f"{figure} {unit}, of {limit:,g} allowed"
         if subject in kinds:
             yield Item("FAIL", subject, f"went over the limit of {limit:,g} {unit}")
+        elif subject == "memory" and not used:
+            yield Item("note", subject, "not measured")
         elif used > _NEAR_A_LIMIT * limit:
             yield Item("note", subject, f"{finding}: another machine may need more")
         else:
