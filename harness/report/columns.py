@@ -111,6 +111,15 @@ def against_baseline(results: Results, show: ShowName = str) -> list[Column]:
     ]
 
 
+def against_baseline_legend(results: Results) -> list[str]:
+    if len(Standings.of(results).against_baseline) < 2:
+        return []
+    return [
+        "With several comparisons, one may look real by chance. Holm's method raises each p to "
+        'allow for that, and widens each interval to match: "95%+" is 95% or more.'
+    ]
+
+
 def outcomes(results: Results) -> Column:
     """Of the comparisons with the baseline."""
     return Column("outcome", [each.outcome for each in Standings.of(results).against_baseline])
@@ -135,7 +144,9 @@ def sizes(results: Results) -> str:
         counted(len(results.players), "player"),
         counted(results.decks["count"], "deck"),
     )
-    limit = f" of at most {results.until_decided:,}" if results.until_decided else ""
+    limit = ""
+    if most := results.until_decided:
+        limit = " (the most allowed)" if results.decks["count"] == most else f" of at most {most:,}"
     if results.distinct_decks < results.decks["count"]:
         limit += f" ({results.distinct_decks:,} different)"
     return f"{players}, {decks}{limit}, {results.rules.preset} rules"

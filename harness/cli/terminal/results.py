@@ -7,7 +7,15 @@ from rich.console import Console
 from bj_bench.engine.text import printable
 
 from ...core.results import Results
-from ...report.columns import Column, against_baseline, leaderboard, legend, sandbox, sizes
+from ...report.columns import (
+    Column,
+    against_baseline,
+    against_baseline_legend,
+    leaderboard,
+    legend,
+    sandbox,
+    sizes,
+)
 from ...report.deck_scores import FEW_DECKS, deck_scores, deck_scores_legend
 from ...report.distance import distance_legend, distances
 from ...report.faults import did_not_play, faulted_in_play, summarise_faults
@@ -29,6 +37,7 @@ def print_report(results: Results, command_for: Callable[[int], str]) -> None:
     console.print(f"{printable(results.name)}: {sizes(results)}", style="bold", end="\n\n")
     _print_tables(console, leaderboard(results), scores, against_baseline(results))
     _print_paragraphs(console, legend(results) + deck_scores_legend(scores))
+    _print_paragraphs(console, against_baseline_legend(results))
     _print_tables(console, distances(results))
     _print_paragraphs(console, distance_legend(results), since_last_run(results))
     _print_troubles(console, results)

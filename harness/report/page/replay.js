@@ -83,7 +83,7 @@
     } else {
       const outcome = step.bet ? `bet ${step.bet}, ${RESULTS[step.result]}, pot ${number(step.pot)}` : RESULTS[step.result];
       item.append(
-        element("div", "outcome", `Round ${round}: ${outcome} (${step.tally})`),
+        element("div", "outcome", `Round ${round}: ${outcome} `, element("span", "tally", `(${step.tally})`)),
         hand("Player", step.mine, step.myTotal),
         hand("Croupier", step.theirs, step.theirTotal),
         ...(game.decisions ?? []).filter(([inRound]) => inRound === round).map(decisionLine),

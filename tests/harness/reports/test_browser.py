@@ -176,6 +176,19 @@ def test_the_leaderboard_sorts_and_searches(visit, betting):
     assert listed_names(page) == [] and page.is_visible("#no-match")
 
 
+def test_a_phone_splits_no_word_of_a_name_and_no_tally(visit, betting):
+    page = visit(betting)
+    lines = """(element, text) => {
+        element.textContent = text;
+        return element.getClientRects().length;
+    }"""
+    for table in ("#leaderboard", ".matrix"):
+        assert page.locator(f"{table} .name a").first.evaluate(lines, "extraordinarily") == 1
+    assert page.locator(".tally").first.evaluate(lines, "(10 : 0) " * 4) == 1
+    page.locator("#leaderboard .name a").first.evaluate(lines, "m" * 100)
+    assert page.locator("#leaderboard th.name").bounding_box()["width"] < PHONE["width"] * 0.6
+
+
 def test_a_phone_can_reach_every_column_in_light_and_dark(visit, hostile, betting):
     for results in (hostile, betting):
         page = visit(results)

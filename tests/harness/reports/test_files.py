@@ -54,6 +54,7 @@ def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsy
     ):
         text = "\n".join(lines)
         assert [row for row in rows if row not in text] == []
+    assert '"95%+" is 95% or more' in " ".join(terminal)
     (verdict,) = (line.removeprefix("Verdict: ") for line in terminal if "Verdict" in line)
     assert verdict in markdown.text and verdict in html.text
 

@@ -7,7 +7,7 @@ import pytest
 from bj_bench.engine import Rules
 from bj_bench.harness.analysis.distance import distance
 from bj_bench.harness.core.season import PlayerRecord, RunRecord, Season
-from bj_bench.harness.report.columns import leaderboard
+from bj_bench.harness.report.columns import leaderboard, sizes
 from bj_bench.harness.report.distance import describe_distance, distances
 from bj_bench.harness.report.markdown import markdown
 from bj_bench.harness.report.movement import since_last_run
@@ -103,6 +103,29 @@ def test_the_distance_owns_up_to_luck_and_forfeits():
     assert lucky.startswith("-0.469 wins per deck short") and "past perfect is luck" in lucky
     assert "forfeited deck counts" in shaky and "forfeited" not in lucky
     assert "The luck of the cards is still in these figures." in shaky
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["@ann", "#12", "GH-12", "4a74c9d", "www.a.invalid", "a@b.invalid", ":x:", "*a*", "_a_", "<b>"],
+)
+def test_markdown_sets_as_code_only_the_words_that_could_be_more_than_text(word):
+    results = replace(results_of({"a": WEAK}), name=f"Zoë's cup, {word} (week 2.5)")
+    assert markdown(results).startswith(f"# Zoë's cup, `{word}` (week 2.5)\n")
+
+
+def test_markdown_gives_a_fault_as_a_sentence_and_explains_a_widened_interval():
+    text = markdown(results_of({"a": WEAK, "b": STRONG, "c": ["exception", *WEAK[1:]]}))
+    assert "- `c`, deck 1, round 1: scripted\n" in text
+    assert '"95%+" is 95% or more' in text
+    assert "95%+" not in markdown(results_of({"a": WEAK, "b": STRONG}))
+
+
+@pytest.mark.parametrize(
+    ("most", "said"), [(100, "100 decks (the most allowed),"), (900, "100 decks of at most 900,")]
+)
+def test_a_run_says_whether_it_used_all_the_decks_allowed(most, said):
+    assert said in sizes(replace(results_of({"a": WEAK}), until_decided=most))
 
 
 @pytest.mark.parametrize("report", [markdown, notebook_html])
