@@ -86,7 +86,13 @@ def _list(items: list[str]) -> str:
 def _prose(text: str) -> str:
     """Not for the start of a line, where even a plain "1." is markup."""
     runs = groupby(printable(text).split(), lambda word: bool(_PLAIN_WORD.fullmatch(word)))
-    return " ".join((str if is_plain else _code)(" ".join(words)) for is_plain, words in runs)
+    return " ".join((str if is_plain else _quoted)(" ".join(words)) for is_plain, words in runs)
+
+
+def _quoted(words: str) -> str:
+    """As code, less the sentence's punctuation after them."""
+    body = words.rstrip(".,;") or words
+    return _code(body) + words[len(body) :]
 
 
 def _code(text: str) -> str:

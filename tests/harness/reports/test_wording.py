@@ -110,8 +110,8 @@ def test_the_distance_owns_up_to_luck_and_forfeits():
     ["@ann", "#12", "GH-12", "4a74c9d", "www.a.invalid", "a@b.invalid", ":x:", "*a*", "_a_", "<b>"],
 )
 def test_markdown_sets_as_code_only_the_words_that_could_be_more_than_text(word):
-    results = replace(results_of({"a": WEAK}), name=f"Zoë's cup, {word} (week 2.5)")
-    assert markdown(results).startswith(f"# Zoë's cup, `{word}` (week 2.5)\n")
+    results = replace(results_of({"a": WEAK}), name=f"Zoë's cup, {word}, (week 2.5)")
+    assert markdown(results).startswith(f"# Zoë's cup, `{word}`, (week 2.5)\n")
 
 
 def test_markdown_gives_a_fault_as_a_sentence_and_explains_a_widened_interval():
