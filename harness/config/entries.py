@@ -38,7 +38,7 @@ class Finder:
         if entry.path is not None:
             return self._by_path(entry.path, intake)
         path, player = take_command(entry.command or [], self.folder, self.scratch)
-        return [HandIn(default_name(path), "", str(path), player)]
+        return [HandIn(default_name(path), "", path.as_posix(), player)]
 
     def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[HandIn]:
         export, students = self._file(submissions), self._file(roster) if roster else None
@@ -78,9 +78,11 @@ class Finder:
         found = []
         for path in paths:
             if not self.first_release:
-                found.append(HandIn(default_name(path), "", str(path), intake.take(path, named)))
+                found.append(
+                    HandIn(default_name(path), "", path.as_posix(), intake.take(path, named))
+                )
             elif player := take_as_released(path, self.scratch, intake.command, named):
-                found.append(HandIn(default_name(path), "", str(path), player))
+                found.append(HandIn(default_name(path), "", path.as_posix(), player))
         return found
 
     def _is_glob(self, pattern: str) -> bool:

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from bj_bench.harness.entrants.charts import load_chart
-from support.runs import ROOT, player, rows, tournament
+from support.runs import ROOT, needs_posix, player, rows, tournament
 
 CASINO = ROOT / "configs/charts/casino.csv"
 CLEAN = CASINO.read_text()
@@ -73,6 +73,7 @@ def test_a_bad_cell_is_named(write, old, new, message):
     assert message in load_chart(write("chart.csv", CLEAN.replace(old, new))).reason
 
 
+@needs_posix
 def test_a_bad_chart_is_ranked_last_and_a_link_is_not_read(write):
     write("entries/bad.csv", CLEAN.replace("hard 13", "?"))
     os.symlink(CASINO, "entries/link.csv")

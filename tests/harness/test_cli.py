@@ -156,9 +156,11 @@ def test_a_short_seed_draws_a_warning_only_with_submitted_players(write):
         ("run absent.yaml", "absent.yaml: cannot be read: No such file or directory"),
         ("run config.yaml --workers 0", "the number of workers must be a whole number from 1"),
         ("run config.yaml --out bad.txt", "bad.txt: is a file, not a folder"),
-        ("run config.yaml --out bad.txt/run", "bad.txt/run: Not a directory"),
+        pytest.param(
+            "run config.yaml --out bad.txt/run", "bad.txt/run: Not a directory", marks=needs_posix
+        ),
         ("play bad.txt", "bad.txt, line 1, card 3: unknown card '1'"),
-        ("play .", ".: cannot be read: Is a directory"),
+        pytest.param("play .", ".: cannot be read: Is a directory", marks=needs_posix),
         ("decks 100001 --out d", "the number of deck files must be a whole number from 1"),
     ],
 )

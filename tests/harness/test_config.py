@@ -7,7 +7,7 @@ from bj_bench.engine import RANKS, InputError, Rules
 from bj_bench.harness.config.document import Document, read_params
 from bj_bench.harness.config.tournament import Overrides, load_plan
 from bj_bench.harness.core.limits import Limits
-from support.runs import CAUTIOUS
+from support.runs import CAUTIOUS, with_slashes
 
 GOOD = "decks: {count: 5}\nplayers: [cautious]\n"
 DECKS = "decks: {count: 5}\n"
@@ -163,7 +163,7 @@ BAD = [
 def test_a_bad_config_is_refused_with_its_file_place_and_cause(load, text, message):
     with pytest.raises(InputError, match=r"^c\.yaml") as refusal:
         load(text)
-    assert message in str(refusal.value)
+    assert message in with_slashes(refusal.value)
 
 
 def test_a_missing_config(tmp_path):

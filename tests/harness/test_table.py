@@ -11,7 +11,7 @@ from bj_bench.engine import InputError
 from bj_bench.harness import play_table
 from bj_bench.harness.interactive.dialogue import WrongAnswerError, amount
 from bj_bench.harness.interactive.words import LANGUAGES
-from support.runs import COMMAND, bj_bench
+from support.runs import COMMAND, bj_bench, needs_posix
 
 MENU = "1-Apostar\n2-Jugar una Mano\n3-Salir\n"
 
@@ -121,6 +121,7 @@ def test_the_end_of_input_leaves_by_way_of_the_summary(sit, script, pot):
     assert sit(script, "K 6 9 9 5").endswith(f"Pozo final: ${pot}\n")
 
 
+@needs_posix
 def test_so_does_ctrl_c():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "table"], **pipes) as table:

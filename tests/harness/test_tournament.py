@@ -137,7 +137,7 @@ def test_a_run_is_never_overwritten_unasked(write):
     second = run(config, out="out", decks=1, overwrite=True)
     assert set(transcripts(second)) == {"deck_1.txt", notes.name}
     assert not Path("out/unfinished").exists()
-    assert [str(run(config).folder) for _ in range(2)] == ["runs/config", "runs/config-2"]
+    assert [run(config).folder.as_posix() for _ in range(2)] == ["runs/config", "runs/config-2"]
 
 
 def test_names_stay_text_in_the_csv():

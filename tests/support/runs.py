@@ -72,3 +72,8 @@ def rows(results, name):
 
 def transcripts(results):
     return {file.name: file.read_bytes() for file in (results.folder / "transcripts").iterdir()}
+
+
+def with_slashes(message):
+    """As it reads on any system but Windows, whose paths have backslashes."""
+    return str(message).replace(os.sep, "/")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from dataclasses import replace
@@ -85,7 +86,7 @@ def test_hostile_text_stays_text_in_xml_csv_transcripts_and_the_terminal(hostile
     print_report(hostile, str)
     shown = capsys.readouterr().out + bj_bench("show", hostile.folder, 1).stdout
     files = (file for file in hostile.folder.rglob("*.*") if file.suffix != ".sqlite")
-    for text in (shown, *(file.read_bytes().decode() for file in files)):
+    for text in (shown, *(file.read_bytes().decode().replace(os.linesep, "\n") for file in files)):
         outside_tracebacks = re.sub("<pre>.*?</pre>", "", text, flags=re.DOTALL)
         assert not re.search("[\x1b\r\u202e\uffff]", text)
         assert "\n# two" not in outside_tracebacks
