@@ -7,8 +7,8 @@ from .columns import Column
 from .verdict import ShowName
 
 _EXACT_AND_ESTIMATED = (
-    "Both are exact. The others' figures are estimates, so being above 0% does not show that a "
-    "player beats cautious."
+    "Both are exact. The others' figures are estimates, and luck can put a close one on the "
+    "wrong side of 0%."
 )
 
 
