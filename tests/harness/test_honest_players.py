@@ -22,6 +22,7 @@ from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.sandbox.process import SandboxError
 from bj_bench.harness.seats.seat import PlayMode
 from bj_bench.harness.store.saved import load_results
+from support.pages import rendered_markdown
 from support.runs import (
     CAUTIOUS,
     SEED,
@@ -136,7 +137,8 @@ def test_a_repeated_deck_is_one_piece_of_evidence(write):
 
     warning = "decks.txt, line 2: the same deck as decks.txt, line 1"
     assert results.warnings[0].startswith(warning) and load_results(results.folder) == results
-    for name in ("report.html", "leaderboard.md", "junit.xml"):
+    assert warning in rendered_markdown(results).text
+    for name in ("report.html", "junit.xml"):
         assert warning in (results.folder / name).read_text("utf-8")
     shown = bj_bench("run", "config.yaml")
     assert warning in shown.stdout and warning in shown.stderr

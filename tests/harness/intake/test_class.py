@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bj_bench.harness import run
+from support.pages import read, rendered_markdown
 from support.runs import needs_sandbox, player, rows, write_config
 from support.uploads import notebook, stands_on, zipped
 
@@ -106,8 +107,7 @@ def test_each_student_plays_their_own_strategy_or_is_told_why_not(results, name)
         assert rows(results, name) == rows(results, f"threshold limit={expected}")
         return
     assert player(results, name).status == "did_not_play"
-    for report in ("report.html", "leaderboard.md"):
-        text = html.unescape((results.folder / report).read_text("utf-8"))
+    for text in (html.unescape(read(results, "report.html")), rendered_markdown(results).text):
         assert expected in text.partition("Did not play")[2].partition(name)[2].split("\n")[0]
 
 
