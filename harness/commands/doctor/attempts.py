@@ -15,7 +15,7 @@ from pathlib import Path
 
 _LAYERS = ("process", "rlimits", "landlock", "seccomp")
 _SECONDS_TO_BE_NOTICED = 0.5
-_SECONDS_OF_SPINNING = 10  # far past the limit that the doctor sets
+_SECONDS_OF_SPINNING = 60  # past the limit that the doctor sets, even if a twentieth is charged
 
 # Each attempt's layer and name.
 Attempts = dict[tuple[str, str], Callable[[], object]]
