@@ -15,7 +15,7 @@ from bj_bench.harness import rebuild_reports
 from bj_bench.harness.cli.terminal.results import print_report
 from bj_bench.harness.report.page import page
 from support.pages import Page, read, rendered_markdown
-from support.runs import bj_bench, needs_sandbox, tournament
+from support.runs import bj_bench, needs_sandbox, tournament, with_slashes
 from support.texts import HOSTILE
 
 NAMES = set(map(printable, HOSTILE))
@@ -111,7 +111,7 @@ def test_reports_are_rebuilt_from_the_folder_alone(hostile):
     rebuilt = rebuild_reports("moved")
     assert len(rebuilt) == 4
     assert all(file.read_bytes() == (hostile.folder / file.name).read_bytes() for file in rebuilt)
-    assert bj_bench("report", "moved").stdout.startswith("Wrote moved/report.html\n")
+    assert with_slashes(bj_bench("report", "moved").stdout).startswith("Wrote moved/report.html\n")
 
 
 def test_the_chart_is_the_one_that_was_played():
