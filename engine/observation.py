@@ -23,7 +23,7 @@ def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
     They are the total, the up card's value, 1 for a soft hand, the cards left, and how many cards
     of each of `RANKS` are unseen.
 
-    >>> from bj_bench.engine import make_view
+    >>> from .positions import make_view
     >>> observe(make_view(["A", "6"], "K"))[:6].tolist()
     [17.0, 10.0, 1.0, 48.0, 3.0, 4.0]
     """

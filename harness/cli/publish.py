@@ -13,7 +13,7 @@ def command(
     """Write a run's public site, which has nothing private in it.
 
     It has no tracebacks, players' output, file paths, student numbers or seed, and a roster's
-    aliases stand in place of names.
+    aliases stand in place of names. It warns if it shows any student's own name.
 
     Example: `bj-bench publish runs/contest --out site`
     """

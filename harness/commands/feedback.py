@@ -29,7 +29,7 @@ def write_feedback(
         progress: Called with the number of pages written so far, and the number in all.
     """
     results, folder = load_results(run), as_folder(out)
-    if any((each / STANDINGS).exists() for each in (folder, folder.absolute().parent)):
+    if any((each / STANDINGS).exists() for each in (folder, *folder.resolve().parents)):
         raise InputError(
             f"{folder}: is part of a public site, and marks are private; choose another"
         )

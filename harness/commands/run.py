@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -109,7 +109,7 @@ def run(
             log.warning("%s: holds nothing to resume, so the run starts from its first deck", home)
 
         if plan.history:
-            check_history(plan.history)
+            check_history(plan.history, _run_in(home) if overwrite and out else None)
 
         runner = _runner(plan, most_workers, scheduler)
         if workers is None and scheduler is None and _may_be_short(plan):
@@ -128,6 +128,12 @@ def _finished(folder: Path, plan: Plan) -> Results:
     if plan.history and not results.season:
         log.warning("%s: finished with no history, so it is not added to %s", folder, plan.history)
     return results
+
+
+def _run_in(folder: Path) -> Results | None:
+    with suppress(InputError):  # a damaged run may be overwritten too
+        return load_results(folder)
+    return None
 
 
 def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:

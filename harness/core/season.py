@@ -56,7 +56,7 @@ class RunRecord:
 class Movement:
     """What has happened to a player since the last run."""
 
-    entry: Literal["new", "changed", "same"]
+    entry: Literal["new", "changed", "same", "missing"]
     places: int | None = None  # gained. It and `difference` are None unless it was ranked in both
     difference: float | None = None
     outcome: Literal["better", "worse", "undecided"] = "undecided"
@@ -64,6 +64,8 @@ class Movement:
     @classmethod
     def between(cls, before: PlayerRecord | None, now: PlayerRecord) -> Self:
         """The same entry cannot have become stronger, so only a changed one is judged."""
+        if now.status == "did_not_play" and not now.sha256:
+            return cls("missing")
         if before is None or (now.sha256 and not before.sha256):
             return cls("new")
         is_same = (before.sha256, before.params_sha256) == (now.sha256, now.params_sha256)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ from .names import ANONYMOUS, without_numbers
 MAX_MB = 1
 _HEADING = re.compile(r"^(?=.*\bid\b).*\bname\b.*", re.IGNORECASE | re.MULTILINE)
 _MOST_WORDS = 10  # of a name
+_LIKE_ALIAS = re.compile(
+    r"alias|nick|pseudo|anonym|handle|(?:display|screen|public|code|team|player|bot).?name"
+)
+_NOTHING = "nothing was handed in"
+_IN_DOUBT = "an entry has this name, but the roster does not settle whose it is; tell the organiser"
 
 
 class Student(NamedTuple):
@@ -28,8 +34,9 @@ class Student(NamedTuple):
     alias: str
 
 
-def read_roster(path: Path) -> list[Student]:
-    text = read_text(path, max_mb=MAX_MB)
+def read_roster(path: Path) -> tuple[list[Student], list[str]]:
+    """Its students, and any warnings."""
+    text = _text_of(path)
     line = _HEADING.search(text)  # titles may come first
     delimiter = max(",;\t", key=(line[0] if line else text).count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -49,16 +56,35 @@ def read_roster(path: Path) -> list[Student]:
                 raise csv.Error(f"the id {quoted(student.id)} is repeated; give each their own")
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}") from None
-    return list(students.values())
+    warnings = [
+        f"{path}: the column {quoted(column)} is ignored, so the public site will show students' "
+        "own names; if it holds their aliases, name it alias"
+        for column in heading
+        if "alias" not in heading and _is_like_alias(column)
+    ]
+    return list(students.values()), warnings
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return read_text(path, max_mb=MAX_MB)
+    except InputError as error:
+        if isinstance(error.__context__, UnicodeDecodeError):
+            raise InputError(f'{error} (in Excel, as "CSV UTF-8")') from None
+        raise
+
+
+def _is_like_alias(column: str) -> bool:
+    return bool(_LIKE_ALIAS.search(column) or get_close_matches(column, ["alias"], cutoff=0.75))
 
 
 def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
-    """An entry for every student, and a warning for each entry that is no student's.
+    """An entry for every student, and a warning for each entry that cannot be given to one.
 
     Where there are aliases, nobody's real name is public: one who lacks an alias has no name there.
     """
-    roster = read_roster(path)
-    owners, entries, warnings = _owners(hand_ins, roster), [], []
+    roster, warnings = read_roster(path)
+    (owners, doubts), entries = _owners(hand_ins, roster), []
     stand_in = ANONYMOUS if any(student.alias for student in roster) else None
 
     def entry_of(student: Student, source: str, player: Player) -> HandIn:
@@ -70,15 +96,36 @@ def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], l
             entries.append(entry_of(student, hand_in.source, hand_in.player))
         else:
             entries.append(replace(hand_in, public_name=stand_in))
-            warnings.append(f"{hand_in.source} matches no student in {path}, so it keeps its name")
-    present, nothing = {*owners.values()}, Unplayable("nothing was handed in", "")
-    absent = (student for student in roster if student not in present)
-    entries += [entry_of(each, str(path), nothing) for each in absent]
+            warnings.append(_why_unowned(hand_in, doubts[at], path))
+    present, in_doubt = {*owners.values()}, set().union(*doubts.values())
+    entries += [
+        entry_of(each, str(path), Unplayable(_IN_DOUBT if each in in_doubt else _NOTHING, ""))
+        for each in roster
+        if each not in present
+    ]
     return entries, warnings
 
 
-def _owners(hand_ins: list[HandIn], roster: list[Student]) -> dict[int, Student]:
-    """By each entry's place. A name outweighs an id, as Moodle's ids are not student numbers."""
+def _why_unowned(hand_in: HandIn, students: set[Student], path: Path) -> str:
+    if not students:
+        return f"{hand_in.source} matches no student in {path}, so it keeps its name"
+    doubt = f"{len(students)} students" if len(students) > 1 else "a student"
+    rival = "" if len(students) > 1 else ", as does another entry"
+    remedy = (
+        f"in the roster, change its student's id to {hand_in.id}"
+        if hand_in.id
+        else "name it by its student's id, and keep one entry for each student"
+    )
+    return f"{hand_in.source} matches {doubt} in {path}{rival}, so it keeps its name; {remedy}"
+
+
+def _owners(
+    hand_ins: list[HandIn], roster: list[Student]
+) -> tuple[dict[int, Student], dict[int, set[Student]]]:
+    """By each entry's place: its student, or else those whose it could be.
+
+    A name outweighs an id, as Moodle's ids are not student numbers.
+    """
     by_id, by_name = defaultdict(set), defaultdict(set)
     for student in roster:
         by_id[_plain_id(student.id)].add(student)
@@ -89,11 +136,17 @@ def _owners(hand_ins: list[HandIn], roster: list[Student]) -> dict[int, Student]
     both = [ids & names for ids, names in zip(same_id, same_name, strict=True)]
 
     owners: dict[int, Student] = {}
+
+    def unsettled(matches: list[set[Student]]) -> dict[int, set[Student]]:
+        taken = {*owners.values()}
+        return {at: students - taken for at, students in enumerate(matches) if at not in owners}
+
     for matches in (both, same_name, same_id):
-        for at, students in enumerate(matches):
-            if at not in owners and len(free := students.difference(owners.values())) == 1:
-                (owners[at],) = free
-    return owners
+        sole = {at: free.pop() for at, free in unsettled(matches).items() if len(free) == 1}
+        claims = Counter(sole.values())
+        owners |= {at: student for at, student in sole.items() if claims[student] == 1}
+    either = [names or ids for ids, names in zip(same_id, same_name, strict=True)]
+    return owners, unsettled(either)
 
 
 def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:

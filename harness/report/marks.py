@@ -9,6 +9,7 @@ from ..core.flags import IDENTICAL
 from ..core.results import PlayerResult, Results
 from ..core.standings import Standings
 from .faults import why_not_started
+from .public import public_names
 
 MARKS, PAGES = "marks.csv", "entrants"  # a file and a folder
 _BYTE_ORDER_MARK = "\ufeff"  # without which Excel does not read UTF-8
@@ -32,8 +33,10 @@ def pages_listed_in(sheet: Path) -> set[str]:
 def marks(results: Results) -> str:
     standings, files = Standings.of(results), page_files(results)
     places = standings.plain_places(results.ranked_by)
+    public = public_names(results.players)
     rows = [
-        _row(results, standings, each, places.get(each.name)) | {"feedback": files[each.name]}
+        _row(results, standings, each, places.get(each.name))
+        | {"public_name": public[each.name], "feedback": files[each.name]}
         for each in results.players
     ]
     lines = [",".join(rows[0]), *(",".join(map(_text, row.values())) for row in rows)]
@@ -44,13 +47,14 @@ def _row(
     results: Results, standings: Standings, player: PlayerResult, place: int | None
 ) -> dict[str, _Cell]:
     has_played, from_perfect = not player.never_started, distance(results, player)
+    has_entry = has_played or bool(player.sha256)
     comparison = standings.between(player.name, results.baseline)
     return {
         "number": player.number,
         "player": player.name,
         "rank": place,
         "score": getattr(player, results.ranked_by) if has_played else None,
-        "faults": player.faults,
+        "faults": player.faults if has_entry else 0,
         "status": player.status,
         "id": player.student_id,
         "name": player.student_name,
@@ -61,7 +65,7 @@ def _row(
         "against_baseline": comparison.outcome if comparison else None,
         "shortfall": from_perfect.shortfall if from_perfect else None,
         "percent": round(100 * from_perfect.scale) if from_perfect else None,
-        "flags": " ".join(player.flags),
+        "flags": " ".join(player.flags) if has_entry else "",
         "note": _note(player)[:_LONGEST_NOTE],
     }
 

@@ -51,6 +51,8 @@ def describe_movement(movement: Movement) -> str:
     """Of one player."""
     if movement.entry == "new":
         return "A new entry."
+    if movement.entry == "missing":
+        return "No entry."
     entry = "A changed entry" if movement.entry == "changed" else "The same entry"
     if movement.places is None or movement.difference is None:
         return f"{entry}."
@@ -74,6 +76,9 @@ def _changes(season: Season, show: ShowName) -> Iterator[str]:
             difference = moves[names[0]].difference
             figure = "" if difference is None else f" ({signed(difference)})"
             yield f"{show(names[0])} changed{of_one}{figure}."
+    played = {each.name for each in season.runs[-2].players if each.status != "did_not_play"}
+    if idle := [name for name, each in moves.items() if each.entry == "missing" and name in played]:
+        yield f"{few_names(idle, show)} {'have' if idle[1:] else 'has'} no entry this time."
     if gone := [each.name for each in season.runs[-2].players if each.name not in moves]:
         yield f"{few_names(gone, show)} left."
 

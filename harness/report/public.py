@@ -8,6 +8,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from bj_bench.players import BUILT_IN
+
 from ..core.faults import Fault
 from ..core.results import GateResult, PlayerResult, Results
 from ..core.season import RunRecord, Season
@@ -30,10 +32,10 @@ _Names = dict[str, str]  # each player's public name, by its own
 
 
 def public_results(results: Results) -> Results:
-    return _results(results, _public_names(results.players))
+    return _results(results, public_names(results.players))
 
 
-def _public_names(players: list[PlayerResult]) -> _Names:
+def public_names(players: list[PlayerResult]) -> _Names:
     """Those that share one are numbered, but a player that has always gone by it keeps it."""
     names: _Names = {}
     wanted, taken = {player.public_name for player in players}, set()
@@ -79,7 +81,7 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
         public_name=names[player.name],
         identical_to=[names[twin] for twin in player.identical_to],
         fault_reports=[*map(_fault, player.fault_reports)],
-        source="",
+        source=player.source if player.source in BUILT_IN and not player.sandboxed else "",
         sha256="",
         params={},
         output=None,

@@ -38,10 +38,18 @@ class _History:
     runs: list[RunRecord]
 
 
-def check_history(path: Path) -> None:
+def check_history(path: Path, overwritten: Results | None = None) -> None:
     """Find out before a run, and not after it, whether it could be added."""
     with _locked(path):
-        _read(path)
+        _, runs = _read(path)
+        if overwritten and overwritten.season:
+            old = overwritten.season.runs[-1].id
+            warn(
+                f"{overwritten.folder}: the run that is overwritten stays in {path}, and later "
+                f'runs are compared with it; to discard it, delete the run with "id": "{old}" there'
+                for run in runs
+                if run.id == old
+            )
         if path.exists() and not path.stat().st_size:
             warn([f"{path}: is empty, so it starts a new history"])
 
@@ -57,7 +65,24 @@ def add_to_history(path: Path, results: Results, start: RunStart) -> Season:
         earlier = [*takewhile(lambda run: run.id != record.id, runs)]
         data["runs"][len(earlier) : len(earlier) + 1] = [asdict(record)]
         write_whole(file, json.dumps(data, indent=2) + "\n", durable=True)
+    if earlier and (changes := _differences(earlier[-1].conditions, record.conditions)):
+        warn([f"{path}: this run is not compared with the last, as {'; '.join(changes)}"])
     return Season.of(earlier, record)
+
+
+def _differences(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    """Settings that only one of them has go unsaid, unless nothing else differs."""
+    changes = []
+    for key, new in now.items():
+        if (old := before.get(key, new)) == new:
+            continue
+        if key == "sha256":
+            changes.append("the deck files differ")
+        elif isinstance(old, dict) and isinstance(new, dict):
+            changes += _differences(old, new) or [f"the {key} differ"]
+        else:
+            changes.append(f"{key} was {json.dumps(old)} and is now {json.dumps(new)}")
+    return changes
 
 
 def start_date(start: RunStart) -> str | None:

@@ -13,6 +13,7 @@ from ...store.saved import date_of
 from .. import columns, distance, faults, movement
 from ..flags import MEANINGS
 from ..games import CARDS_CHARTED, StoredGames
+from ..public import public_names
 from . import plots
 from .rendering import render
 
@@ -25,6 +26,7 @@ class EntrantPages:
     def __init__(self, results: Results) -> None:
         self._results, self._games = results, StoredGames(results)
         self._standings = Standings.of(results)
+        self._public_names = public_names(results.players)
 
     def of(self, player: PlayerResult) -> str:
         results, games = self._results, self._games
@@ -34,6 +36,7 @@ class EntrantPages:
             "entrant.html",
             results=results,
             player=player,
+            public_name=self._public_names[player.name],
             date=date_of(games.database),
             unit=METRICS[results.metric].unit,
             standings=self._standings,

@@ -37,6 +37,9 @@ def test_every_entrant_has_a_row_and_a_page_of_their_own(class_run):
     assert [absent[key] for key in ("rank", "score", "status")] == ["", "", "did_not_play"]
     assert (absent["note"], absent["feedback"]) == ("nothing was handed in", "entrants/李雷.html")
     assert "nothing was handed in" in pages["李雷"]
+    assert (absent["faults"], absent["flags"], rows["Gus Berg"]["faults"]) == ("0", "", "1")
+    assert [rows[e]["public_name"] for e in ("Dev Rao", "Gus Berg")] == ["entrant", "entrant (2)"]
+    assert "you are <b>entrant (2)</b>" in pages["Gus Berg"]
 
     own = pages.pop("<b>Fox</b>")
     assert "<b>Fox" not in own and fox.faults > 1
@@ -64,7 +67,7 @@ def test_only_its_own_files_are_replaced_and_only_when_asked(write):
 
     write("site/standings.json", "")
     with pytest.raises(InputError, match="part of a public site"):
-        write_feedback("betting", "site/marks")
+        write_feedback("betting", "site/all/marks")
 
 
 def test_file_names_keep_their_letters_and_stay_apart():

@@ -75,6 +75,7 @@ def test_a_season(write):
         ({"sha256": "b", "low": 0, "score": 0, "high": 0.9}, Movement("changed", 0, -2, "worse")),
         ({"low": 3.1, "score": 4, "place": 5}, Movement("same", -2, 2)),
         ({"sha256": "b", "status": "disqualified", "place": None}, Movement("changed")),
+        ({"sha256": "", "status": "did_not_play", "place": None}, Movement("missing")),
     ],
 )
 def test_a_change_is_real_only_if_the_entry_changed_and_the_intervals_part(changes, expected):
@@ -119,6 +120,17 @@ def test_a_run_that_has_finished_says_that_it_is_not_added():
     run(config, out="out")
     done = bj_bench("run", config, "--out", "out", "--resume", "--history", "h.json")
     assert "finished with no history, so it is not added" in done.stderr
+
+
+def test_an_overwritten_run_and_other_rules_are_warned_of(caplog):
+    caplog.handler.setLevel("WARNING")
+    for rules in ({}, {"soft_17": "hit"}):
+        assert caplog.messages == []
+        run(write_config(["cautious"], rules=rules), out="out", overwrite=True, history="h.json")
+    first, _ = stored("h.json")
+    overwritten, other_rules = caplog.messages
+    assert "stays in" in overwritten and first["id"] in overwritten
+    assert other_rules.endswith('as soft_17 was "stand" and is now "hit"')
 
 
 def test_an_empty_file_starts_a_history_but_not_silently(write, caplog):

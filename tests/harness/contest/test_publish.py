@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,8 @@ def test_a_class_is_shown_by_its_aliases_and_nothing_else(class_run):
         len({*re.findall(f"({PRIVATE})", json.dumps(class_run.as_json(), ensure_ascii=False))})
         == 12
     )
-    assert bj_bench("publish", class_run.folder, "--out", "site").returncode == 0
+    done = bj_bench("publish", class_run.folder, "--out", "site")
+    assert (done.returncode, done.stderr) == (0, "")
     files = site()
     assert sorted(files) == ["badge.svg", "index.html", "leaderboard.md", "standings.json"]
     hashes = [each.sha256 for each in class_run.players if each.sha256]
@@ -48,6 +50,25 @@ def test_a_class_is_shown_by_its_aliases_and_nothing_else(class_run):
     assert (by_number[7]["status"], by_number[7]["score"]) == ("did_not_play", None)
     assert [by_number[number]["movement"]["entry"] for number in (1, 2)] == ["same", "new"]
     assert standings["date"] == class_run.season.runs[-1].date
+
+
+@needs_sandbox
+def test_it_says_how_many_students_it_names(class_run, monkeypatch, caplog):
+    players = [replace(e, public_name=e.student_name or e.name) for e in class_run.players]
+    named = replace(class_run, players=players)
+    monkeypatch.setattr("bj_bench.harness.commands.publish.load_results", lambda _: named)
+    monkeypatch.setattr("bj_bench.harness.commands.publish.site", lambda _: {})
+    publish(class_run.folder, "site")
+    assert "shows 6 players under a student's own name" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "file", ["week1/results.json", "a/b/marks.csv", "week2/unfinished/progress.sqlite"]
+)
+def test_a_folder_with_any_run_or_marks_inside_is_refused(write, file):
+    write(f"site/{file}", "")
+    with pytest.raises(InputError, match=f"{Path(file).name}.*private"):
+        publish(RELEASE / "runs/fault", "site")
 
 
 @pytest.mark.parametrize(

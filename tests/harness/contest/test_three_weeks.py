@@ -82,18 +82,21 @@ class Runner:
 def installed_from_git():
     """The variables of a new environment with bj-bench, and the URL that it came from.
 
-    It borrows this one's libraries, which test_install.py installs in earnest.
+    It borrows this one's libraries, which test_install.py installs in earnest. pip keeps the
+    wheel that it builds from a named commit, so the workflows' install need not build another.
     """
     clutter = shutil.ignore_patterns(".*", "build", "runs", "tests", "*.egg-info", "__pycache__")
     project = shutil.copytree(ROOT, Path("project").absolute(), ignore=clutter)
-    commit = commit_all(project)
+    source = f"git+{project.as_uri()}@{commit_all(project)}"
     subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
     (libraries,) = Path("venv").glob("lib/*/site-packages")
     (libraries / "borrowed.pth").write_text(str(Path(yaml.__file__).parents[1]))
-    subprocess.run(["venv/bin/pip", "install", "-q", f"git+{project.as_uri()}"], check=True)
     path = os.pathsep.join([str(Path("venv/bin").absolute()), os.environ["PATH"]])
     variables = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
-    return variables, f"git+{project.as_uri()}@{commit}"
+    variables["PIP_CACHE_DIR"] = str(Path("pip_cache").absolute())
+    variables.pop("PIP_NO_CACHE_DIR", None)
+    subprocess.run(["venv/bin/pip", "install", "-q", source], env=variables, check=True)
+    return variables, source
 
 
 @needs_sandbox

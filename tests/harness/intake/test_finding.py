@@ -11,7 +11,7 @@ from bj_bench.engine import InputError
 from bj_bench.harness.config.inline import config_document
 from bj_bench.harness.config.tournament import Overrides, load_plan
 from bj_bench.harness.entrants.notebooks import notebook_code
-from support.runs import ROOT
+from support.runs import ROOT, needs_posix, with_slashes
 from support.uploads import notebook, stands_on, zipped
 
 BOT = stands_on(12)
@@ -47,7 +47,7 @@ def test_a_contest_with_no_entries_yet_has_its_built_in_players(write):
     for pattern in ("in/*", "in/*.py"):
         plan = plan_for(pattern)
         assert len(plan.entrants) == 1
-        assert plan.warnings() == [f"there are no entries yet at {pattern}"]
+        assert [*map(with_slashes, plan.warnings())] == [f"there are no entries yet at {pattern}"]
     with pytest.raises(InputError, match="no player found at inn/"):
         plan_for("inn/*")
 
@@ -66,7 +66,7 @@ def test_a_contest_with_no_entries_yet_has_its_built_in_players(write):
         ({"a.ipynb": notebook(BOT), "b.ipynb": notebook("1"), "m.zip": ""}, "a.ipynb"),
         ({"bot.py": "def choose(view): load('model')", "model.zip": ""}, "bot.py"),
         ({"plot.py": "", "hw.zip": zipped({"a/b.py": BOT})}, "a/b.py"),
-        ({"run": "#!/bin/bash"}, "other"),
+        pytest.param({"run": "#!/bin/bash"}, "other", marks=needs_posix),
     ],
 )
 def test_the_player_of_a_folder(write, files, expected):
@@ -93,7 +93,7 @@ def test_a_file_that_might_have_been_meant_is_named(write, files, note):
 
 def a_link():
     link = ZipInfo("bot.py")
-    link.external_attr = stat.S_IFLNK << 16
+    link.create_system, link.external_attr = 3, stat.S_IFLNK << 16  # as made on Unix
     return link
 
 
@@ -118,7 +118,7 @@ def nested(depth):
 )
 def test_a_zip_that_is_refused(write, archive, reason):
     write("bot.zip", archive())
-    assert reason in found("bot.zip")["bot"]
+    assert reason in with_slashes(found("bot.zip")["bot"])
     assert sorted(os.listdir()) == [".scratch", "bot.zip"]
 
 
@@ -182,6 +182,32 @@ def test_a_roster_matches_by_id_or_else_by_name(write):
     assert "guest_9 matches no student" in plan.warnings()[0]
 
 
+@pytest.mark.parametrize(
+    ("columns", "warnings"),
+    [("Nickname", 1), ("Display name", 1), ("alais", 1), ("email", 0), ("nickname,alias", 0)],
+)
+def test_a_column_that_looks_like_an_alias_draws_a_warning(write, columns, warnings):
+    write("export/al.py", BOT)
+    write("r.csv", f"id,name,{columns}\n1,Al,Ace")
+    plan = plan_for({"submissions": "export", "roster": "r.csv"})
+    assert ["name it alias" in each for each in plan.warnings()] == [True] * warnings
+
+
+@pytest.mark.parametrize(
+    ("students", "doubt"),
+    [("1,Al,A\n2,Al,B", "2 students in r.csv"), ("1,Al,A", "as does another entry")],
+)
+def test_namesakes_are_neither_guessed_at_nor_called_absent(write, students, doubt):
+    for number in (8, 9):
+        write(f"export/Al_{number}_assignsubmission_file_/a{number}.py", BOT)
+    write("r.csv", f"id,name,alias\n{students}")
+    plan = plan_for(entry := {"submissions": "export", "roster": "r.csv"})
+    assert doubt in plan.warnings()[1] and plan.warnings()[1].endswith("id to 9")
+    assert "does not settle whose" in plan.entrants[-1].player.reason
+    write("r.csv", f"id,name,alias\n{students.replace('1', '9')}")
+    assert found(entry)["A"] == "a9.py"
+
+
 def test_a_name_outweighs_an_id_that_is_another_students(write):
     write("export/Al_1_assignsubmission_file_/a.py", BOT)
     write("r.csv", "id,name,alias\n1,Bo,B\n2,Al,A")
@@ -194,6 +220,7 @@ def test_a_name_outweighs_an_id_that_is_another_students(write):
         ("7,Bo", ": add a row that names the columns"),
         ("id,name\n7,Bo\n7,Al", ", line 3: the id '7' is repeated"),
         ("id,name\n7,Pérez, Ana", ", line 2: it has more cells than columns"),
+        ("id,name\n7,Pérez".encode("cp1252"), ', line 2: not UTF-8 .* Excel, as "CSV UTF-8"'),
         ("id,name\n,Bo", ", line 2: each student needs an id"),
     ],
 )
