@@ -93,6 +93,15 @@ def run_config(
     return Cost(cpu, wall, peak / 2**20, sum(player["rounds"] for player in players))
 
 
+def check(folder: Path, sandbox: str) -> float:
+    """The wall time of `bj-bench check` on the two-line player."""
+    (player := folder / "decide.py").write_text(PLAYERS["decide.py"])
+    command = [sys.executable, "-m", "bj_bench.harness", "check", player, "--sandbox", sandbox]
+    began = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
+
+
 @contextmanager
 def on_one_core() -> Iterator[None]:
     """Where two cores share their hardware, work on one inflates the CPU time of the other."""

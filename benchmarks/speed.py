@@ -23,7 +23,7 @@ import peers
 from bj_bench.engine import RANKS, View, play_game
 from bj_bench.harness.sandbox.registry import sandbox_named
 from bj_bench.players import custom
-from runs import on_one_core, run, run_config
+from runs import check, on_one_core, run, run_config
 
 FIVE_DECKS = Path(__file__).resolve().parents[1] / "configs" / "five_decks.yaml"
 
@@ -117,6 +117,16 @@ def five_decks(folder: Path, repeats: int) -> None:
     print(f"\nthe five decks, in wall seconds: {with_range(walls)}")
 
 
+def warm_check(folder: Path, repeats: int) -> None:
+    """The two sandboxes take turns. The first turn builds whatever is cached, and is left out."""
+    if sandbox_named("wasm").missing():
+        return
+    turns = [[check(folder, name) for name in ("full", "wasm")] for _ in range(repeats + 1)][1:]
+    kernel, wasm = map(with_range, zip(*turns, strict=True))
+    ratio = with_range([second / first for first, second in turns])
+    print(f"a warm check, in wall seconds: {kernel}; under wasm {wasm}; ratio {ratio}")
+
+
 def scale(folder: Path) -> None:
     forty = [{"path": "decide.py", "name": f"entry {number}"} for number in range(40)]
     print("\n| run | CPU seconds | wall seconds | peak MB |\n| --- | --- | --- | --- |")
@@ -162,6 +172,7 @@ def main() -> None:
         folder = Path(scratch)
         compare(folder, options.decks, options.repeats)
         five_decks(folder, options.repeats)
+        warm_check(folder, options.repeats)
         scale(folder)
     print(f"\ncustom's slowest decision, 1,000 decks: {slowest_custom_decision(1, 1000):.3f} s")
     print(f"the same, 20 decks of eight packs: {slowest_custom_decision(8, 20):.3f} s")

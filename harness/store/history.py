@@ -109,7 +109,9 @@ def _locked(path: Path) -> Iterator[Path]:
         if path.exists() and not path.is_file():
             raise InputError(f"{path}: is not a file")
         file.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(file.with_name(f".{file.name}.lock"), _LOCK_SECONDS)) as lock:
+        with closing(
+            sqlite3.connect(file.with_name(f".{file.name}.lock"), timeout=_LOCK_SECONDS)
+        ) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield file
     except sqlite3.Error as error:

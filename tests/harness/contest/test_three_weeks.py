@@ -95,7 +95,11 @@ def installed_from_git():
     variables = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
     variables["PIP_CACHE_DIR"] = str(Path("pip_cache").absolute())
     variables.pop("PIP_NO_CACHE_DIR", None)
-    subprocess.run(["venv/bin/pip", "install", "-q", source], env=variables, check=True)
+    subprocess.run(
+        ["venv/bin/pip", "install", "-q", "--ignore-installed", "--no-deps", source],
+        env=variables,
+        check=True,
+    )
     return variables, source
 
 
