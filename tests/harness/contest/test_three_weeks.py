@@ -104,7 +104,6 @@ def installed_from_git():
 
 
 @needs_sandbox
-@pytest.mark.skip(reason="it fails where bj-bench is already installed from a wheel, as in tox")
 def test_three_weeks(write):
     environment, source = installed_from_git()
     git("init", "-q", "--bare", "-b", "main", origin := Path("origin").absolute())
