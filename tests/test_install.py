@@ -90,7 +90,7 @@ def test_the_guards_hold_in_an_editable_install_and_for_an_ordinary_user(monkeyp
         call(folder / "venv/bin/pip", "install", "-qe", f"{clone}[test]")
 
         pytest_ = folder / "venv/bin/pytest", "-q", "-n", "auto"
-        guards = "-p", "no:cacheprovider", clone / "tests/harness/guards"
+        guards = "-p", "no:cacheprovider", clone / "tests/harness/sandbox/guards"
         for number, user in enumerate([{}, NOBODY] if os.geteuid() == 0 else [{}]):
             (home := folder / f"home_{number}").mkdir()
             home.chmod(0o777)

@@ -17,7 +17,7 @@ from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.sandbox.wasm import WasmSandbox
 
 ROOT = Path(__file__).resolve().parents[2]
-BOTS = ROOT / "tests" / "harness" / "bots"
+BOTS = ROOT / "tests" / "support" / "bots"
 COMMAND = [sys.executable, "-m", "bj_bench.harness"]
 SEED = "a seed that is long enough to draw no warning"
 CAUTIOUS = 'def decide(view):\n    return "hit" if view.total < 12 else "stand"\n'
