@@ -16,7 +16,7 @@ from bj_bench.engine import InputError
 
 from ..jobs.job import JobResult
 from .job_codec import decode_result, encode_result
-from .migrations import take_format_1_jobs
+from .migrations.jobs import take_format_1_jobs
 
 log = logging.getLogger(__name__)
 
@@ -86,8 +86,7 @@ class Checkpoint:
         data, checksum = row
         if checksum == _checksum((first_deck, player, FORMAT), data).encode():
             return True
-        from_format_2 = _checksum((first_deck, player), data)
-        if checksum not in (_UNVERIFIED.encode(), from_format_2.encode()):
+        if checksum != _UNVERIFIED.encode():
             log.warning(
                 "%s: a batch from deck %d is damaged; playing it again", self.path, first_deck
             )

@@ -10,7 +10,7 @@ from bj_bench.engine.errors import quoted
 
 from ..core.results import stored_rules
 from ..tournament.plan import Plan
-from .migrations import plays_as_before
+from .migrations.fingerprints import plays_as_before
 
 _MOST_CHANGES_NAMED = 10
 

@@ -38,17 +38,14 @@ def encode_result(result: JobResult) -> bytes:
 
 def decode_result(data: bytes) -> JobResult:
     with np.load(BytesIO(data)) as archive:
-        # Before format 3, the money was one array.
-        money = [archive[each] for each in Money._fields if each in archive] or archive.get(
-            "money", []
-        )
+        money = [archive[each] for each in Money._fields if each in archive]
         arrays = [*archive["counts"], archive["record"], *archive["luck"], *money]
         return build_result(json.loads(archive["details"].item()), arrays)
 
 
 def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResult:
     wins, losses, voids, record, luck, spread, *money = arrays
-    if len(money) == 2:  # an older form, whose squares come from replaying its moves
+    if len(money) == 2:  # format 1, whose squares come from replaying its moves
         money.append(np.zeros(len(wins)))
     return JobResult(
         outcome=Outcome(wins, losses, voids, Money(*money) if money else None),

@@ -12,7 +12,7 @@ from bj_bench.engine import InputError
 from .checkpoint import Checkpoint, DamagedError
 from .database import Database
 from .layout import CHECKPOINT, DATABASE, RESULTS, UNFINISHED
-from .migrations import upgraded_start
+from .migrations.fingerprints import upgraded_start
 
 DEFAULT_PARENT = Path("runs")
 

@@ -9,7 +9,7 @@ from ..seats.seat import PlayMode
 from ..tournament.plan import Plan
 from ..workers.runner import OnResult, Runner, ignore_result
 from .checkpoint import Checkpoint
-from .migrations import upgraded_job
+from .migrations.jobs import upgraded_job
 
 
 def probe_once(checkpoint: Checkpoint, probe: Callable[[], list[ProbeResult]]) -> list[ProbeResult]:

@@ -18,7 +18,8 @@ from .history import start_date
 from .json_files import as_record, parse_versioned
 from .layout import CONFIRMATION, DATABASE, RESULTS, UNFINISHED
 from .locating import RunStart
-from .migrations import RELEASED_PLAYERS, upgraded_results
+from .migrations.fingerprints import RELEASED_PLAYERS
+from .migrations.results import upgraded_results
 
 MAX_MB = 256
 

@@ -14,7 +14,7 @@ import pytest
 from bj_bench.engine import RANKS, InputError, Rules, play_game, transcript
 from bj_bench.harness import load_results, rebuild_reports, replay, run
 from bj_bench.harness.entrants.kinds import BuiltIn, Module
-from bj_bench.harness.store.migrations import RELEASED_PLAYERS
+from bj_bench.harness.store.migrations.fingerprints import RELEASED_PLAYERS
 from support.runs import bj_bench, needs_kernel, write_config
 
 FINISHED = ["files", "fault", "betting"]

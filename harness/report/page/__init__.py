@@ -7,10 +7,10 @@ from ...core.standings import Standings
 from ...store.saved import date_of
 from .. import columns, deck_scores, distance, faults, flags, money, movement, verdict
 from ..games import CARDS_CHARTED, StoredGames
-from ..games.replays import Replays
 from . import commands, plots
 from .board import board
 from .rendering import render
+from .replays import chosen_replays
 
 _MOST_BYTES = 5_000_000
 _MOST_IN_MATRIX = 50  # players; this and the rest are halved until the page fits
@@ -18,9 +18,7 @@ _MOST_IN_DETAIL = 100
 _CARDS_REPLAYED = 400_000  # of all players' games; each takes up to four bytes
 _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 _SHRINKINGS = 1, 2, 4, 8, 16
-# These keep it quick to write.
-_FAULTS_TRACED = 200  # of each player's
-_CARDS_VALUED, _CARDS_VALUED_EACH = 10_400, 520  # of all players' games, and of each one's
+_FAULTS_TRACED = 200  # of each player's, which keeps the page quick to write
 
 
 def page(results: Results, private: Results | None = None) -> str:
@@ -58,7 +56,7 @@ def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bo
         absent=absent,
         room_for_faults=_ROOM_FOR_FAULTS // shrinking // max(len(faulty + absent), 1),
         decks_charted=games.decks_within(CARDS_CHARTED),
-        replays=_replays(results, games, detailed, _CARDS_REPLAYED // shrinking),
+        replays=chosen_replays(results, games, detailed, _CARDS_REPLAYED // shrinking),
         seconds=games.database.seconds(),
         estimates=games.database.estimates(),
         matrix=plots.matrix(standings, _MOST_IN_MATRIX // shrinking) if results.pairs else {},
@@ -75,23 +73,3 @@ def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bo
         plots=plots,
         verdict=verdict,
     )
-
-
-def _replays(
-    results: Results, games: StoredGames, players: list[PlayerResult], cards: int
-) -> Replays | None:
-    """The first decks for everyone, and each first fault for its player and the baseline."""
-    if not (players and results.transcripts):
-        return None
-    # Bets take about as much room on the page as the cards do.
-    room = cards // len(players) // (2 if results.rules.spec.has_bets else 1)
-    if not (first := range(1, min(games.decks_within(room), results.transcripts) + 1)):
-        return None
-    valued_to = games.decks_within(min(_CARDS_VALUED // len(players), _CARDS_VALUED_EACH))
-    encoded = {player.name: games.encoded(player, first, valued_to) for player in players}
-    baseline = [player for player in players if player.name == results.baseline]
-    for player in players:
-        for deck in {fault.deck for fault in player.fault_reports[:1]} - {*first}:
-            for each in (player, *baseline):
-                encoded[each.name] |= games.encoded(each, range(deck, deck + 1))
-    return games.as_replays(encoded)

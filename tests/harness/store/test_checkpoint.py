@@ -1,11 +1,9 @@
 """The store of an unfinished run's jobs."""
 
-import hashlib
 import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import astuple, replace
-from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
 
@@ -20,8 +18,6 @@ from bj_bench.harness.core.metrics import default_metric
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.store.checkpoint import Checkpoint
-from bj_bench.harness.store.job_codec import encode_result
-from bj_bench.harness.store.migrations import upgraded_job
 from support.runs import SEED
 from support.surface import RELEASE
 
@@ -48,30 +44,13 @@ def test_a_result_reads_back_whole(preset):
 def test_a_migration_that_fails_leaves_the_old_jobs_as_they_were():
     shutil.copy(RELEASE / "runs/unfinished/unfinished/progress.sqlite", "store")
     with closing(Checkpoint(Path("store"))) as checkpoint:
-        encoding = "bj_bench.harness.store.migrations.encode_result"
+        encoding = "bj_bench.harness.store.migrations.jobs.encode_result"
         failing = patch(encoding, side_effect=[b"", KeyboardInterrupt])
         with failing, pytest.raises(KeyboardInterrupt):
             checkpoint.upgrade()
         checkpoint.upgrade()
         found = [checkpoint.has_sound_job(1, player, lambda job: job) for player in range(1, 7)]
         assert found == [True] * 5 + [False]
-
-
-def test_a_job_of_format_2_gains_its_squares():
-    rules, decks = Rules(preset="betting"), shuffled_decks(SEED, range(5))
-    result = (job := Job(Entrant.built_in("basic"), decks, rules, metric=default_metric(rules)))()
-    with np.load(BytesIO(encode_result(result))) as now:
-        older = {name: now[name] for name in ("details", "counts", "record", "luck")}
-    np.savez(archive := BytesIO(), money=np.array(result.outcome.money[:2]), **older)
-    with closing(Checkpoint(Path("store"))) as checkpoint:
-        checkpoint.upgrade()
-    with closing(sqlite3.connect("store")) as store, store:
-        row = archive.getvalue(), hashlib.sha256(b"(1, 2)" + archive.getvalue()).hexdigest()
-        store.execute("INSERT INTO results VALUES (1, 2, ?, ?)", row)
-    with closing(Checkpoint(Path("store"))) as checkpoint:
-        assert checkpoint.has_sound_job(1, 2, lambda older: upgraded_job(job, older))
-        assert checkpoint.has_sound_job(1, 2, None)
-        assert as_lists(checkpoint.job(1, 2).outcome) == as_lists(result.outcome)
 
 
 def test_a_later_format_is_refused():
