@@ -16,13 +16,12 @@ if TYPE_CHECKING:
     from .commands.play import Exhibition, play
     from .commands.publish import publish
     from .commands.report import rebuild_reports
+    from .commands.results import Results, load_results
     from .commands.run import run
     from .commands.show import Replay, replay
     from .commands.table import play_table
     from .commands.verify import Verification, verify
-    from .core.results import Results
     from .grading.grades import Grades
-    from .store.saved import load_results
 
 __all__ = [
     "Checkup",
@@ -57,14 +56,14 @@ _MODULES = {
     "Exhibition": "commands.play",
     "Grades": "grading.grades",
     "Replay": "commands.show",
-    "Results": "core.results",
+    "Results": "commands.results",
     "Verification": "commands.verify",
     "check": "commands.check",
     "check_each": "commands.check",
     "diagnose": "commands.doctor",
     "grade": "commands.grade",
     "init_contest": "commands.init",
-    "load_results": "store.saved",
+    "load_results": "commands.results",
     "new_player": "commands.new",
     "play": "commands.play",
     "play_table": "commands.table",

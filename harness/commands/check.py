@@ -11,7 +11,6 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.seeds import throwaway_seed
 from bj_bench.engine.rulesets.moves import MoveRecord
-from bj_bench.engine.typecheck import type_checked
 
 from ..analysis.distance import Distance, distance
 from ..analysis.habits import Habit, Habits
@@ -20,7 +19,7 @@ from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
 from ..config.tournament import scored_plan
 from ..config.validate import validated
-from ..core.arguments import Progress, warn
+from ..core.arguments import Progress, type_checked, warn
 from ..core.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from ..core.faults import Fault
 from ..core.flags import IRREPRODUCIBLE

@@ -6,9 +6,8 @@ from pathlib import Path
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.files import format_deck
-from bj_bench.engine.typecheck import type_checked
 
-from ..core.arguments import check_range, warn
+from ..core.arguments import check_range, type_checked, warn
 from ..core.batches import batches
 from ..core.deck_sources import GeneratedDecks, choose_seed, seed_warnings
 from ..store.layout import deck_file_name, deck_files_in

@@ -4,9 +4,8 @@ from os import PathLike
 from pathlib import Path
 
 from bj_bench.engine import InputError
-from bj_bench.engine.typecheck import type_checked
 
-from ..core.arguments import Progress
+from ..core.arguments import Progress, type_checked
 from ..core.files import as_folder, write_whole
 from ..report.marks import MARKS, PAGES, marks, page_files, pages_listed_in
 from ..report.page.entrant import EntrantPages

@@ -9,12 +9,11 @@ from typing import Any
 
 from bj_bench.engine import Rules, play_game
 from bj_bench.engine.decks.awkward import awkward_decks
-from bj_bench.engine.typecheck import type_checked
 from bj_bench.players import cautious
 
 from ..config.grading import load_assignment
 from ..config.inline import config_document
-from ..core.arguments import Progress, warn
+from ..core.arguments import Progress, type_checked, warn
 from ..core.scratch import scratch_folder
 from ..grading.grades import Grades
 from ..grading.job import GradingJob

@@ -5,7 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from bj_bench.engine import Action, InputError, Rules
-from bj_bench.engine.typecheck import type_checked
+
+from ..core.arguments import type_checked
 
 _LANGUAGES = {".py": ".py", ".cpp": ".cpp", ".cc": ".cpp"}
 

@@ -9,13 +9,12 @@ from typing import Any
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.transcript import BETWEEN_GAMES
-from bj_bench.engine.typecheck import type_checked
 
 from ..config.arguments import default_baseline, distinct_entrants
 from ..config.inline import config_document
 from ..config.schema import Config
 from ..config.validate import validated
-from ..core.arguments import warn
+from ..core.arguments import type_checked, warn
 from ..core.deck_sources import DeckFiles, choose_seed
 from ..core.faults import Fault
 from ..core.limits import DEFAULT_LIMITS

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from bj_bench.engine import InputError
 from bj_bench.engine.text import counted
-from bj_bench.engine.typecheck import type_checked
 
-from ..core.arguments import warn
+from ..core.arguments import type_checked, warn
 from ..core.files import as_folder, write_whole
 from ..core.results import PlayerResult
 from ..entrants.names import ANONYMOUS, without_numbers

@@ -3,8 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from bj_bench.engine.typecheck import type_checked
-
+from ..core.arguments import type_checked
 from ..report.files import write_reports
 from ..store.saved import load_results
 

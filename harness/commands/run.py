@@ -11,12 +11,10 @@ from typing import Any
 
 from bj_bench.engine import InputError
 from bj_bench.engine.cards import PACK_SIZE
-from bj_bench.engine.typecheck import type_checked
 
 from ..config.inline import config_document
 from ..config.tournament import Overrides, load_plan
-from ..core.arguments import Progress, warn
-from ..core.results import Results
+from ..core.arguments import Progress, type_checked, warn
 from ..core.scratch import scratch_folder
 from ..sandbox.interface import Sandbox
 from ..store.fingerprint import fingerprint, refuse_changes
@@ -25,7 +23,6 @@ from ..store.history import add_to_history, check_history
 from ..store.layout import RESULTS
 from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_folder, read_start
 from ..store.resuming import CheckpointedRunner, probe_once
-from ..store.saved import load_results
 from ..store.stage import StageWriter
 from ..tournament.plan import Plan
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
@@ -34,6 +31,7 @@ from ..tournament.tournament import Tournament
 from ..workers.head_start import HeadStart
 from ..workers.pool import Pool, worker_count
 from ..workers.runner import ClosingRunner
+from .results import Results, load_results
 
 log = logging.getLogger(__name__)
 

@@ -9,10 +9,9 @@ from os import PathLike
 from bj_bench.engine import InputError, Round, Rules
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import DEFAULT_RULES
-from bj_bench.engine.typecheck import type_checked
 
 from ..analysis.decisions import Decision, review
-from ..core.arguments import check_range
+from ..core.arguments import check_range, type_checked
 from ..core.faults import Fault
 from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results

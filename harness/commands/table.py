@@ -6,8 +6,8 @@ from typing import TextIO
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.typecheck import type_checked
 
+from ..core.arguments import type_checked
 from ..interactive.dialogue import Dialogue
 from ..interactive.ledger import Ledger
 from ..interactive.menu import Menu

@@ -13,8 +13,8 @@ from bj_bench.engine.rules import MAX_BET
 from bj_bench.engine.specs import SPECS
 from bj_bench.engine.text import alternatives, listed
 from bj_bench.engine.textfile import read_stream, read_text
-from bj_bench.engine.typecheck import type_checked
 
+from ..core.arguments import type_checked
 from ..grading.referee.audit import Audit, is_cautious
 from ..grading.referee.findings import NO_GAME, Finding
 from ..grading.referee.parser import ParsedTranscript

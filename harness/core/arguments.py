@@ -4,6 +4,9 @@ import logging
 from collections.abc import Callable, Iterable
 
 from bj_bench.engine import InputError
+from bj_bench.engine.typecheck import type_checked
+
+__all__ = ["type_checked"]
 
 Progress = Callable[[int, int], None]  # takes the games played so far, and the number in all
 

@@ -134,12 +134,6 @@ class Results:
         count: int = self.decks.get("distinct", self.decks["count"])
         return count
 
-    def _repr_html_(self) -> str:
-        """How a notebook shows it."""
-        from ..report.notebook import notebook_html
-
-        return notebook_html(self)
-
     def as_json(self) -> dict[str, Any]:
         """The contents of `results.json`."""
         data = {key: value for key, value in asdict(self).items() if key != "folder"}

@@ -7,8 +7,8 @@ from pathlib import Path
 from bj_bench.engine import InputError
 from bj_bench.engine.cards import NO_CARD
 from bj_bench.engine.textfile import read_text
-from bj_bench.engine.typecheck import type_checked
 
+from ..core.arguments import type_checked
 from ..core.deck_sources import deck_hash
 from ..core.metrics import METRICS
 from ..core.results import FORMAT, Results

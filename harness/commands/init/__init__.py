@@ -9,9 +9,9 @@ import jinja2
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.text import listed, printable
-from bj_bench.engine.typecheck import type_checked
 
 from ...config.arguments import default_baseline
+from ...core.arguments import type_checked
 from ...core.files import as_folder, write_text
 from ...core.limits import DEFAULT_LIMITS
 from .source import given_source, installed_source

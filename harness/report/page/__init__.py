@@ -2,7 +2,7 @@
 
 from ...core import figures
 from ...core.metrics import METRICS
-from ...core.results import PlayerResult, Results
+from ...core.results import Results
 from ...core.standings import Standings
 from ...store.saved import date_of
 from .. import columns, deck_scores, distance, faults, flags, money, movement, verdict
