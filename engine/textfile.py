@@ -14,6 +14,11 @@ def decode(data: bytes, errors: str = "replace") -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def separator_in(sample: str, marks: str = ",;\t") -> str:
+    """Return the commonest of `marks`. `csv.Sniffer` is misled by titles and by uneven rows."""
+    return max(marks, key=sample.count)
+
+
 def read_text(path: Path, *, max_mb: int, errors: str = "strict") -> str:
     try:
         with path.open("rb") as file:

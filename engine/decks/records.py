@@ -10,6 +10,7 @@ from pathlib import Path
 from ..cards import MAX_DECK_SIZE, RANKS
 from ..errors import InputError, quoted
 from ..text import printable
+from ..textfile import separator_in
 from .spellings import SUIT_WORDS, card_words, one_card, without_suits
 from .written import FileDeck, not_a_card, too_long, with_ranks_for_numbers
 
@@ -48,7 +49,7 @@ def decks_in_table(path: Path, text: str) -> list[FileDeck]:
     """The decks of a table headed "rank,suit" or the like. Other text has none."""
     if not (first := _FIRST_LINE.search(text)) or len(heading := first[0].lower()) > 200:
         return []
-    separator = max(",;\t", key=heading.count)
+    separator = separator_in(heading)
     names = [name.strip(' "') for name in heading.rstrip(f"{separator} ").split(separator)]
     if not ({*names} & {*_RANK_FIELDS} and {*names} & _OTHER_COLUMNS):
         return []

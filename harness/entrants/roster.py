@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.textfile import read_text
+from bj_bench.engine.textfile import read_text, separator_in
 
 from .exports import HandIn
 from .kinds import Player, Unplayable
@@ -38,7 +38,7 @@ def read_roster(path: Path) -> tuple[list[Student], list[str]]:
     """Its students, and any warnings."""
     text = _text_of(path)
     line = _HEADING.search(text)  # titles may come first
-    delimiter = max(",;\t", key=(line[0] if line else text).count)
+    delimiter = separator_in(line[0] if line else text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     students: dict[str, Student] = {}
     try:

@@ -4,6 +4,8 @@ import csv
 import re
 from typing import NamedTuple
 
+from bj_bench.engine.textfile import separator_in
+
 MAX_ROWS, MAX_COLUMNS = 2000, 200  # that are not empty
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
@@ -34,8 +36,8 @@ class ChartRow(NamedTuple):
 def read_rows(text: str) -> list[ChartRow]:
     """The rows that hold anything."""
     lines = ["" if line.lstrip().startswith("#") else line for line in text.split("\n")]
-    if (separator := _separator(lines)) == " ":
-        lines = [" ".join(line.split()) for line in lines]
+    if _is_rare(separator := separator_in("".join(lines), ",;\t|"), lines):
+        separator, lines = " ", [" ".join(line.split()) for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[ChartRow] = []
     try:
@@ -49,12 +51,11 @@ def read_rows(text: str) -> list[ChartRow]:
     return rows
 
 
-def _separator(lines: list[str]) -> str:
-    """The commonest mark, unless it is so rare that it must belong to hands such as "A,7"."""
-    mark = max(",;\t|", key="".join(lines).count)
+def _is_rare(mark: str, lines: list[str]) -> bool:
+    """Tell whether a mark is too rare to separate cells, and belongs to hands such as "A,7"."""
     counts = sorted(line.count(mark) for line in lines if line.strip()) or [0]
     most, usual = counts[-1], counts[len(counts) // 2]
-    return mark if most >= 5 or usual >= 2 else " "
+    return most < 5 and usual < 2
 
 
 def _tidy(cell: str) -> str:
