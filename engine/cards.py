@@ -6,7 +6,7 @@ Players and files name a card by its rank as text. Arrays hold its index in `RAN
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from .errors import InputError, quoted
+from .errors import InputError, quoted, wrong_type
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 VALUES: Mapping[str, int] = MappingProxyType(
@@ -43,6 +43,8 @@ def rank_index(card: str) -> int:
 
 def count_ranks(counts: Mapping[str, int]) -> list[int]:
     """Counts that a person wrote, in the order of `RANKS`. A rank left out counts zero."""
+    if not hasattr(counts, "items"):
+        raise wrong_type("unseen", counts, 'a dict of counts, such as {"A": 4}')
     in_order = [0] * len(RANKS)
     for card, count in counts.items():
         if count < 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from numbers import Real
 
 import numpy as np
 
@@ -10,17 +11,16 @@ from .bets import bet_refusal
 from .cards import RANKS, rank_index
 from .decks.array import Decks
 from .decks.seeds import reshuffle_key
-from .errors import InputError
+from .errors import InputError, check_type, wrong_type
 from .history import finished_rounds
 from .offers import INSURANCE, NOTHING, not_on_offer
 from .rounds import Round
-from .rules import CHIP, DEFAULT_RULES, Rules
+from .rules import CHIP, DEFAULT_RULES, Rules, check_rules
 from .rulesets.hands import Games
 from .rulesets.moves import MoveRecord
 from .rulesets.registry import rule_set
 from .rulesets.table import Moves, Table
 from .turn import RANK_COUNTS, BatchInfo
-from .typecheck import type_checked
 from .view import View
 
 _reshuffle_key = lru_cache(maxsize=1)(reshuffle_key)  # game after game has the same seed
@@ -31,7 +31,6 @@ def open_table(decks: Decks, rules: Rules) -> Table:
     return rule_set(rules).table(decks, rules)
 
 
-@type_checked
 def play_game(
     deck: Iterable[str],
     decide: Callable[[View], object],
@@ -46,20 +45,29 @@ def play_game(
     >>> play_game(["K", "9", "Q", "9"], lambda view: "stand")
     (Round(player=('K', 'Q'), croupier=('9', '9'), winner='player', bet=None),)
     """
+    check_type("deck", deck, Iterable, "a list of cards")
+    check_type("seed", seed, (int, Real), "a whole number")
+    check_rules(rules)
     cards, answers = bytes(map(rank_index, deck)), rules.spec.answers
     game = rule_set(rules).single_game(cards, rules, _reshuffle_key(str(seed)))
     batch = batch_of_one(cards, rules, key=b"%d" % seed)
-    while not game.over:
-        view = game.view(batch)
-        if (offers := game.offers) == NOTHING:
-            game.act(_checked_bet(bet(view), view))
-        elif offers == INSURANCE:
-            game.act(_checked_insurance(insure(view)))
-        elif (code := code_of(answer := decide(view), answers)) and offers >> code & 1:
-            game.act(code)
-        else:
-            said = str(answer) if isinstance(answer, Action) else answer
-            raise InputError(f"the player {not_on_offer(said, offers)}")
+    try:
+        while not game.over:
+            view = game.view(batch)
+            if (offers := game.offers) == NOTHING:
+                game.act(_checked_bet(bet(view), view))
+            elif offers == INSURANCE:
+                game.act(_checked_insurance(insure(view)))
+            elif (code := code_of(answer := decide(view), answers)) and offers >> code & 1:
+                game.act(code)
+            else:
+                said = str(answer) if isinstance(answer, Action) else answer
+                raise InputError(f"the player {not_on_offer(said, offers)}")
+    except TypeError:
+        for name, function in (("decide", decide), ("bet", bet), ("insure", insure)):
+            if not callable(function):
+                raise wrong_type(name, function, "a function of a view") from None
+        raise
     return finished_rounds(bytes(game.log))
 
 

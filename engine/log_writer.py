@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .actions import SPLIT
 from .cards import rank_index
-from .errors import InputError
+from .errors import InputError, wrong_type
 from .events import MOVE, SPLIT_CARD, TO_CROUPIER, TO_PLAYER, bet_events, terms_event
 from .rounds import WINNERS, Round
 from .rules import CHIP, MAX_BET, Rules
@@ -19,8 +19,12 @@ def write_log(history: Iterable[Round], in_play: Round, rules: Rules, splits: in
     """
     events: list[int] = []
     for each in history:
-        played = each if isinstance(each, Round) else Round(*each)
-        events += [*_written(played, rules), _ENDINGS[played.winner]]
+        try:
+            played = each if isinstance(each, Round) else Round(*each)
+            events += [*_written(played, rules), _ENDINGS[played.winner]]
+        except (TypeError, KeyError):
+            wanted = 'a Round, whose winner is "player", "croupier" or None'
+            raise wrong_type("each item of history", each, wanted) from None
     first, others = in_play.player[:1], in_play.player[1:]
     events += _written(in_play._replace(player=first), rules)
     for rank in map(rank_index, first * splits):

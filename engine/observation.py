@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cards import BLACKJACK, PACK_SIZE, RANKS, SUITS, VALUES
-from .typecheck import type_checked
+from .errors import wrong_type
 from .view import View
 from .view_arrays import ViewArrays
 
@@ -16,7 +16,6 @@ _FIRST = ("total", "up_value", "soft", "cards_left")  # and then the unseen card
 OBSERVATION_SIZE = len(_FIRST) + len(RANKS)
 
 
-@type_checked
 def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
     """What the Gymnasium environments would show: 17 numbers for a view, or a row for each view.
 
@@ -30,7 +29,10 @@ def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
     if isinstance(view_or_views, View):
         return np.array(_numbers(view_or_views), np.float32)
     if not isinstance(views := view_or_views, ViewArrays):
-        return np.array([*map(_numbers, views)], np.float32).reshape(-1, OBSERVATION_SIZE)
+        try:
+            return np.array([*map(_numbers, views)], np.float32).reshape(-1, OBSERVATION_SIZE)
+        except (TypeError, AttributeError) as error:
+            raise wrong_type("view_or_views", views, "a View, or a list of views") from error
     rows = np.empty((len(views), OBSERVATION_SIZE), np.float32)
     for column, name in enumerate(_FIRST):
         rows[:, column] = getattr(views, name)

@@ -1,22 +1,21 @@
 """Views of chosen positions, for a player's own tests."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from operator import sub
 
 from . import events
 from .actions import SPLIT, Action
 from .cards import BLACKJACK, NO_CARD, RANKS, SUITS, count_ranks, hand_total, rank_index
-from .errors import InputError
+from .errors import InputError, check_type
 from .log_writer import write_log
 from .offers import HIT_OR_STAND, NOTHING, two_card_offers
 from .rounds import Round
-from .rules import CHIP, DEFAULT_RULES, Rules
+from .rules import CHIP, DEFAULT_RULES, Rules, check_rules
 from .turn import RANK_COUNTS, BatchInfo
-from .typecheck import type_checked
 from .view import View, single_view
 
 
-@type_checked
 def make_view(
     hand: Sequence[str],
     up_card: str = "",
@@ -40,6 +39,12 @@ def make_view(
     >>> view.total, view.soft, view.up_value, view.cards_left
     (17, True, 10, 48)
     """
+    check_type("hand", hand, Iterable, "a list of cards")
+    check_type("history", history, Iterable, "a list of rounds")
+    check_rules(rules)
+    pot = rules.pot if pot is None else pot
+    for name, number in (("seed", seed), ("pot", pot), ("splits", splits)):
+        check_type(name, number, (int, Real), "a number")
     has_bets = rules.spec.has_bets
     dealt = bool(hand) or not has_bets
     in_play = Round(tuple(hand), (up_card,) * dealt, None, bet if dealt and has_bets else None)
@@ -50,9 +55,9 @@ def make_view(
     total, soft = hand_total(events.current_hand(log))
     if dealt and (len(hand) < 2 or total >= BLACKJACK):
         raise InputError("a player decides only with two cards or more, and a total below 21")
-    pot = rules.pot if pot is None else pot
     offers = HIT_OR_STAND if dealt else NOTHING
     if len(hand) == 2:
+        check_type("bet", bet, (int, Real), "a number")
         first, second = map(rank_index, hand)
         offers = two_card_offers(rules, first, second, splits, can_pay=pot >= (splits + 2) * bet)
     if splits and rank_index(hand[0]) == RANKS.index("A") and not offers >> SPLIT & 1:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
-from .errors import InputError
+from .errors import InputError, wrong_type
 from .specs import SHARED_SETTINGS, SPECS, RuleSpec
 from .text import alternatives
 
@@ -146,3 +146,9 @@ class Rules:
 
 
 DEFAULT_RULES = Rules()
+
+
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        preset = rules if isinstance(rules, str) and rules in SPECS else "casino"
+        raise wrong_type("rules", rules, f'a Rules, such as Rules(preset="{preset}")')

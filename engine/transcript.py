@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from numbers import Real
 
 from .cards import hand_total
+from .errors import check_type
 from .payouts import plain_amount
 from .rounds import DetailedRound, Round, Winner
 from .rules import Rules
 from .text import printable
-from .typecheck import type_checked
 
 BETWEEN_GAMES = "==========\n"
 _ENDINGS = {"player": "Player win", "croupier": "Croupier win", None: "No winner"}
 
 
-@type_checked
 def transcript(
     player: str, rounds: Iterable[Round], *, forfeit: str | None = None, pot: float = Rules.pot
 ) -> str:
@@ -24,12 +24,17 @@ def transcript(
         forfeit: The reason, if the game was given up unfinished.
         pot: The opening pot, if the rounds have bets. By default it is their rule set's.
     """
+    check_type("player", player, str, "text")
+    check_type("rounds", rounds, Iterable, "a list of rounds")
+    check_type("forfeit", forfeit, (str, type(None)), "text or None")
+    check_type("pot", pot, (int, Real), "a number")
     rounds = tuple(rounds)
     if pot is Rules.pot and any(isinstance(played, DetailedRound) for played in rounds):
         pot = Rules(preset="casino").pot
     lines = [f"[Game started with player: {printable(player)}]"]
     score: Counter[Winner] = Counter()
     for played in rounds:
+        check_type("each item of rounds", played, Round, "a Round")
         score[played.winner] += 1
         ending = "Tie" if played.bet and not played.winner else _ENDINGS[played.winner]
         shown = [

@@ -12,7 +12,7 @@ from .odds.finals import Croupier
 from .odds.gains import Position
 from .odds.money import dealt_gain
 from .odds.values import ActionValues
-from .rules import CARDS_IN_A_DEAL, Rules
+from .rules import CARDS_IN_A_DEAL, Rules, check_rules
 from .rulesets.registry import rule_set
 from .view import View
 
@@ -55,6 +55,7 @@ def expected_return(unseen: Mapping[str, int], *, rules: Rules = _BETTING) -> fl
     >>> expected_return({"K": 4})
     0.0
     """
+    check_rules(rules)
     pool = by_value(count_ranks(unseen))
     if pool.sum() < CARDS_IN_A_DEAL:
         raise InputError(f"a hand needs {CARDS_IN_A_DEAL} unseen cards or more")

@@ -5,10 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from ..cards import PACK_SIZE, RANKS, SUITS
-from ..errors import InputError
+from ..errors import InputError, check_type
 from ..text import counted
 from ..textfile import read_text
-from ..typecheck import type_checked
 from .lines import decks_in_lines
 from .records import decks_in_json, decks_in_table
 from .written import FileDeck as FileDeck
@@ -16,9 +15,9 @@ from .written import FileDeck as FileDeck
 MAX_FILE_MB = 16
 
 
-@type_checked
 def read_decks(path: str | PathLike[str]) -> list[list[str]]:
     """The decks in a file, each as a list of ranks in the order written."""
+    check_type("path", path, (str, PathLike), "text or a path")
     return [[RANKS[card] for card in deck.cards] for deck in load_decks(Path(path))]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Counts, Floats
 from ..cards import BLACKJACK, RANKS, VALUES, Hand, count_ranks, rank_index
 from ..errors import InputError
-from ..rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules
+from ..rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules, check_rules
 from .draws import BUST, NO_CARDS, PIPS, by_value, croupier_draws
 from .finals import Croupier, final_chances
 
@@ -28,6 +28,7 @@ def croupier_odds(
     >>> croupier_odds("K", {"6": 1, "9": 1})
     {19: 0.5, 22: 0.5}
     """
+    check_rules(rules)
     up_value, counts = VALUES[RANKS[rank_index(up_card)]], by_value(count_ranks(unseen))
     if not counts.any():
         raise InputError("`unseen` must hold the hole card at least")

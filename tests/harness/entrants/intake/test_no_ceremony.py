@@ -1,13 +1,17 @@
 """Runs with no config file, several checks at once, JSON, and notebooks."""
 
+import io
 import json
+from os import PathLike
 from pathlib import Path
+from typing import TextIO
 
 import numpy as np
 import pytest
 
 from bj_bench import engine, harness
 from bj_bench.engine import InputError, Rules
+from bj_bench.harness.core.arguments import type_checked
 from support.runs import (
     CAUTIOUS,
     ROOT,
@@ -61,7 +65,7 @@ def test_a_dict_is_read_as_the_file_would_be(write):
         (lambda: harness.run(5), "run: config must be text or a path or a dict, not int: 5"),
         (
             lambda: harness.run(ROOT / "configs/ladder.yaml", tie_margin="1"),
-            "tie_margin must be a number or None",
+            "tie_margin must be a number, not str",
         ),
         (lambda: harness.run({"decks": {"count": "x"}}), "config['decks']['count']: "),
         (lambda: harness.run({"players": [len]}), "save it in a file, and give the path"),
@@ -73,15 +77,22 @@ def test_a_dict_is_read_as_the_file_would_be(write):
         (lambda: harness.write_decks("3", "d"), "must be a whole number"),
         (lambda: harness.verify(DECK, None), "transcript must be text or a path"),
         (lambda: harness.load_results(None), "run must be text or a path"),
-        (lambda: engine.play_game("K9Q9K", "stand"), "decide must be a function"),
-        (lambda: engine.make_view(16, "K"), "hand must be a list"),
-        (lambda: engine.read_decks(None), "path must be text or a path"),
+        (lambda: harness.check_each([None]), "check_each: players must be text or a path"),
     ],
 )
 def test_a_wrong_type_is_bad_input(call, message):
     with pytest.raises(InputError) as raised:
         call()
     assert message in str(raised.value)
+
+
+def test_a_failure_is_not_blamed_on_arguments_that_work():
+    @type_checked
+    def fails(count: int, share: float, path: str | PathLike[str], out: TextIO | None, on: bool):
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        fails(np.int64(1), 2, Path(), io.StringIO(), on=1)
 
 
 def test_check_ends_with_a_line_for_each_entry(write):
