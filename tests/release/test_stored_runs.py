@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 import sqlite3
 from contextlib import closing
 from importlib import import_module
@@ -12,13 +13,22 @@ from unittest.mock import patch
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules, play_game, transcript
-from bj_bench.harness import load_results, rebuild_reports, replay, run
+from bj_bench.harness import load_results, publish, rebuild_reports, replay, run, write_feedback
 from bj_bench.harness.entrants.kinds import BuiltIn, Module
 from bj_bench.harness.store.migrations.fingerprints import RELEASED_PLAYERS
+from bj_bench.players import BUILT_IN
 from support.runs import bj_bench, needs_kernel, write_config
+from support.surface import FIRST, SECOND
 
-FINISHED = ["files", "fault", "betting"]
-UNFINISHED = ["unfinished", "unfinished_betting"]
+
+def runs(first=(), second=()):
+    """Repeat a test for each of these runs of the two releases."""
+    cases = [(FIRST, name) for name in first] + [(SECOND, name) for name in second]
+    return pytest.mark.parametrize(("release", "name"), cases)
+
+
+each_finished_run = runs(["files", "fault", "betting"], ["casino", "season", "students"])
+of_the_second_release = pytest.mark.parametrize("release", [SECOND])
 
 
 def assert_holds(found, stored, place="results", tolerance=0):
@@ -41,7 +51,7 @@ def stored_results(folder):
 
 def stored_rows(folder):
     with Path(folder, "decks.csv").open(newline="") as file:
-        return [row | {"adjusted": float(row["adjusted"])} for row in csv.DictReader(file)]
+        return [row | {"adjusted": float(row["adjusted"] or 0)} for row in csv.DictReader(file)]
 
 
 def contents(folder):
@@ -56,7 +66,14 @@ def assert_same_games(ours, theirs):
     """
     assert contents(f"{ours}/transcripts") == contents(f"{theirs}/transcripts")
     assert_holds(stored_rows(ours), stored_rows(theirs), "decks.csv", tolerance=0.005)
-    found, stored = stored_results(ours), stored_results(theirs)
+    assert_same_results(stored_results(ours), stored_results(theirs))
+
+
+def assert_same_results(found, stored):
+    if confirmation := stored.pop("confirmation", None):
+        assert_same_results(found["confirmation"], confirmation)
+    if season := stored.pop("season", None):
+        assert_holds(found["season"]["movements"], season["movements"], tolerance=0.005)
     for results in (found, stored):
         results["players"].sort(key=lambda player: player["number"])
         results["differences"] = {
@@ -67,45 +84,58 @@ def assert_same_games(ours, theirs):
     for player in stored["players"]:
         for key in ("rank", "worst_rank", "low", "high", "ruined"):
             del player[key]
-        if player["sha256"] in RELEASED_PLAYERS:
+        if player["source"] in BUILT_IN:
             del player["sha256"]
         for fault in player["fault_reports"]:
             del fault["traceback"]  # each Python words it differently
     assert_holds(found, stored, tolerance=0.005)
 
 
-@pytest.mark.parametrize("name", FINISHED)
+@each_finished_run
 def test_load_results_gives_every_stored_value(name):
     assert_holds(load_results(f"runs/{name}").as_json(), stored_results(f"runs/{name}"))
 
 
-@pytest.mark.parametrize("name", FINISHED)
+@each_finished_run
 def test_report_rebuilds_the_same_figures(name):
     folder, before = Path("runs", name), contents(f"runs/{name}")
-    for file in rebuild_reports(folder):
-        file.unlink()
+    reports = {file.relative_to(folder) for file in rebuild_reports(folder)}
+    for file in reports:
+        (folder / file).unlink()
     assert bj_bench("report", folder).returncode == 0
-    assert contents(folder).keys() == before.keys()
+    assert contents(folder).keys() == before.keys() | reports
     page, markdown = (
         (folder / file).read_text("utf-8") for file in ("report.html", "leaderboard.md")
     )
     for player in stored_results(folder)["players"]:
-        for figure in (player["name"], f"{player['played']:.3f}", f"{player['high']:.3f}"):
-            assert figure in page and figure in markdown
+        started = all(fault["kind"] != "start" for fault in player["fault_reports"])
+        has_interval = name not in ("casino", "students")  # where some are shown as unbounded
+        shown = ["played"] * started + ["high"] * has_interval
+        for text in (player["name"], *(f"{player[key]:.3f}" for key in shown)):
+            assert text in page and text in markdown
     for file in ("results.json", "decks.csv", "run.sqlite"):
         assert (folder / file).read_bytes() == before[Path(file)]
 
 
-@pytest.mark.parametrize(("name", "deck"), [("files", 2), ("fault", 8), ("betting", 12)])
-def test_show_prints_what_it_did(name, deck):
-    def words(text):
-        return [float(word) if word.lstrip("-")[1:2] == "." else word for word in text.split()]
+@pytest.mark.parametrize(
+    ("release", "name", "arguments"),
+    [
+        (FIRST, "files", [2]),
+        (FIRST, "fault", [8]),
+        (FIRST, "betting", [12]),
+        (SECOND, "casino", [2, "--player", "hi_lo"]),
+    ],
+)
+def test_show_prints_the_figures_that_it_did(name, arguments):
+    def figures(text):
+        return sorted(map(float, re.findall(r"-?\d+\.\d+", text)))
 
-    shown, stored = bj_bench("show", f"runs/{name}", deck).stdout, Path(f"show/{name}.txt")
-    assert_holds(words(shown), words(stored.read_text("utf-8")), "show", tolerance=0.005)
+    shown = bj_bench("show", f"runs/{name}", *arguments).stdout
+    stored = Path(f"show/{name}.txt").read_text("utf-8")
+    assert_holds(figures(shown), figures(stored), "show", tolerance=0.005)
 
 
-@pytest.mark.parametrize("name", FINISHED)
+@each_finished_run
 def test_the_stored_moves_replay_as_the_stored_rows_and_transcripts(name):
     folder, results = Path("runs", name), load_results(f"runs/{name}")
     rows = {(int(row["deck"]), row["player"]): row for row in stored_rows(folder)}
@@ -124,25 +154,67 @@ def test_the_stored_moves_replay_as_the_stored_rows_and_transcripts(name):
 
 
 @needs_kernel
-@pytest.mark.parametrize("name", FINISHED)
+@each_finished_run
 def test_a_seed_gives_the_same_decks_and_games(name):
+    if name == "season":
+        Path("before/season.json").replace("season.json")
     assert_same_games(run(f"{name}.yaml", out="again", workers=1).folder, f"runs/{name}")
 
 
 @needs_kernel
-@pytest.mark.parametrize("name", FINISHED)
+@each_finished_run
 def test_resuming_a_finished_run_gives_its_results(name):
     assert run(f"{name}.yaml", out=f"runs/{name}", resume=True) == load_results(f"runs/{name}")
 
 
 @needs_kernel
-@pytest.mark.parametrize("name", UNFINISHED)
-def test_an_unfinished_run_ends_as_the_release_ended_it(name):
+@runs(["unfinished", "unfinished_betting"], ["unfinished", "unfinished_season"])
+def test_an_unfinished_run_ends_as_the_release_ended_it(release, name):
+    log = Path(f"runs/{name}/unfinished/run.log").read_text()
     assert bj_bench("run", f"{name}.yaml", "--resume").returncode == 0
     assert_same_games(f"runs/{name}", f"resumed/{name}")
-    assert Path(f"runs/{name}/run.log").read_text().count("soft, decks 1 to 128") == 1
-    assert load_results(f"runs/{name}").limits.fault_rate == 0
     assert replay(f"runs/{name}", 1)
+    before, _, since = Path(f"runs/{name}/run.log").read_text().partition(log)
+    jobs = [set(re.findall(r"INFO (.*): played", each)) for each in (log, since)]
+    if release == FIRST:  # whose jobs with a fault cannot be checked, and are played again
+        assert "soft, decks 1 to 128" in jobs[0] - jobs[1]
+        assert load_results(f"runs/{name}").limits.fault_rate == 0
+    else:
+        assert jobs[0] and not (before or jobs[0] & jobs[1])
+
+
+@of_the_second_release
+def test_a_run_that_had_added_itself_to_its_history_is_not_added_again():
+    file = Path("unfinished_season.json")
+    (before,) = json.loads(file.read_text())["runs"]
+    run("unfinished_season.yaml", resume=True)
+    (after,) = json.loads(file.read_text())["runs"]
+    assert (after["id"], after["date"]) == (before["id"], before["date"])
+
+
+@needs_kernel
+@of_the_second_release
+def test_a_season_goes_on_and_no_entry_has_changed():
+    before = json.loads(Path("season.json").read_text())["runs"]
+    season = run("season.yaml").season
+    assert json.loads(Path("season.json").read_text())["runs"][:2] == before
+    assert len(season.runs) == 3
+    assert [each.entry for each in season.movements.values()] == ["same"] * 8
+
+
+@runs(second=["casino", "season", "students"])
+def test_the_published_standings_and_the_marks_are_as_they_were(name):
+    def marks(file):
+        with file.open(newline="", encoding="utf-8-sig") as stream:
+            return [row | {"note": bool(row["note"])} for row in csv.DictReader(stream)]
+
+    standings = json.loads(Path("published", name, "standings.json").read_text("utf-8"))
+    del standings["verdict"]  # its wording may change
+    found = json.loads(publish(f"runs/{name}", "site")[0].read_text("utf-8"))
+    assert_holds(found, standings, "standings", tolerance=1e-6)
+    assert found["verdict"]
+    sheet = write_feedback(f"runs/{name}", "marks")[0]
+    assert_holds(marks(sheet), marks(Path("published", name, "marks.csv")), "marks")
 
 
 @needs_kernel

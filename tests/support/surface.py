@@ -13,9 +13,14 @@ from typer.main import get_command
 from bj_bench import engine
 from bj_bench.harness.cli.app import app
 
-# Everything in this folder was written by that commit, or was its input. None of it may change.
-RELEASE = Path(__file__).parents[1] / "release" / "4a74c9d"
-RELEASED = yaml.safe_load((RELEASE / "surface.yaml").read_text())
+# Everything in a release's folder was written by that commit, or was its input. None may change.
+FIRST, SECOND = "4a74c9d", "7c5647d"
+FOLDERS = {release: Path(__file__).parents[1] / "release" / release for release in (FIRST, SECOND)}
+RELEASE = FOLDERS[FIRST]
+SURFACES = {
+    release: yaml.safe_load((folder / "surface.yaml").read_text())
+    for release, folder in FOLDERS.items()
+}
 
 
 def commands():

@@ -1,0 +1,5 @@
+import a_missing_package
+
+
+def decide(view):
+    return "stand"

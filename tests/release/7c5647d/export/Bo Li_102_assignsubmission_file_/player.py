@@ -1,0 +1,3 @@
+def decide(view):
+    if view.total < 12:
+        return "hit"
