@@ -1,7 +1,7 @@
 """The fault rule: a fault forfeits its deck, and too many forfeit the rest."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .limits import Limits
 
@@ -15,8 +15,21 @@ class Fault:
     kind: str
     message: str
     traceback: str
-    lost_process: bool = False  # which has to be started again, and shown the other games again
-    position: str = ""  # what it was asked, under rules whose offers vary from hand to hand
+    lost_process: bool = False  # the player had to be started again, and shown its other games
+    position: str = ""  # what the player was asked, under rules whose offers vary by the hand
+    code: str = ""  # what happened, more exactly than `kind`; empty if an old run did not record it
+    details: dict[str, str] = field(default_factory=dict, compare=False)
+    remedy: str = ""  # what to do about it; `message` ends with this too, unless a move was refused
+
+    @property
+    def problem(self) -> str:
+        """The message without the remedy."""
+        return self.message.removesuffix(f"; {self.remedy}") if self.remedy else self.message
+
+    @property
+    def explanation(self) -> str:
+        """The problem and then any remedy. This is the text for a report to show."""
+        return f"{self.problem}; {self.remedy}" if self.remedy else self.message
 
 
 class FaultRule:

@@ -13,7 +13,7 @@ def asks_for_insurance(view: View) -> bool:
     return bool(view.hand) and not view.actions
 
 
-def describe_position(view: View) -> str:
+def describe_position(view: View, *, with_offers: bool = True) -> str:
     if not view.hand:
         return f"asked for a bet with a pot of {view.pot:,}"
     total = f"{'soft ' if view.soft else ''}{view.total}"
@@ -21,14 +21,19 @@ def describe_position(view: View) -> str:
     if asks_for_insurance(view):
         return f"asked about insurance, {position}"
     if view.rules.spec.has_offers:
-        after = f" after {counted(view.splits, 'split')}" if view.splits else ""
-        return f"{position}{after}, offered {listed(view.actions)}"
+        position += f" after {counted(view.splits, 'split')}" if view.splits else ""
+        position += f", offered {listed(view.actions)}" if with_offers else ""
     return position
 
 
-def position_at(table: Table, game: int) -> str:
-    """For `Fault.position`. It is empty too if the game has not begun."""
+def view_at(table: Table, game: int) -> View:
+    (view,) = views(BatchInfo(table.rules, b"", key=b""), table.turn(np.array([game])))
+    return view
+
+
+def position_at(table: Table, game: int, *, with_offers: bool = True) -> str:
+    """Describe what a game waits for, if it has begun and its rules' offers vary by the hand."""
     if not table.rules.spec.has_offers:
         return ""
-    (view,) = views(BatchInfo(table.rules, b"", key=b""), table.turn(np.array([game])))
-    return describe_position(view) if view.hand or view.pot else ""
+    view = view_at(table, game)
+    return describe_position(view, with_offers=with_offers) if view.hand or view.pot else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,6 +19,7 @@ from .season import Season, Status
 FORMAT = 1
 
 _ALWAYS_STORED = {"out_of_cards", "pot", "max_bet", "cut_card", "reshuffle"}  # of the settings
+_LEFT_OUT_IF_EMPTY = ("position", "code", "details", "remedy")  # of a fault
 
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
@@ -139,7 +141,8 @@ class Results:
         data = {key: value for key, value in asdict(self).items() if key != "folder"}
         for entry, player in zip(data["players"], self.players, strict=True):
             entry["status"] = player.status
-            for fault in (each for each in entry["fault_reports"] if not each["position"]):
-                del fault["position"]
+            for fault, key in product(entry["fault_reports"], _LEFT_OUT_IF_EMPTY):
+                if not fault[key]:
+                    del fault[key]
         confirmation = self.confirmation and self.confirmation.as_json()
         return data | {"rules": stored_rules(self.rules), "confirmation": confirmation}

@@ -12,11 +12,12 @@ from bj_bench.engine.textfile import decode
 
 from ..core.limits import Limits
 from ..entrants.kinds import Player, Program, Unplayable
-from ..runtime.protocol import FaultCause
+from ..runtime.protocol import FaultCause, illegal
 from ..sandbox.budget import TICK, OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
-from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
+from ..sandbox.process import ChannelError, PlayerProcess, exited
 from ..seats.advice import NO_PROGRAMS, presented
+from ..seats.seat import could_not_start
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
 _EXCEPTION = re.compile(r"[A-Z]\w{0,40}(?:Error|Exception)\b")
@@ -35,10 +36,11 @@ class Execution(NamedTuple):
 
 def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Execution:
     if isinstance(program, Unplayable):
-        return Execution("", FaultCause("start", f"it could not start: {program.reason}"))
+        unreadable = FaultCause("start", "unreadable", program.reason)
+        return Execution("", _as_sentence(could_not_start(unreadable)))
     assert isinstance(program, Program)
     if not sandbox.can_run(program.words):
-        return Execution("", FaultCause("start", f"it could not start: {NO_PROGRAMS}"))
+        return Execution("", _as_sentence(could_not_start(NO_PROGRAMS)))
     submission, printed = program.submission, bytearray()
     with TemporaryDirectory(dir=submission.home.parent) as folder:
         (file := Path(folder, "deck.txt")).write_bytes(deck.encode())
@@ -54,14 +56,13 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
 
     output = decode(bytes(printed))
     if "\0" in output[:4]:
-        output, crash = "", FaultCause("illegal", "what it prints is not text")
+        output, crash = "", illegal("bad_answer", "what it prints is not text")
     if crash:
         # Java says why it cannot start on standard output, as do many programs.
         last_words = errors or (output.strip() if len(output) < _SHORT_OUTPUT else "")
         raised = _EXCEPTION.match(errors.rpartition("\n")[2])
-        crash = FaultCause(
-            crash.kind, crash.message + (f" ({raised[0]})" if raised else ""), last_words
-        )
+        message = f"{crash.message} ({raised[0]})" if raised else crash.message
+        crash = crash._replace(message=message, traceback=last_words)
         crash = presented(crash, submission, process.workspace, limits, sandbox, whole_program=True)
     return Execution(output.replace("\0", " "), crash)
 
@@ -70,9 +71,8 @@ def _run_to_its_end(
     process: PlayerProcess, keep: Callable[[bytes], bool], seconds: float
 ) -> FaultCause | None:
     process.close_input()
-    check = time_limit(
-        process.clock, seconds, "never ends: it was stopped at the limit (limits.deck_seconds)"
-    )
+    endless = OverLimitError("never ends: it was stopped at the limit (limits.deck_seconds)")
+    check = time_limit(process.clock, seconds, endless)
     try:
         with suppress(ChannelError):  # which is the end of its output
             process.exchange(b"", keep, check)
@@ -82,8 +82,12 @@ def _run_to_its_end(
             process.check_holdings()
         process.check_holdings()
     except OverLimitError as error:
-        return FaultCause(error.kind, f"it {error}")
-    return FaultCause("crash", f"it {describe_exit(status)}") if status else None
+        return _as_sentence(error.cause)
+    return _as_sentence(exited(status)) if status else None
+
+
+def _as_sentence(cause: FaultCause) -> FaultCause:
+    return cause._replace(message=f"it {cause.message}")
 
 
 def _keep(printed: bytearray, most: int, chunk: bytes) -> bool:

@@ -5,7 +5,8 @@ from itertools import count
 
 import numpy as np
 
-from bj_bench.engine.actions import BLANK, DECLINE
+from bj_bench.engine.actions import ACTION_OF_CODE, BLANK, DECLINE
+from bj_bench.engine.bets import bet_refusal
 from bj_bench.engine.history import finished_rounds
 from bj_bench.engine.rules import CHIP
 from bj_bench.engine.rulesets.hands import Games
@@ -15,8 +16,9 @@ from bj_bench.engine.rulesets.table import Moves, Table
 
 from ..core.faults import Fault, disqualifying
 from ..core.limits import Limits
-from ..core.questions import position_at
-from ..runtime.protocol import FaultCause
+from ..core.questions import position_at, view_at
+from ..core.remedies import refusal_remedy
+from ..runtime.protocol import FaultCause, illegal
 from ..seats.seat import Answers, Blame, Seat
 
 log = logging.getLogger(__name__)
@@ -94,16 +96,22 @@ class GameLoop:
             on_record = moves.take(answered)
             moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
             for game, reason in self._table.refusals(answered, final).items():
-                moves[game] = BLANK
-                self._forfeit(
-                    self._in_play(np.array([game])), FaultCause("illegal", reason), lost=False
-                )
+                move, moves[game] = int(moves[game]), BLANK
+                if not self._forfeited[game]:
+                    self._forfeit(np.array([game]), self._refused(game, move, reason), lost=False)
 
             self._assign_blame(answers, unasked[:1], together=together)
             if answers.blame is not Blame.GAME:
                 return False
             unasked = self._in_play(unasked)
         return True
+
+    def _refused(self, game: int, move: int, reason: str) -> FaultCause:
+        view = view_at(self._table, game)
+        if view.hand:
+            return illegal("refused_action", reason, answer=ACTION_OF_CODE[move].value)
+        refusal = bet_refusal(move, view.pot or 0, view.rules.max_bet)
+        return illegal("refused_bet", reason, refusal=refusal or "")
 
     def _default_move(self, game: Games) -> int | None:
         """The move for a game that waits on a question which the player does not answer."""
@@ -139,10 +147,16 @@ class GameLoop:
             self._forfeited[last.deck - self._first_deck :] = True
 
     def _fault(self, game: int, cause: FaultCause, *, lost: bool) -> Fault:
-        in_round = len(finished_rounds(self._table.log(game))) + 1
-        position = position_at(self._table, game)
+        position, details = position_at(self._table, game), dict(cause.details)
+        if position and cause.code == "refused_action":
+            details["hand"] = position_at(self._table, game, with_offers=False)
+        remedy = cause.remedy or refusal_remedy(cause.code, details, offers_vary=bool(position))
         return Fault(
-            self._first_deck + game, in_round, *cause, lost_process=lost, position=position
+            deck=self._first_deck + game,
+            round=len(finished_rounds(self._table.log(game))) + 1,
+            lost_process=lost,
+            position=position,
+            **cause._replace(details=details, remedy=remedy)._asdict(),
         )
 
     def _unfinished(self) -> Games:

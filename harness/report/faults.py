@@ -12,7 +12,6 @@ from ..core.faults import Fault
 from ..core.flags import DISQUALIFIED
 from ..core.questions import describe_position
 from ..core.results import PlayerResult, Results
-from .remedies import lists_the_offers, with_remedy
 
 _EXAMPLES = 5  # of one cause
 _LONGEST_MESSAGE, _ROOM_FOR_A_PLACE = 600, 100  # characters
@@ -28,14 +27,15 @@ class FaultGroup(NamedTuple):
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
     """The player, deck, round and cause, with the player's own traceback set in beneath."""
     place = f", {deck or f'deck {fault.deck}'}, round {fault.round}"
-    position = fault.position
-    if lists_the_offers(fault):
-        position = position.partition(", offered ")[0]
+    position = fault.details.get("hand", fault.position)  # a refusal lists the offers itself
     place += f", {position}" if position else ""
-    heading = printable(f"{player}{'' if fault.kind == 'start' else place}: {with_remedy(fault)}")
-    if not fault.traceback:
-        return heading
-    return f"{heading}\n{indent(printable_lines(fault.traceback), '  | ', lambda _: True)}"
+    heading = printable(f"{player}{'' if fault.kind == 'start' else place}: {fault.explanation}")
+    return f"{heading}\n{set_in(fault.traceback)}" if fault.traceback else heading
+
+
+def set_in(text: str) -> str:
+    """Mark each line of a player's own text with a bar, and make it safe to print."""
+    return indent(printable_lines(text), "  | ", lambda _: True)
 
 
 def did_not_play(results: Results) -> list[PlayerResult]:
@@ -52,7 +52,8 @@ def last_deck_played(player: PlayerResult) -> int:
 
 def why_not_started(player: PlayerResult) -> str:
     """The reason, with its remedy."""
-    return player.fault_reports[-1].message.removeprefix("could not start: ")
+    fault = player.fault_reports[-1]
+    return fault.details.get("reason", fault.explanation)
 
 
 def fault_count(player: PlayerResult) -> str:
@@ -87,7 +88,7 @@ def fault_groups(player: PlayerResult, views: Mapping[int, View]) -> list[FaultG
         tracebacks[fault.message] = traceback
         place = f"round {fault.round}"
         place += f", {describe_position(views[fault.deck])}" if fault.deck in views else ""
-        groups.setdefault((with_remedy(fault), traceback), {})[fault.deck] = place
+        groups.setdefault((fault.explanation, traceback), {})[fault.deck] = place
     return [FaultGroup(*cause, len(places), places) for cause, places in groups.items()]
 
 

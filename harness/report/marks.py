@@ -82,7 +82,7 @@ def _money(player: PlayerResult) -> dict[str, _Cell]:
 def _note(player: PlayerResult) -> str:
     if player.never_started:
         return why_not_started(player)
-    notes = [fault.message for fault in player.fault_reports[:1]]
+    notes = [fault.explanation for fault in player.fault_reports[:1]]
     if IDENTICAL in player.flags:
         notes.append(f"the same decisions as {', '.join(player.identical_to)}")
     return "; ".join(notes)

@@ -15,7 +15,8 @@ from ..core.results import GateResult, PlayerResult, Results
 from ..core.season import RunRecord, Season
 from ..stats.comparison import Comparison
 
-# A fault's own message may quote the entry, its output or its path.
+# A fault's own message, details and remedy may quote the entry, its output or its path.
+_NO_START = "its entry is missing or does not load; bj-bench check says why"
 _CAUSES = {
     "exception": "it raised an exception",
     "illegal": "it gave an answer that is not allowed",
@@ -24,7 +25,7 @@ _CAUSES = {
     "memory": "it ran out of memory",
     "scratch": "it wrote too much to files",
     "unsupported": "it needs something that the sandbox lacks",
-    "start": "could not start: its entry is missing or does not load; bj-bench check says why",
+    "start": f"could not start: {_NO_START}",
 }
 _FAILED_GATE = GateResult("a condition that the organiser set", passed=False, reason="")
 
@@ -90,7 +91,8 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
 
 def _fault(fault: Fault) -> Fault:
     cause = _CAUSES.get(fault.kind, "it had a fault")
-    return Fault(fault.deck, fault.round, fault.kind, cause, traceback="")
+    details = {"reason": _NO_START} if fault.kind == "start" else {}
+    return Fault(fault.deck, fault.round, fault.kind, cause, traceback="", details=details)
 
 
 def _comparison(comparison: Comparison, names: _Names) -> Comparison:

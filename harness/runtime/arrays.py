@@ -43,7 +43,8 @@ def answer_in_batches(
         answers = np.asarray(answers)
         answers = np.array(answers.tolist()) if answers.dtype == object else answers
         if answers.shape != (len(views),):
-            raise MisuseError(f"answered {len(views)} views with an array of shape {answers.shape}")
+            problem = f"answered {len(views)} views with an array of shape {answers.shape}"
+            raise MisuseError("bad_answer", problem)
         entries[start : start + len(views)] = _moves(answers, batch, part)
 
 
@@ -55,11 +56,11 @@ def _moves(answers: NDArray[Any], batch: BatchInfo, turn: Turn) -> NDArray[Any]:
     if codes.all():
         return codes
     if is_insurance:
-        raise MisuseError("answered something other than True or False to insurance")
+        raise MisuseError("bad_answer", "answered something other than True or False to insurance")
     row = int(codes.argmin())
     (view,) = single_views(batch, turn.part(row, row + 1))
     allowed = f"True or False, {alternatives(view.actions)}"
-    raise MisuseError(f"answered with something other than {allowed}")
+    raise MisuseError("bad_answer", f"answered with something other than {allowed}")
 
 
 def _codes(answers: NDArray[Any], meanings: Mapping[Any, int]) -> NDArray[Any]:
@@ -78,5 +79,6 @@ def _codes(answers: NDArray[Any], meanings: Mapping[Any, int]) -> NDArray[Any]:
 def _bets(answers: NDArray[Any]) -> NDArray[Any]:
     is_numeric = answers.dtype.kind in "iuf"
     if not (is_numeric and ((answers > 0) & (answers <= MAX_BET) & (answers % 1 == 0)).all()):
-        raise MisuseError(f"bet something other than a whole number from 1 to {MAX_BET:,}")
+        problem = f"bet something other than a whole number from 1 to {MAX_BET:,}"
+        raise MisuseError("bad_answer", problem)
     return answers

@@ -86,14 +86,15 @@ class Decider:
             except (KeyError, TypeError):
                 if (code := code_of(answer, codes)) is None:
                     refusal = f"answered {_shown(answer)}, not {alternatives(view.actions)}"
-                    raise MisuseError(refusal) from None
+                    raise _wrong("decide", answer, refusal) from None
                 sheet[view._position] = code
 
     def _take_insurance(self, turn: Turn, sheet: "AnswerSheet | memoryview") -> None:
         insure = self._methods["insure"]
         for view in views(self._batch, turn):
             if (code := code_of(answer := insure(view), INSURANCE_ANSWERS)) is None:
-                raise MisuseError(f"answered {_shown(answer)} to insurance, not True or False")
+                refusal = f"answered {_shown(answer)} to insurance, not True or False"
+                raise _wrong("insure", answer, refusal)
             sheet[view._position] = code
 
     def _take_bets(self, turn: Turn, sheet: "AnswerSheet | memoryview") -> None:
@@ -105,7 +106,8 @@ class Decider:
                 amount = bet if type(bet) is int else _as_whole_number(bet)
                 if not 0 < amount <= MAX_BET:
                     refusal = "more than max_bet" if amount > 0 else "not positive"
-                    raise MisuseError(f"bet {_shown(amount)}, which is {refusal}")
+                    problem = f"bet {_shown(amount)}, which is {refusal}"
+                    raise MisuseError("refused_bet", problem, refusal=refusal)
                 bets[position] = amount
 
     def _method(self, owner: Any, name: str) -> Callable[[View], Any]:
@@ -123,8 +125,14 @@ class Decider:
 
 def _as_whole_number(bet: object) -> int:
     if isinstance(bet, bool) or not isinstance(bet, Real) or bet % 1:
-        raise MisuseError(f"bet {_shown(bet)}, not a whole number")
+        raise _wrong("bet", bet, f"bet {_shown(bet)}, not a whole number")
     return int(cast(float, bet))
+
+
+def _wrong(question: str, answer: object, message: str) -> MisuseError:
+    if question == "decide" and isinstance(answer, str):
+        return MisuseError("refused_action", message, answer=str(answer))
+    return MisuseError("no_answer" if answer is None else "bad_answer", message, question=question)
 
 
 def has_player_class(module: ModuleType) -> bool:
@@ -152,10 +160,12 @@ def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
     if not _answers(module, "decide"):
         file = os.path.basename(getattr(module, "__file__", None) or "it")
         raise MisuseError(
-            f"{file} has neither a function decide nor a class Player with that method"
+            "no_player", f"{file} has neither a function decide nor a class Player with that method"
         )
     if params:
-        raise MisuseError("it is given params, but has no class Player to take them")
+        raise MisuseError(
+            "unwanted_params", "it is given params, but has no class Player to take them"
+        )
 
 
 def _copied(value: Any) -> Any:

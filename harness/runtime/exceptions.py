@@ -3,7 +3,7 @@
 import os
 from types import FrameType
 
-from .protocol import FaultCause
+from .protocol import OUT_OF_MEMORY, FaultCause, illegal
 
 _OUR_FRAMES = (os.path.dirname(__file__), "<frozen importlib", "<frozen runpy", "_bj_bench_guest")
 
@@ -13,22 +13,24 @@ _PARTS_AT_EACH_END = 12  # of a long traceback
 _reserve = [bytes(8 * 2**20)]
 
 
-class MisuseError(Exception):
-    """The player broke its interface without raising anything itself."""
-
-
-class RelayedError(Exception):
-    """The player failed inside a WebAssembly guest, which has already described the fault."""
+class FaultError(Exception):
+    """A fault whose cause is already known."""
 
     def __init__(self, cause: FaultCause) -> None:
+        super().__init__(cause.message)
         self.cause = cause
 
 
+class MisuseError(FaultError):
+    """The player broke its interface without raising anything itself."""
+
+    def __init__(self, code: str, message: str, **details: str) -> None:
+        super().__init__(illegal(code, message, **details))
+
+
 def describe(error: BaseException) -> FaultCause:
-    if isinstance(error, RelayedError):
+    if isinstance(error, FaultError):
         return error.cause
-    if isinstance(error, MisuseError):
-        return FaultCause("illegal", str(error))
     # A 32-bit Python cannot even count as far as 2 GB.
     too_large = isinstance(error, OverflowError) and "index-sized" in str(error)
     out_of_memory = too_large or isinstance(error, MemoryError)
@@ -44,10 +46,10 @@ def describe(error: BaseException) -> FaultCause:
         parts[_PARTS_AT_EACH_END:-_PARTS_AT_EACH_END] = [f"  [{left_out:,} more calls]\n"]
     text = "".join(parts).rstrip()
     if out_of_memory:
-        return FaultCause("memory", "ran out of memory", text)
-    lines = "".join(report.format_exception_only()).splitlines()
-    summary = next((line for line in lines if not line.startswith(" ")), type(error).__name__)
-    return FaultCause("exception", summary, text)
+        return OUT_OF_MEMORY._replace(traceback=text)
+    name, lines = type(error).__name__, "".join(report.format_exception_only()).splitlines()
+    summary = next((line for line in lines if not line.startswith(" ")), name)
+    return FaultCause("exception", "raised", summary, text, {"exception": name})
 
 
 def stack_text(frame: FrameType | None) -> str:

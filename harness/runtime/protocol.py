@@ -15,6 +15,7 @@ goes, and the last one is kept.
 import marshal
 import os
 import struct
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 if TYPE_CHECKING:  # not every sandbox has it
@@ -31,32 +32,59 @@ SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any
 SHARED_COLUMNS = ("logs", "unseen")  # in a request, each is replaced by its length
 
 HEADER = struct.Struct("<I")
-MAX_MESSAGE, MAX_TRACEBACK = 300, 8000  # characters
+MAX_MESSAGE, MAX_TRACEBACK, MAX_DETAIL = 300, 8000, 60  # characters
 MAX_REPLY = 64 * 1024  # bytes
-GARBLED = "tampered with its channel to the harness"
 EXIT_OUT_OF_MEMORY = 112
 EXIT_CANNOT_RUN = 126  # as in a shell
+
+# A reply can carry only these codes, each with its kind, and these details. It has no remedy.
+_KINDS = {
+    "raised": "exception",
+    "out_of_memory": "memory",
+    **dict.fromkeys(("refused_action", "refused_bet", "no_answer", "bad_answer"), "illegal"),
+    **dict.fromkeys(("no_player", "unwanted_params", "garbled"), "illegal"),
+}
+_DETAILS = ("exception", "question", "answer", "refusal")
 
 
 class FaultCause(NamedTuple):
     """Why a player gave no move. With a deck and a round, it becomes a `Fault`."""
 
     kind: str  # exception, illegal, memory, scratch, time, crash, start or unsupported
+    code: str
     message: str
     traceback: str = ""
+    details: Mapping[str, str] = {}
+    remedy: str = ""
+
+    def with_remedy(self, remedy: str, **details: str) -> Self:
+        """Add a remedy, which the message then ends with too."""
+        message = f"{self.message}; {remedy}"
+        return self._replace(message=message, remedy=remedy, details={**self.details, **details})
 
     def encode(self) -> bytes:
-        parts = self.kind, self.message[:MAX_MESSAGE], self.traceback[-MAX_TRACEBACK:]
-        text = "\0".join(part.replace("\0", " ") for part in parts)
-        return text.encode(errors="replace")
+        details = (self.details.get(name, "")[:MAX_DETAIL] for name in _DETAILS)
+        parts = self.code, self.message[:MAX_MESSAGE], self.traceback[-MAX_TRACEBACK:], *details
+        return "\0".join(part.replace("\0", " ") for part in parts).encode(errors="replace")
 
     @classmethod
     def decode(cls, reply: bytes) -> Self | None:
-        """The cause in a reply, or None if the reply is not one that the runtime would send."""
+        """Read a reply, or return None if the runtime would never send such a reply."""
         match reply.decode(errors="replace").split("\0"):
-            case [("exception" | "illegal" | "memory") as kind, message, traceback]:
-                return cls(kind, message[:MAX_MESSAGE], traceback[-MAX_TRACEBACK:])
+            case [code, message, traceback, *rest] if code in _KINDS and len(rest) == len(_DETAILS):
+                pairs = zip(_DETAILS, rest, strict=True)
+                details = {name: value[:MAX_DETAIL] for name, value in pairs if value}
+                message, traceback = message[:MAX_MESSAGE], traceback[-MAX_TRACEBACK:]
+                return cls(_KINDS[code], code, message, traceback, details)
         return None
+
+
+def illegal(code: str, message: str, **details: str) -> FaultCause:
+    return FaultCause("illegal", code, message, details=details)
+
+
+GARBLED = illegal("garbled", "tampered with its channel to the harness")
+OUT_OF_MEMORY = FaultCause("memory", "out_of_memory", "ran out of memory")
 
 
 def request(verb: str, *arguments: Any) -> bytes:

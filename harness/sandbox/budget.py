@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..runtime.exceptions import FaultError
+from ..runtime.protocol import FaultCause
+
 if TYPE_CHECKING:  # a run of charts and built-in players need not import psutil
     from .clock import Clock
 
@@ -14,22 +17,36 @@ BORROWABLE_SECONDS = 2
 
 TimeCheck = Callable[[], None]  # raises once the player is out of time
 
+# The limit that the user can raise, for each code that has one.
+_LIMITS = {
+    "slow_start": "start_seconds",
+    "slow_decision": "deck_seconds",
+    "slow_decks": "deck_seconds",
+    "scratch": "scratch_mb",
+}
 
-class OverLimitError(Exception):
-    def __init__(self, message: str, *, kind: str = "time", pooled: bool = False) -> None:
-        super().__init__(message)
-        self.kind = kind
-        self.pooled = pooled  # the batch was too slow as a whole, so no one deck is to blame
+
+class OverLimitError(FaultError):
+    def __init__(self, message: str, *, kind: str = "time", code: str = "") -> None:
+        code = code or kind
+        details = {"limit": _LIMITS[code]} if code in _LIMITS else {}
+        super().__init__(FaultCause(kind, code, message, details=details))
+
+    @property
+    def pooled(self) -> bool:
+        """Whether the batch was too slow as a whole, so that no single deck is to blame."""
+        return self.cause.code == "slow_decks"
 
 
-def time_limit(clock: "Clock", seconds: float, message: str = "") -> TimeCheck:
-    """A check that raises once `seconds` more have been used."""
+def time_limit(clock: "Clock", seconds: float, error: OverLimitError | None = None) -> TimeCheck:
+    """Make a check that raises once `seconds` more are used. The default error is a slow start."""
     clock.read()
     deadline = clock.seconds + seconds
 
     def check() -> None:
         if clock.seconds > deadline:
-            raise OverLimitError(message or f"took more than {seconds:g} s (limits.start_seconds)")
+            message = f"took more than {seconds:g} s (limits.start_seconds)"
+            raise error or OverLimitError(message, code="slow_start")
 
     return check
 
@@ -72,7 +89,8 @@ class TimeBudget:
         elif taken > longest:
             # Once it has hung, a player may borrow little more than it has been seen to need.
             self._borrowable = min(BORROWABLE_SECONDS, 2 * self._slowest + 5 * TICK)
-            raise OverLimitError("took too long over one decision (limits.deck_seconds)")
+            message = "took too long over one decision (limits.deck_seconds)"
+            raise OverLimitError(message, code="slow_decision")
 
     def forgive_hang(self) -> None:
         """What seemed to be one decision may have been many."""
@@ -86,7 +104,7 @@ class TimeBudget:
     def _check_pool(self, detail: str = "") -> None:
         if self.spent > self._deadline:
             message = f"took more than {self._deck_seconds:g} s a deck (limits.deck_seconds)"
-            raise OverLimitError(message + detail, pooled=True)
+            raise OverLimitError(message + detail, code="slow_decks")
 
     def _catch_up(self) -> float:
         if self._clock:

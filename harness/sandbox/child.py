@@ -158,4 +158,5 @@ class ChildProcess(PlayerProcess):
         """The kernel's own limit is for a whole user, and not for root at all."""
         with suppress(psutil.Error):
             if psutil.Process(self._process.pid).num_threads() > MAX_THREADS:
-                raise OverLimitError(f"started more than {MAX_THREADS} threads", kind="memory")
+                message = f"started more than {MAX_THREADS} threads"
+                raise OverLimitError(message, kind="memory", code="too_many_threads")

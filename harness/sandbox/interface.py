@@ -18,8 +18,8 @@ class Sandbox(ABC):
     name: ClassVar[str]  # as `--sandbox` takes it
     layers: ClassVar[tuple[str, ...]]  # as the results record them; no two sandboxes share these
     hides_files: ClassVar[bool]  # whether it keeps a player from reading the decks
-    # Whether a player has this machine's libraries, and writes each move as it is made.
-    is_native: ClassVar[bool] = True
+    has_libraries: ClassVar[bool] = True  # whether a player can use this machine's Python libraries
+    reports_each_move: ClassVar[bool] = True  # or else the moves of several games come together
     python_version: ClassVar[str] = "{}.{}".format(*sys.version_info)
 
     secrets: frozenset[Path] = frozenset()  # never readable, even if they lie among libraries

@@ -34,6 +34,10 @@ def unconfinable(reason: str) -> SandboxError:
 class ChannelError(Exception):
     """The process closed its end of the channel, or sent what cannot be a reply."""
 
+    def __init__(self, cause: FaultCause | None = None) -> None:
+        super().__init__(cause.message if cause else "")
+        self.cause = cause  # None if the process may simply have ended
+
 
 class ProcessSpec(NamedTuple):
     """What kind of process to start."""
@@ -53,6 +57,10 @@ def describe_exit(status: int) -> str:
     if status >= _WINDOWS_CRASHES:
         return f"crashed with code {status:#x}"
     return f"exited with status {status}"
+
+
+def exited(status: int) -> FaultCause:
+    return FaultCause("crash", "exited", describe_exit(status), details={"status": str(status)})
 
 
 class PlayerProcess(ABC):

@@ -25,7 +25,7 @@ class WasmSandbox(Sandbox):
     name = "wasm"
     layers = ("process", "wasm")
     hides_files = True
-    is_native = False
+    has_libraries = reports_each_move = False
     python_version = "3.14"
 
     import_path: tuple[str, ...] = ()  # where the process finds wasmtime

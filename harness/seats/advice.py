@@ -1,4 +1,7 @@
-"""What to do about the failures that entries commonly have. Each is known by what it prints."""
+"""What to do about the failures that entries commonly have.
+
+A fault that we detect is known by its code. The patterns match only what other software prints.
+"""
 
 import os
 import re
@@ -9,7 +12,7 @@ from pathlib import PureWindowsPath
 
 from ..core.limits import Limits
 from ..entrants.submission import Submission
-from ..runtime.protocol import FaultCause, guest_path
+from ..runtime.protocol import QUESTIONS, FaultCause, guest_path
 from ..sandbox.interface import Sandbox
 from ..sandbox.workspace import Workspace
 
@@ -25,6 +28,7 @@ _OUT_OF_ADDRESS_SPACE = (
     r"|can't start new thread|bad_alloc|(?i:memory allocation.{0,30} failed|out of memory)"
     r"|(?i:failed to reserve|could not reserve|could not allocate|insufficient memory)"
 )
+_SANITIZER = r"(Address|Thread|Memory|Leak)Sanitizer|ReserveShadowMemoryRange"
 _JAVA = r"initialization of VM|Java Runtime|Java Virtual Machine"
 _NODE = r"Fatal process|CodeRange|v8::|V8_Fatal|JavaScript"
 _TAKES_A_TUPLE = (
@@ -32,19 +36,16 @@ _TAKES_A_TUPLE = (
     r"|decide\(\) missing \d+ required|KeyError: View\(|not 'View'|<class 'bj_bench[\w.]*View'>"
 )
 _TAKES_SELF = r"\b(decide|bet|insure)\(\) missing 1 required positional argument: 'view'"
-_RETURNED_NOTHING = {
-    "answered None,": "decide",
-    "answered None to insurance": "insure",
-    "bet None,": "bet",
-}
 _NOT_UTF_8 = (
     r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
     r"|SyntaxError: \(unicode error\) 'utf-8' codec"
 )
 _NOWHERE = r"No module named '(bj_bench|google|_multiprocessing|_posix)"  # in any sandbox
 _CHOICES = "play it on Linux, or pass --sandbox process if you trust its code"
-NO_PROGRAMS = f"the wasm sandbox runs no program but a Python script; {_CHOICES}"
 _PICKLED_FROM_MAIN = r"on <module '__main__'|module '__main__' has no attribute"
+NO_PROGRAMS = FaultCause(
+    "start", "not_python", "the wasm sandbox runs no program but a Python script"
+).with_remedy(_CHOICES)
 
 
 def presented(
@@ -67,17 +68,33 @@ def presented(
             part = part.replace(guest_path(folder) + "/", folder + os.sep)
         return submission.with_original_paths(part.replace(str(workspace.root), "<scratch>"))
 
-    cause = FaultCause(*map(with_known_paths, cause))
-    text = f"{cause.message}\n{cause.traceback}"
-    if not sandbox.is_native and (lack := _lacking_in_wasm(text, submission)):
-        return FaultCause("unsupported", f"{cause.message}; {lack}; {_CHOICES}", cause.traceback)
+    message, traceback = map(with_known_paths, (cause.message, cause.traceback))
+    cause, text = cause._replace(message=message, traceback=traceback), f"{message}\n{traceback}"
+    if cause.code == "out_of_memory":
+        cause = cause._replace(message=f"{message} (limits.memory_mb is {limits.memory_mb})")
+        return cause.with_remedy("use less, or raise that limit", limit="memory_mb")
+    if cause.code == "no_answer" and (function := cause.details.get("question")) in QUESTIONS:
+        return cause.with_remedy(f"make sure that every path through {function} ends in `return`")
+    if cause.code == "no_player":
+        return cause.with_remedy("give it exactly one of those names")
+
+    if not sandbox.has_libraries and (lack := _lacking_in_wasm(text, submission)):
+        cause = cause._replace(kind="unsupported", code="not_in_wasm", message=f"{message}; {lack}")
+        return cause.with_remedy(_CHOICES)
+    if re.search(_SANITIZER, text):
+        return cause.with_remedy(
+            "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
+        )
+    if re.search(_OUT_OF_ADDRESS_SPACE, text):
+        return cause.with_remedy(_for_memory(text, limits), limit="memory_mb")
+    if re.search(r"File too large|File size limit exceeded", text):
+        remedy = f"write less, or raise limits.scratch_mb, which is {limits.scratch_mb}"
+        return cause.with_remedy(remedy, limit="scratch_mb")
     remedies = chain(
-        _for_limits(text, limits),
         _for_whole_programs(text) if whole_program else _for_players(text),
         _for_code(text, submission, sandbox.python_version),
     )
-    remedy = next(remedies, None)
-    return cause._replace(message=f"{cause.message}; {remedy}") if remedy else cause
+    return next(map(cause.with_remedy, remedies), cause)
 
 
 def _lacking_in_wasm(text: str, submission: Submission) -> str | None:
@@ -98,32 +115,20 @@ def _was_left_behind(submission: Submission, *names: str) -> bool:
     return original.is_file() and any(os.path.exists(original.parent / name) for name in names)
 
 
-def _for_limits(text: str, limits: Limits) -> Iterator[str]:
+def _for_memory(text: str, limits: Limits) -> str:
     memory = f"limits.memory_mb, which is {limits.memory_mb}"
-    if re.search(r"(Address|Thread|Memory|Leak)Sanitizer|ReserveShadowMemoryRange", text):
-        yield "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
-    if "(limits.memory_mb is" in text:
-        yield "use less, or raise that limit"
-    if re.search(_OUT_OF_ADDRESS_SPACE, text):
-        if re.search(_JAVA, text):
-            yield f"Java needs an option such as -Xmx128m, and 2048 or more for {memory}"
-        if re.search(_NODE, text):
-            yield f"current Node.js needs 2048 or more for {memory}"
-        yield f"it probably ran out of memory, so raise {memory}"
-    if re.search(r"File too large|File size limit exceeded", text):
-        yield f"write less, or raise limits.scratch_mb, which is {limits.scratch_mb}"
+    if re.search(_JAVA, text):
+        return f"Java needs an option such as -Xmx128m, and 2048 or more for {memory}"
+    if re.search(_NODE, text):
+        return f"current Node.js needs 2048 or more for {memory}"
+    return f"it probably ran out of memory, so raise {memory}"
 
 
 def _for_players(text: str) -> Iterator[str]:
     if re.search(_NO_INPUT, text):
         yield 'nobody can type here: remove input(), or put it under `if __name__ == "__main__":`'
-    for start, function in _RETURNED_NOTHING.items():
-        if text.startswith(start):
-            yield f"make sure that every path through {function} ends in `return`"
     if method := re.search(_TAKES_SELF, text):
         yield f"remove `self` from {method[1]}, or make it a method of a class Player"
-    if "neither a function decide" in text:
-        yield "give it exactly one of those names"
     if re.search(_TAKES_A_TUPLE, text):
         yield (
             "decide is given one view, and not Gymnasium's tuple: use "

@@ -7,11 +7,11 @@ from bj_bench.engine.rulesets.table import Moves
 from bj_bench.engine.turn import Turn
 
 from ..core.limits import Usage
-from ..entrants.kinds import Program, Submitted
-from ..runtime.protocol import EXIT_OUT_OF_MEMORY, GARBLED, FaultCause
+from ..entrants.kinds import Submitted
+from ..runtime.protocol import EXIT_OUT_OF_MEMORY, GARBLED, OUT_OF_MEMORY, FaultCause
 from ..sandbox.budget import OverLimitError, TimeBudget, TimeCheck, time_limit
-from ..sandbox.process import ChannelError, PlayerProcess, describe_exit
-from .advice import NO_PROGRAMS, presented
+from ..sandbox.process import ChannelError, PlayerProcess, exited
+from .advice import presented
 from .seat import Answers, Blame, Seat, SeatContext, could_not_start
 
 _CROWDED_BYTES = 8 * 2**20  # more than the runtime itself holds for a turn
@@ -26,7 +26,7 @@ class ConfinedSeat(Seat):
     def __init__(self, player: Submitted, context: SeatContext) -> None:
         super().__init__(context)
         assert context.sandbox is not None
-        self._sandbox, self._player, self._submission = context.sandbox, player, player.submission
+        self._sandbox, self._submission = context.sandbox, player.submission
         self._running = False
         self._turns = 0
         self._budget = TimeBudget(context.limits.deck_seconds)
@@ -59,8 +59,6 @@ class ConfinedSeat(Seat):
         return False
 
     def prepare(self, decks_left: int) -> FaultCause | None:
-        if isinstance(self._player, Program) and not self._sandbox.can_run(self._player.words):
-            return could_not_start(NO_PROGRAMS)
         if self._running and not self._context.mode.reimport:
             return None
         self._budget.pause()
@@ -79,15 +77,14 @@ class ConfinedSeat(Seat):
             cause = self._explain_loss(error)
         if cause:
             self.close()
-            _, message, traceback = self._presented(cause)
-            return could_not_start(message, traceback)
+            return could_not_start(self._presented(cause))
         if is_reimport:
             try:
                 self._budget.charge_reimport(clock.seconds - began)
             except OverLimitError as error:
                 self.close()
                 self._needs_a_budget = True
-                return FaultCause(error.kind, str(error))
+                return error.cause
         self._budget.start(clock, decks_left if self._needs_a_budget else None)
         self._needs_a_budget = False
         self.usage.add(Usage(start_seconds=clock.seconds - began))
@@ -113,7 +110,7 @@ class ConfinedSeat(Seat):
         if cause is None:
             if len(moves) == turn.size:
                 return Answers(moves)
-            cause, blame = FaultCause("illegal", GARBLED), Blame.GAME_AND_PROCESS
+            cause, blame = GARBLED, Blame.GAME_AND_PROCESS
         if cause.kind == "scratch":
             blame = Blame.CROWDING
         if cause.kind == "memory":
@@ -127,7 +124,8 @@ class ConfinedSeat(Seat):
             self.close()
             # A fault has cost a deck, so the replay gets a new budget. Crowding has cost nothing.
             self._needs_a_budget = blame is not Blame.CROWDING
-        if blame is Blame.SHARED_CALL and cause.kind == "time" and not self._sandbox.is_native:
+        hung_in_shared_call = blame is Blame.SHARED_CALL and cause.kind == "time"
+        if hung_in_shared_call and not self._sandbox.reports_each_move:
             # Deciding many games in one call was the sandbox's choice, and not the player's.
             self._budget.forgive_hang()
             return Answers(moves[: turn.size - 1], None, blame)
@@ -156,18 +154,15 @@ class ConfinedSeat(Seat):
     def _explain_loss(self, error: ChannelError | OverLimitError) -> FaultCause:
         """End the process, and say what became of it."""
         if isinstance(error, OverLimitError):
-            kind, message = error.kind, str(error)
-        elif str(error) or (status := self._process.exit_status()) is None:
-            return FaultCause("illegal", str(error) or GARBLED, self._after_a_bad_answer())
+            cause = error.cause
+        elif error.cause or (status := self._process.exit_status()) is None:
+            return (error.cause or GARBLED)._replace(traceback=self._after_a_bad_answer())
         elif status == EXIT_OUT_OF_MEMORY and not self._launches:
-            kind, message = "memory", self._out_of_memory()
+            cause = OUT_OF_MEMORY
         else:
-            kind, message = "crash", describe_exit(status)
-        return FaultCause(kind, message, self._traceback())
+            cause = exited(status)
+        return cause._replace(traceback=self._traceback())
 
     def _presented(self, cause: FaultCause) -> FaultCause:
         workspace, limits = self._process.workspace, self._context.limits
         return presented(cause, self._submission, workspace, limits, self._sandbox)
-
-    def _out_of_memory(self) -> str:
-        return f"ran out of memory (limits.memory_mb is {self._context.limits.memory_mb})"

@@ -16,12 +16,14 @@ from bj_bench.engine.text import alternatives
 from bj_bench.engine.turn import BatchInfo, Turn
 from bj_bench.engine.view_arrays import ViewArrays
 
+from ..runtime.protocol import MAX_DETAIL, illegal
 from ..sandbox.process import ChannelError
 
 
 class Vocabulary(NamedTuple):
     describe: Callable[[int], str]  # the answers that a line may have, given its place in the turn
     code: Callable[[bytes], int | None]
+    fault_code: str = "bad_answer"  # for a line that is not among those answers
 
 
 def _as_bet(word: bytes) -> int | None:
@@ -65,7 +67,7 @@ def vocabulary(turn: Turn, rules: Rules) -> Vocabulary:
         return alternatives(actions_in(*offers) if offers else rules.spec.actions)
 
     codes = {str(answer).encode(): code for answer, code in rules.spec.answers.items()}
-    return Vocabulary(describe, codes.get)
+    return Vocabulary(describe, codes.get, "refused_action")
 
 
 def greeting(rules: Rules) -> bytes:
@@ -127,10 +129,11 @@ class Replies:
         if len(self._unfinished) > _LONGEST_ANSWER:
             raise self._not_an_answer(self._unfinished)
         if len(self.codes) + bool(self._unfinished) > self._count:
-            raise ChannelError("wrote more answers than it was asked for")
+            raise ChannelError(illegal("bad_answer", "wrote more answers than it was asked for"))
         return len(self.codes) == self._count
 
     def _not_an_answer(self, line: bytes) -> ChannelError:
-        said = quoted(line.decode(errors="replace"))
+        said = line.decode(errors="replace")
         expected = self._vocabulary.describe(len(self.codes))
-        return ChannelError(f"answered {said}, not {expected} (other text goes to standard error)")
+        message = f"answered {quoted(said)}, not {expected} (other text goes to standard error)"
+        return ChannelError(illegal(self._vocabulary.fault_code, message, answer=said[:MAX_DETAIL]))

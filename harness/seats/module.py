@@ -48,7 +48,8 @@ class ModuleSeat(ConfinedSeat):
         path, context = str(self._submission.copy), self._context
         folder = self._process.workspace.mirror_of(Path(working_directory(path, self._inner)))
         place = path, self._inner, str(folder)
-        if cause := self._call(check, "load", *place, context.params, context.mode.steady_random):
+        options = context.params, context.mode.steady_random
+        if cause := self._process.call(check, "load", *place, *options):
             return cause
         self.questions = {"decide", *compress(QUESTIONS, self._process.read_sheet(len(QUESTIONS)))}
         return None
@@ -58,19 +59,13 @@ class ModuleSeat(ConfinedSeat):
         shared = {name: getattr(turn, name) for name in SHARED_COLUMNS}
         self._process.prepare_sheet(sheet_size(turn), shared.values())
         lengths: dict[str, Any] = {name: len(column) for name, column in shared.items()}
-        return self._call(check, "answer", new_games, self._one_by_one, *turn._replace(**lengths))
+        columns = turn._replace(**lengths)
+        return self._process.call(check, "answer", new_games, self._one_by_one, *columns)
 
     def _moves(self, turn: Turn) -> Moves:
         return read_moves(
             self._process.read_sheet(sheet_size(turn)), turn, self._context.batch.rules
         )
-
-    def _call(self, check: TimeCheck, verb: str, *arguments: Any) -> FaultCause | None:
-        if (cause := self._process.call(check, verb, *arguments)) is None:
-            return None
-        if cause.kind == "memory":
-            return cause._replace(message=self._out_of_memory())
-        return cause
 
     def _traceback(self) -> str:
         stack = self._process.interrupt().splitlines()

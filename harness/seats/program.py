@@ -9,12 +9,13 @@ from bj_bench.engine.turn import Turn
 
 from ..entrants.entrant import as_text
 from ..entrants.kinds import Program
-from ..runtime.protocol import MAX_TRACEBACK
+from ..runtime.protocol import MAX_TRACEBACK, FaultCause
 from ..sandbox.budget import OverLimitError, TimeCheck, time_limit
 from ..sandbox.process import ChannelError
 from . import line_protocol
+from .advice import NO_PROGRAMS
 from .confined import ConfinedSeat
-from .seat import SeatContext
+from .seat import SeatContext, could_not_start
 
 _SECONDS_TO_FINISH = 0.5
 
@@ -28,6 +29,11 @@ class ProgramSeat(ConfinedSeat):
         super().__init__(player, context)
         self._program = player
 
+    def prepare(self, decks_left: int) -> FaultCause | None:
+        if not self._sandbox.can_run(self._program.words):
+            return could_not_start(NO_PROGRAMS)
+        return super().prepare(decks_left)
+
     def _load(self, check: TimeCheck) -> None:
         options = [f"--{name}={as_text(value)}" for name, value in self._context.params.items()]
         self._process.become([*self._program.words, *options], self._program.folder)
@@ -36,10 +42,10 @@ class ProgramSeat(ConfinedSeat):
         try:
             self._process.exchange(greeting, ready.receive, check)
         except OverLimitError as error:
-            if error.kind != "time":
-                raise
-            remedy = "it must answer 'ready' to the first line, and flush its output"
-            raise OverLimitError(f"{error}; {remedy}") from None
+            if error.cause.code == "slow_start":
+                remedy = "it must answer 'ready' to the first line, and flush its output"
+                error.cause = error.cause.with_remedy(remedy)
+            raise
         except ChannelError:
             self._said_instead = self._read_on(ready.last_chunk)
             raise

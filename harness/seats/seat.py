@@ -71,5 +71,9 @@ class Seat(ABC):
         """Release whatever it holds."""
 
 
-def could_not_start(reason: str, traceback: str = "") -> FaultCause:
-    return FaultCause("start", f"could not start: {reason}", traceback)
+def could_not_start(cause: FaultCause) -> FaultCause:
+    """Turn any cause into a failure to start. Its code still says what went wrong."""
+    details = {**cause.details, "reason": cause.message}
+    return cause._replace(
+        kind="start", message=f"could not start: {cause.message}", details=details
+    )

@@ -54,8 +54,7 @@ class DebugSeat(TrustedSeat):
             module = import_submission(self._path, self._inner)
             self._decider = Decider(module, self._context.params, self._context.batch)
         except Exception as error:
-            cause = _describe(error)
-            return could_not_start(cause.message, cause.traceback)
+            return could_not_start(_describe(error))
         self.questions = self._decider.questions
         return None
 

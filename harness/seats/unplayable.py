@@ -13,7 +13,7 @@ class UnplayableSeat(Seat):
         self._reason = player.reason
 
     def prepare(self, decks_left: int) -> FaultCause:
-        return could_not_start(self._reason)
+        return could_not_start(FaultCause("start", "unreadable", self._reason))
 
     def ask(self, turn: Turn) -> Answers:
         raise AssertionError("a player that could not start is never asked")

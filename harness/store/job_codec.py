@@ -1,7 +1,7 @@
 """A job's result as an `.npz` archive. Unlike a pickle, it cannot run code when it is read."""
 
 import json
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 
@@ -14,12 +14,13 @@ from bj_bench.engine.rulesets.outcome import Money, Outcome
 from ..core.faults import Fault
 from ..core.limits import Usage
 from ..jobs.job import JobResult
+from .migrations.results import upgraded_job_fault
 
 
 def encode_result(result: JobResult) -> bytes:
     wins, losses, voids, money = result.outcome
     details = {
-        "faults": list(map(astuple, result.faults)),
+        "faults": list(map(asdict, result.faults)),
         "logs": [log.hex() for log in result.logs],
         "output": result.output.hex(),
         "usage": asdict(result.usage),
@@ -49,7 +50,7 @@ def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResu
         money.append(np.zeros(len(wins)))
     return JobResult(
         outcome=Outcome(wins, losses, voids, Money(*money) if money else None),
-        faults=[Fault(*each) for each in details["faults"]],
+        faults=[Fault(**upgraded_job_fault(each)) for each in details["faults"]],
         logs=list(map(bytes.fromhex, details["logs"])),
         output=bytes.fromhex(details["output"]),
         usage=Usage(**details["usage"]),

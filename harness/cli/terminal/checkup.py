@@ -1,12 +1,10 @@
 """What `check` prints."""
 
-import re
 from collections.abc import Iterator
-from textwrap import indent
 
 from rich.console import Console
 
-from bj_bench.engine.text import counted, printable, printable_lines
+from bj_bench.engine.text import counted, printable
 
 from ...commands.check import REPEATED_DECKS, Checkup
 from ...core.faults import Fault
@@ -14,7 +12,7 @@ from ...core.flags import DISQUALIFIED, IRREPRODUCIBLE
 from ...core.metrics import METRICS
 from ...report.columns import difference_interval
 from ...report.distance import describe_distance, percentage
-from ...report.faults import describe_fault, last_deck_played
+from ...report.faults import describe_fault, last_deck_played, set_in
 from ...report.flags import MEANINGS
 from ...report.money import money_facts
 from ...report.verdict import mirrors_baseline, verdict
@@ -43,7 +41,7 @@ def _in_a_line(checkup: Checkup) -> Item:
     player = checkup.player
     if failure := next((item for item in _items(checkup) if item.mark == "FAIL"), None):
         faults = _all_faults(checkup)
-        cause = printable(faults[0].message) if faults else failure.finding
+        cause = printable(faults[0].problem) if faults else failure.finding
         return Item("FAIL", printable(player.name), cause)
     score = f"{player.adjusted:.3f} {METRICS[checkup.results.metric].unit}, adjusted"
     if checkup.distance:
@@ -62,8 +60,8 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     _print_mistakes(console, checkup)
     if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first lines that it printed:")
-        console.out(indent(printable_lines("\n".join(lines)), "  | "))
-    _print_advice(console, " ".join(each.message for each in _all_faults(checkup)))
+        console.out(set_in("\n".join(lines)))
+    _print_advice(console, _all_faults(checkup))
     if checkup.passed:
         console.print(f"\n{name} passed.", style="bold")
     else:
@@ -71,14 +69,14 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
         console.out(printable(checkup.results.seed))
 
 
-def _print_advice(console: Console, fault_messages: str) -> None:
-    if "took too long over one decision" in fault_messages:
+def _print_advice(console: Console, faults: list[Fault]) -> None:
+    if any(fault.code == "slow_decision" for fault in faults):
         console.print(
             "\nOne decision took too long, so look first for an endless loop. "
             "If it is only slow, try a higher limit with --deck-seconds."
         )
-    elif limit := re.search(r"limits\.(\w+_(?:mb|seconds))", fault_messages):
-        console.print(f"\nTo try it with a higher limit, pass --{limit[1].replace('_', '-')}.")
+    elif limit := next(filter(None, (fault.details.get("limit") for fault in faults)), None):
+        console.print(f"\nTo try it with a higher limit, pass --{limit.replace('_', '-')}.")
 
 
 def _print_mistakes(console: Console, checkup: Checkup) -> None:
@@ -96,7 +94,7 @@ def _print_mistakes(console: Console, checkup: Checkup) -> None:
 def _items(checkup: Checkup) -> Iterator[Item]:
     player = checkup.player
     if player.never_started:
-        yield Item("FAIL", "start", printable(player.fault_reports[-1].message))
+        yield Item("FAIL", "start", printable(player.fault_reports[-1].explanation))
         return
     decks = counted(player.decks, "deck")
     if DISQUALIFIED in player.flags:
@@ -177,9 +175,12 @@ def _all_faults(checkup: Checkup) -> list[Fault]:
 def _faults(checkup: Checkup) -> Iterator[str]:
     """One of each kind of fault, in full."""
     player, seen = checkup.player, set()
+    if player.never_started:  # the checklist has already said why
+        if traceback := player.fault_reports[-1].traceback:
+            yield set_in(traceback)
+        return
     places = [(None, fault) for fault in player.fault_reports]
     for corner, fault in (*places, *checkup.awkward.items()):
         if fault and (cause := (fault.kind, fault.traceback)) not in seen:
             seen.add(cause)
-            if fault.traceback or not player.never_started:
-                yield describe_fault(player.name, fault, corner and f'awkward deck "{corner}"')
+            yield describe_fault(player.name, fault, corner and f'awkward deck "{corner}"')

@@ -26,6 +26,7 @@ from ...sandbox.interface import Sandbox
 from ...sandbox.isolation import isolating
 from ...sandbox.native import ProcessSandbox
 from ...sandbox.process import SandboxError
+from ...sandbox.wasm import WasmSandbox
 
 _ATTEMPTS = Path(__file__).with_name("attempts.py")
 _LIMITS = Limits(deck_seconds=0.01, memory_mb=256, scratch_mb=1)
@@ -79,17 +80,18 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         entrant = Entrant("doctor", str(_ATTEMPTS), player, params)
         return Job(entrant, _ONE_DECISION, Rules(), limits=limits, sandbox=sandbox)()
 
+    in_wasm = isinstance(sandbox, WasmSandbox)
     with _canaries(scratch) as canaries:
         copy = shutil.copyfile(_ATTEMPTS, scratch / _ATTEMPTS.name)  # one that it could change
         script = [sys.executable, "-I", str(copy), json.dumps(canaries)]
         outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
-        as_seen = {} if sandbox.is_native else {"file": guest_path(canaries["file"])}
+        as_seen = {"file": guest_path(canaries["file"])} if in_wasm else {}
         inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries | as_seen)
     if inside.faults:
         raise SandboxError(f"a player cannot run in the sandbox: {inside.faults[0].message}")
     outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
     for (kernel_layer, attempt, succeeded), (*_, possible) in outcomes:
-        layer = kernel_layer if sandbox.is_native or kernel_layer == "process" else sandbox.name
+        layer = sandbox.name if in_wasm and kernel_layer != "process" else kernel_layer
         yield Trial(
             layer, attempt, "not stopped" if succeeded else "stopped" if possible else "untested"
         )

@@ -14,7 +14,7 @@ from bj_bench.engine.turn import Turn
 
 from ..exceptions import describe, stack_text
 from ..module_host import ModuleHost
-from ..protocol import FaultCause
+from ..protocol import OUT_OF_MEMORY
 from . import SEPARATOR
 
 # Their bytecode is written beforehand. Any other module is compiled each time it is imported.
@@ -23,7 +23,7 @@ _OFTEN_IMPORTED = (
     "logging pathlib pickle pkgutil pprint runpy sqlite3 statistics string tempfile traceback"
 )
 _SECONDS_WORTH_NOTING = 0.1  # of sleep
-_OUT_OF_MEMORY = FaultCause("memory", "ran out of memory").encode().decode("latin-1")
+_OUT_OF_MEMORY = OUT_OF_MEMORY.encode().decode("latin-1")
 
 _monitoring: Any = getattr(sys, "monitoring", None)  # the guest's Python has it
 

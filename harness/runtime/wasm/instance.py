@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 from wasmtime import Config, Engine, ExitTrap, Store, WasiConfig, WasmtimeError, _ffi
 from wasmtime.component import Component, Linker
 
-from ..exceptions import RelayedError
+from ..exceptions import FaultError
 from ..protocol import EXIT_OUT_OF_MEMORY, GARBLED, FaultCause
 from . import SEPARATOR
 from .stack import STACK_BYTES
@@ -75,13 +75,11 @@ class GuestInstance:
         except WasmtimeError as error:
             self._end(error)
         cause, _, sheet = (part.encode("latin-1", "replace") for part in reply.partition(SEPARATOR))
-        return sheet, (
-            FaultCause.decode(cause) or FaultCause("illegal", GARBLED)
-        ) if cause else None
+        return sheet, (FaultCause.decode(cause) or GARBLED) if cause else None
 
     def tell(self, verb: str, *arguments: Any) -> None:
         if cause := self.ask(verb, *arguments)[1]:
-            raise RelayedError(cause)
+            raise FaultError(cause)
 
     def _end(self, error: WasmtimeError) -> NoReturn:
         if isinstance(error, ExitTrap):

@@ -7,7 +7,7 @@ from typing import Any
 
 from bj_bench.engine.turn import Turn
 
-from ..exceptions import RelayedError
+from ..exceptions import FaultError
 from ..protocol import QUESTIONS, SHARED_CALL, SHEET_WIDTH, AnswerSheet, guest_path
 from .instance import GuestInstance
 
@@ -33,7 +33,7 @@ class WasmModule:
         place = guest_path(path), inner.replace("\\", "/"), guest_path(working_directory)
         answered, cause = self._guest.ask("load_player", *place, *rest)
         if cause:
-            raise RelayedError(cause)
+            raise FaultError(cause)
         return answered.ljust(len(QUESTIONS), b"\0")[: len(QUESTIONS)]
 
     def answer(self, new_games: bool, one_by_one: bool, turn: Turn, sheet: AnswerSheet) -> None:
@@ -50,7 +50,7 @@ class WasmModule:
             self._pace(part.size, time.perf_counter() - began)
             sheet[offset : offset + size] = moves[:size].ljust(size, b"\0")
             if cause:
-                raise RelayedError(cause)
+                raise FaultError(cause)
             start, new_games = start + part.size, False
 
     def _pace(self, games: int, seconds: float) -> None:

@@ -10,7 +10,6 @@ from bj_bench.harness import init_contest, play
 from bj_bench.harness.config.arguments import named_entrants
 from bj_bench.harness.config.inline import config_document
 from bj_bench.harness.config.tournament import Overrides, load_plan
-from bj_bench.harness.seats.advice import _for_players
 from support.runs import bj_bench
 
 CONFIG = {"players": ["basic"], "decks": {"count": 5}}
@@ -39,19 +38,8 @@ def load(**keys):
 )
 def test_a_refused_move_has_a_remedy(write, rules, code, words):
     deck, bot = write("deck.txt", "2;9;3;8;4;K;K;K"), write("bot.py", code)
-    assert words in bj_bench("play", deck, "--player", bot, "--rules", rules, "--debug").stderr
-
-
-@pytest.mark.parametrize(
-    ("message", "words"),
-    [
-        ("answered None to insurance, not True or False", "every path through insure"),
-        ("bet None, not a whole number", "every path through bet"),
-        ("TypeError: bet() missing 1 required positional argument: 'view'", "`self` from bet"),
-    ],
-)
-def test_advice_names_the_function_at_fault(message, words):
-    assert words in next(_for_players(message))
+    shown = bj_bench("play", deck, "--player", bot, "--rules", rules, "--debug").stderr
+    assert shown.count(words) == 1
 
 
 @pytest.mark.parametrize(

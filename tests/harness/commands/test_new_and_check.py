@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,8 +9,6 @@ import pytest
 from bj_bench.engine import InputError, Rules
 from bj_bench.harness import check, new_player
 from bj_bench.harness.cli.terminal.checkup import print_checkups
-from bj_bench.harness.core.faults import Fault
-from bj_bench.harness.core.limits import Usage
 from support.runs import CAUTIOUS, COMMAND, ROOT, SEED, bj_bench, bj_bench_process, needs_sandbox
 
 pytestmark = needs_sandbox
@@ -82,14 +79,27 @@ def test_time_and_memory_are_measured_against_a_contests_limits(write):
 def test_a_check_gives_up_on_a_player_that_keeps_losing_its_process(write, capsys):
     checkup = check(write("bot.py", "import os\ndef decide(view): os._exit(1)"), decks=20)
     assert (checkup.player.faults, checkup.awkward, checkup.passed) == (3, {}, False)
-
-    hang = Fault(3, 1, "time", "took too long over one decision (limits.deck_seconds)", "")
-    hung = replace(checkup.player, fault_reports=[hang])
-    print_checkups([replace(checkup, player=hung, usage=Usage())])
+    print_checkups([checkup])
     shown = " ".join(capsys.readouterr().out.split())
     assert "3 faults in the first 3 decks, so the check stopped" in shown
     assert "awkward decks not tried" in shown and "memory not measured" in shown
-    assert shown.index("endless loop") < shown.index("--deck-seconds")
+
+
+@pytest.mark.usefixtures("hangs_end_quickly", "unprobed")
+def test_a_player_that_hangs_is_told_to_look_for_a_loop_first(write):
+    write("bot.py", "def decide(view):\n    while True: pass")
+    shown = bj_bench("check", "bot.py", "--deck-seconds", 0.05).stdout
+    assert shown.index("endless") < shown.index("--deck-seconds")
+
+
+@pytest.mark.usefixtures("unprobed")
+def test_a_check_gives_each_remedy_once(write):
+    write("hoards.py", "TABLE = bytes(2**40)")
+    write("doubles.py", "def decide(view): return 'double'")
+    done = bj_bench("check", "hoards.py", "doubles.py", "--decks", 2, "--seed", SEED)
+    shown = " ".join(done.stdout.split())
+    for words in ("use less, or raise", "pass --memory-mb", "play with --rules casino", "line 1"):
+        assert shown.count(words) == 1
 
 
 def test_a_bet_is_tested_under_the_betting_rules_and_otherwise_said_not_to_be(write):

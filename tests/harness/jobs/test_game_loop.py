@@ -7,7 +7,7 @@ from bj_bench.engine.game import open_table
 from bj_bench.engine.history import finished_rounds
 from bj_bench.harness.core.limits import Limits
 from bj_bench.harness.jobs.game_loop import GameLoop
-from bj_bench.harness.runtime.protocol import FaultCause
+from bj_bench.harness.sandbox.process import exited
 from bj_bench.harness.seats.seat import Answers, Blame
 
 
@@ -25,7 +25,7 @@ class Turncoat:
     def ask(self, turn):
         self.turns.append(turn)
         if len(self.turns) == 3:
-            return Answers(np.full(2, HIT), FaultCause("crash", "died"), Blame.GAME_AND_PROCESS)
+            return Answers(np.full(2, HIT), exited(1), Blame.GAME_AND_PROCESS)
         return Answers(np.full(turn.size, HIT if len(self.turns) < 3 else STAND))
 
 

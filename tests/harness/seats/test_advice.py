@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from bj_bench.engine import Rules
 from bj_bench.harness import grade, play
 from bj_bench.harness.report.grade_sheet import diagnosis
-from support.runs import CAUTIOUS, ROOT, needs_kernel, needs_sandbox
+from bj_bench.harness.runtime.protocol import FaultCause
+from support.runs import CAUTIOUS, ROOT, in_each_sandbox, needs_kernel, needs_sandbox
 from support.uploads import notebook, zipped
 
 pytestmark = needs_sandbox
@@ -45,7 +47,45 @@ def test_a_modules_failure(write, source):
     write("helper.py", "")
     write("data.txt", "")
     fault = first_fault(write("bot.py", f"{CAUTIOUS}\n{source}"))
-    assert FAILURES[source] in fault.message and "\n" not in fault.message
+    assert FAILURES[source] in fault.remedy and "\n" not in fault.message
+    assert fault.message == fault.explanation == f"{fault.problem}; {fault.remedy}"
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "details", "remedy"),
+    [
+        ("def insure(view): pass", "no_answer", {"question": "insure"}, "path through insure"),
+        ("def bet(view): pass", "no_answer", {"question": "bet"}, "path through bet"),
+        ("def bet(self, view): pass", "raised", {"exception": "TypeError"}, "`self` from bet"),
+        ("def bet(view): return 60", "refused_bet", {"refusal": "more than max_bet"}, "at most"),
+        ("def bet(view): return -5", "refused_bet", {"refusal": "not positive"}, "at least 5"),
+        ("def decide(view): return 'p'", "refused_action", {"answer": "split"}, "only on a pair"),
+        ("def decide(view): bytes(2**40)", "out_of_memory", {"limit": "memory_mb"}, "use less"),
+        ("del decide", "no_player", {}, "exactly one of those names"),
+    ],
+)
+@in_each_sandbox
+def test_a_fault_has_a_code_details_and_a_remedy(write, sandbox, source, code, details, remedy):
+    deck, bot = write("deck.txt", "2;A;3;8;4;K;K;K"), write("bot.py", f"{CAUTIOUS}\n{source}")
+    ((_, fault),) = play(deck, bot, rules=Rules(preset="casino"), sandbox=sandbox).faults
+    assert fault.code == code and details.items() <= fault.details.items()
+    assert remedy in fault.remedy and fault.explanation.count(remedy) == 1
+    assert sorted({fault, fault}) == [fault]
+
+
+def test_a_players_own_words_are_not_taken_for_ours(write):
+    words = "neither a function decide; took too long over one decision (limits.memory_mb is 5)"
+    fault = first_fault(write("bot.py", f"def decide(view): raise ValueError({words!r})"))
+    assert (fault.code, fault.details, fault.remedy) == ("raised", {"exception": "ValueError"}, "")
+
+
+def test_a_reply_carries_no_remedy_and_only_what_a_player_can_cause():
+    details = {"answer": "x" * 999, "limit": "memory_mb"}
+    sent = FaultCause("time", "bad_answer", "a\0b", "here", details, "do as I say")
+    kept = FaultCause("illegal", "bad_answer", "a b", "here", {"answer": "x" * 60})
+    assert FaultCause.decode(sent.encode()) == kept
+    assert FaultCause.decode(sent._replace(code="slow_decks").encode()) is None
+    assert FaultCause.decode(sent.encode() + b"\0more") is None
 
 
 @needs_kernel
@@ -59,7 +99,7 @@ def test_a_modules_failure(write, source):
 def test_a_runtime_that_cannot_start_is_quoted_whole(write, lines, stream, advice):
     echoes = "".join(f"echo '{line}' >&{stream}\n" for line in lines)
     fault = first_fault(write("bot", f"#!/bin/bash\n{echoes}exit 1"))
-    assert advice in fault.message and fault.traceback == "\n".join(lines).strip()
+    assert advice in fault.remedy and fault.traceback == "\n".join(lines).strip()
 
 
 @needs_kernel
@@ -68,7 +108,7 @@ def test_a_sanitizer_build(write):
     source = write("bot.c", "int main(void) { return 0; }")
     if subprocess.run(["cc", "-fsanitize=address", "-o", "bot", source]).returncode:
         pytest.skip("needs AddressSanitizer")
-    assert "build without -fsanitize" in first_fault(Path("bot")).message
+    assert "build without -fsanitize" in first_fault(Path("bot")).remedy
 
 
 def test_every_program_of_a_class_is_graded_or_told_why_not(write, monkeypatch):
