@@ -26,7 +26,7 @@ def main() -> None:
 
 
 def _handle_signals() -> list[int]:
-    """End with the usual clean-up, unless a signal is ignored. Ctrl-C is noted in the list."""
+    """Make signals end the program cleanly, and return a list that notes each Ctrl-C."""
     interruptions: list[int] = []
 
     def end(number: int, _: object) -> None:
@@ -36,7 +36,7 @@ def _handle_signals() -> list[int]:
         raise KeyboardInterrupt
 
     def end_if_lost(event: "sys.UnraisableHookArgs") -> None:
-        """Python drops an exception that is raised in a finaliser, as imports have."""
+        """Exit on a Ctrl-C that lands in a finaliser, where Python would drop it."""
         if event.exc_type is KeyboardInterrupt:
             os._exit(_INTERRUPTED)
         sys.__unraisablehook__(event)

@@ -3,9 +3,10 @@
 A subcommand imports its function only when it is called, so that `--help` is quick.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from . import (
     check,
@@ -25,8 +26,36 @@ from . import (
 )
 from .console import reporting_errors
 
+_PANELS = {
+    "For everyone": (run, show, report, decks),
+    "For entrants, who write a player": (new, check, play),
+    "For organisers of a contest": (init, doctor, publish, feedback),
+    "For graders of whole programs": (verify, grade),
+    "For playing by hand": (table,),
+}
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types_on_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types_on_flags(super().get_params(ctx))
+
+
+def _without_types_on_flags(parameters: list[Any]) -> list[Any]:
+    """Keep `<bool>` out of the help, where Typer would suggest that a flag takes a value."""
+    for each in parameters:
+        if getattr(each, "is_flag", False):
+            each.metavar = ""
+    return parameters
+
+
 app = typer.Typer(
     name="bj-bench",
+    cls=_Group,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -34,9 +63,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 done, 1 a check or a gate failed, 2 bad input, 130 interrupted.",
 )
-_FOR_A_CONTEST = init, publish, feedback, verify, grade
-for module in (run, play, report, show, decks, new, check, doctor, *_FOR_A_CONTEST, table):
-    app.command(module.__name__.rpartition(".")[2])(reporting_errors()(module.command))
+for panel, modules in _PANELS.items():
+    for module in modules:
+        add = app.command(module.__name__.rpartition(".")[2], cls=_Command, rich_help_panel=panel)
+        add(reporting_errors()(module.command))
 
 
 def _print_version(asked: bool) -> None:

@@ -44,7 +44,7 @@ def reporting_errors() -> Iterator[None]:
 
 @contextmanager
 def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iterator[None]:
-    """`remedy` gives the command that would finish the work, if there is one."""
+    """If the work is cut short, say so, with the command from `remedy` that would finish it."""
     try:
         yield
     except (KeyboardInterrupt, SystemExit):
@@ -63,7 +63,7 @@ def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iter
 
 @contextmanager
 def progress_bar(things: str = "games") -> Iterator[Callable[[int, int], None] | None]:
-    """A function that moves the bar, or None where standard error is not a terminal."""
+    """Yield a function that moves a progress bar, or None if standard error is no terminal."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -86,7 +86,7 @@ def print_json(document: object) -> None:
 
 
 def this_program() -> list[str]:
-    """How to run bj-bench again, even from an environment that is not activated."""
+    """Return the words that run bj-bench again, even if its environment is not activated."""
     if Path(sys.argv[0]).name == "__main__.py":
         return [sys.executable, "-m", "bj_bench.harness"]
     on_path = shutil.which("bj-bench")

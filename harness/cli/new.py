@@ -38,6 +38,6 @@ def command(
 
 
 def _as_argument(path: Path) -> str:
-    """A path that cannot be taken for an option, or for a built-in player's name."""
+    """Spell a path so that it cannot be taken for an option, or for a built-in player's name."""
     is_plain = path.is_absolute() or (path.suffix and not str(path).startswith("-"))
     return str(path) if is_plain else f"./{path}"

@@ -32,9 +32,10 @@ DEFAULT_SANDBOX = "full"
 SandboxOption = Annotated[
     SandboxName,
     typer.Option(
+        metavar="KIND",
         help="`full` confines submitted players: with Linux's kernel where that holds, and "
         "elsewhere as `wasm` does, in WebAssembly. `process` lets them read your files and use the "
-        "network, so use it only for code that you trust."
+        "network, so use it only for code that you trust.",
     ),
 ]
 OutOption = Annotated[

@@ -67,6 +67,14 @@ def command(
         str | None,
         typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
     ] = None,
+    details: Annotated[
+        bool,
+        typer.Option(
+            "--details",
+            help="Also print the comparisons, the distance from perfect, the risk figures and the "
+            "notes on method.",
+        ),
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run a tournament, and say who is better.
@@ -90,10 +98,6 @@ def command(
     def resume_command() -> str | None:
         return command_line([*again, "--out", str(folders[0]), "--resume"]) if folders else None
 
-    def until_decided_command(count: int) -> str:
-        margin = [] if tie_margin is None else ["--tie-margin", str(tie_margin)]
-        return command_line([*again, *margin, "--until-decided", "--decks", str(count)])
-
     with noting_interruption(resume_command), progress_bar() as progress:
         results = run(
             config,
@@ -114,6 +118,6 @@ def command(
     if as_json:
         print_json(results.as_json() | {"folder": str(results.folder), "passed": results.passed})
     else:
-        print_report(results, until_decided_command)
+        print_report(results, again, details=details)
     if not results.passed:
         raise typer.Exit(CHECK_FAILED)

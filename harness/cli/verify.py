@@ -44,8 +44,8 @@ def command(
 ) -> None:
     """Referee another program's transcript. Exits 1 if it has any fault.
 
-    Errors in the rules are listed apart from errors in the format. The task leaves three settings
-    open, and any choice for them is accepted unless you require one with the options below.
+    Errors in the rules are listed apart from errors in the format. The workshop rules leave three
+    settings open. Any choice for them is accepted, unless you require one with an option.
 
     Example: `bj-bench verify deck.txt output.txt`
     """

@@ -1,10 +1,9 @@
-"""The distance from perfect play, as text."""
+"""The distance from perfect play, as text. An estimate that luck carries beyond it is capped."""
 
 from ..analysis.distance import Distance, distance, exact_scores
 from ..core.metrics import WINS
 from ..core.results import PlayerResult, Results
-from .columns import Column
-from .verdict import ShowName
+from .table import Column, Table
 
 _EXACT_AND_ESTIMATED = (
     "Both are exact. The others' figures are estimates, and luck can put a close one on the "
@@ -12,16 +11,19 @@ _EXACT_AND_ESTIMATED = (
 )
 
 
-def distances(results: Results, show: ShowName = str) -> list[Column]:
-    """A row for each ranked player. No columns at all, where perfect play is not known."""
+def distances(results: Results) -> Table:
+    """Tabulate the ranked players. There is no table where perfect play is not known."""
     if not (found := _of_each(results)):
         return []
+    rows = found.values()
     return [
-        Column("player", [show(name) for name in found], is_name=True),
-        Column("short of\nperfect", [f"{each.shortfall:z.3f}" for each in found.values()]),
-        Column("95% interval", [_interval(each) for each in found.values()]),
-        Column("cautious\nto perfect", [percentage(each.scale) for each in found.values()]),
-        Column("95% interval", [_scale_interval(each) for each in found.values()], is_minor=True),
+        Column("player", [*found], is_name=True),
+        Column(
+            "short of\nperfect", [_shortfall(each.shortfall) for each in rows], role="shortfall"
+        ),
+        Column("95% interval", [*map(_interval, rows)], is_beneath=True),
+        Column("cautious\nto perfect", [percentage(each.scale) for each in rows], role="scale"),
+        Column("95% interval", [*map(_scale_interval, rows)], is_beneath=True),
     ]
 
 
@@ -39,7 +41,7 @@ def distance_legend(results: Results) -> list[str]:
 
 
 def describe_distance(results: Results, player: PlayerResult) -> str:
-    """Sentences about one player; or nothing, if it has no distance."""
+    """Say how far one player is from perfect play, or nothing if that is not known."""
     if (found := distance(results, player)) is None:
         return ""
     if found.is_exact:
@@ -48,7 +50,7 @@ def describe_distance(results: Results, player: PlayerResult) -> str:
             "It is the 0% of the scale from cautious to perfect."
         )
     figures = (
-        f"{found.shortfall:z.3f} {WINS.unit} short of perfect play (95% interval: "
+        f"{_shortfall(found.shortfall)} {WINS.unit} short of perfect play (95% interval: "
         f"{_interval(found)}). On the scale from cautious (0%) to perfect (100%), it is at "
         f"{percentage(found.scale)} ({_scale_interval(found)})."
     )
@@ -56,7 +58,11 @@ def describe_distance(results: Results, player: PlayerResult) -> str:
 
 
 def percentage(scale: float) -> str:
-    return f"{scale:z,.0%}"
+    return f"{min(scale, 1):z,.0%}"
+
+
+def _shortfall(wins: float) -> str:
+    return f"{max(wins, 0):z.3f}"
 
 
 def _of_each(results: Results) -> dict[str, Distance]:
@@ -67,16 +73,23 @@ def _caveats(results: Results, players: list[PlayerResult]) -> list[str]:
     found = filter(None, (distance(results, each) for each in players))
     caveats = {
         "The luck of the cards is still in these figures.": results.ranked_by == "played",
-        "Anything past perfect is luck.": any(each.shortfall < 0 for each in found),
+        "No honest player beats perfect play, so an estimate stops at 100%.": any(
+            each.shortfall < 0 for each in found
+        ),
         "A forfeited deck counts as no wins.": any(each.faults for each in players),
     }
     return [caveat for caveat, applies in caveats.items() if applies and players]
 
 
 def _interval(found: Distance) -> str:
-    return "exact" if found.is_exact else f"{found.low:z.3f} to {found.high:z.3f}"
+    return _span(found, _shortfall(found.low), _shortfall(found.high))
 
 
 def _scale_interval(found: Distance) -> str:
-    ends = percentage(found.scale_low), percentage(found.scale_high)
-    return "exact" if found.is_exact else " to ".join(ends)
+    return _span(found, percentage(found.scale_low), percentage(found.scale_high))
+
+
+def _span(found: Distance, low: str, high: str) -> str:
+    if found.is_exact:
+        return "exact"
+    return f"about {low}" if low == high else f"{low} to {high}"

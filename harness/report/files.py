@@ -6,15 +6,20 @@ from ..core.files import write_whole
 from ..core.results import Results
 from ..store.layout import BADGE, JUNIT, MARKDOWN, PAGE
 from .badge import badge
+from .games import StoredGames
 from .junit import junit
 from .markdown import markdown
 from .page import page
 
-_MAKERS = {PAGE: page, MARKDOWN: markdown, JUNIT: junit, BADGE: badge}
-
 
 def write_reports(results: Results) -> list[Path]:
-    reports = {results.folder / name: make(results) for name, make in _MAKERS.items()}
-    for path, text in reports.items():
-        write_whole(path, text)
-    return list(reports)
+    games = StoredGames(results)
+    texts = {
+        PAGE: page(results),
+        MARKDOWN: markdown(results, games),
+        JUNIT: junit(results, games),
+        BADGE: badge(results),
+    }
+    for name, text in texts.items():
+        write_whole(results.folder / name, text)
+    return [results.folder / name for name in texts]

@@ -38,7 +38,7 @@ MEANINGS = {
 
 
 def flag_notes(results: Results, show: ShowName = printable) -> Iterator[str]:
-    """A sentence for each flag that the faults and the verdict do not cover."""
+    """Yield a sentence for each flag that the faults and the verdict do not cover."""
     told: set[str] = set()
     for player in results.players:
         if IDENTICAL in player.flags and player.name not in told:

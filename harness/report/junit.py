@@ -1,18 +1,19 @@
 """`junit.xml`: a test for each gate, and one for each player, which fails on a fault or peeking."""
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from bj_bench.engine.text import printable
 
 from ..core.results import Results
-from .columns import leaderboard
-from .distance import describe_distance
-from .faults import fault_count, summarise_faults
-from .money import describe_money
+from .games import StoredGames
+from .model import Note, Report, Stage, build_report
+from .table import aligned
 
 
-def junit(results: Results) -> str:
-    root = Element("testsuites", name=printable(results.name))
+def junit(results: Results, games: StoredGames | None = None) -> str:
+    report = build_report(results, games)
+    root = Element("testsuites", name=printable(report.name))
     gates, players = (SubElement(root, "testsuite", name=name) for name in ("gates", "players"))
     for gate in results.gates:
         case = SubElement(gates, "testcase", classname="gates", name=printable(gate.gate))
@@ -20,18 +21,17 @@ def junit(results: Results) -> str:
             SubElement(case, "failure", message=printable(gate.reason))
         SubElement(case, "system-out").text = printable(gate.reason)
 
-    figures = [column for column in leaderboard(results) if not column.is_name]
-    for row, player in enumerate(results.players):
+    figures, failures = _figures(report), _failures(report)
+    for player in results.players:
         case = SubElement(players, "testcase", classname="players", name=printable(player.name))
-        if player.faults:
-            SubElement(case, "failure", message=fault_count(player)).text = summarise_faults(player)
-        elif player.why_unranked:
-            SubElement(case, "failure", message=printable(f"{player.name} {player.why_unranked}"))
-        lines = [each.describe(row) for each in figures]
-        lines += filter(None, [describe_distance(results, player), describe_money(results, player)])
-        SubElement(case, "system-out").text = "\n".join(lines)
-    if results.warnings:
-        SubElement(players, "system-err").text = "\n".join(map(printable, results.warnings))
+        if notes := failures.get(player.name):
+            message = notes[0].lead.rstrip(":")
+            SubElement(case, "failure", message=message).text = "\n".join(map(str, notes))
+        SubElement(case, "system-out").text = "\n".join(figures[player.name])
+    summary = (line for stage in report.stages for line in _summary(stage))
+    SubElement(players, "system-out").text = "\n".join(summary)
+    if report.warnings:
+        SubElement(players, "system-err").text = "\n".join(map(str, report.warnings))
 
     for suite in (gates, players, root):
         suite.set("tests", str(len(suite.findall(".//testcase"))))
@@ -39,3 +39,33 @@ def junit(results: Results) -> str:
         suite.set("errors", "0")  # Jenkins' schema requires it
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _figures(report: Report) -> dict[str, list[str]]:
+    """List each player's cells of every table, each after its heading."""
+    lines: dict[str, list[str]] = {each.name: [] for each in report.stages[0].results.players}
+    for stage in report.stages:
+        prefix = "" if stage is report.stages[0] else f"{stage.title}, "
+        tables = (table for section in stage.sections.values() for table in section.tables)
+        for column in (column for table in tables for column in aligned(table, [*lines])):
+            for own, cell in zip(lines.values(), column.cells, strict=True):
+                own += [f"{prefix}{column.title}: {cell}"] if cell else []
+    return lines
+
+
+def _failures(report: Report) -> dict[str | None, list[Note]]:
+    failures: dict[str | None, list[Note]] = {}
+    for stage in report.stages:
+        for note in (note for section in stage.sections.values() for note in section.notes):
+            failures.setdefault(note.player, []).append(note)
+        for player in stage.results.players:
+            if player.why_unranked:
+                failures.setdefault(player.name, [Note(player.why_unranked, player=player.name)])
+    return failures
+
+
+def _summary(stage: Stage) -> Iterator[str]:
+    yield f"{stage.title}: {' '.join(stage.verdict)}"
+    for section in stage.sections.values():
+        yield from (str(note) for note in section.notes if note.player is None)
+        yield from section.legend

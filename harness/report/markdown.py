@@ -5,20 +5,16 @@ Nothing else stops GitHub from making links and mentions.
 """
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from bj_bench.engine.text import printable
 
 from ..core.results import Results
-from .columns import Column, against_baseline, against_baseline_legend, leaderboard, legend, sizes
-from .distance import distance_legend, distances
-from .faults import did_not_play, faulted_in_play, why_not_started
-from .flags import flag_notes
-from .money import money_legend, money_tables
-from .movement import since_last_run
-from .verdict import APART, fresh_decks, verdict
+from .games import StoredGames
+from .model import Note, Section, build_report
+from .table import Column, Table
 
-_LONGEST_MESSAGE = 600
 _PLAIN_WORD = re.compile(
     r"""
     [=<] |
@@ -31,69 +27,54 @@ _PLAIN_WORD = re.compile(
 )
 
 
-def markdown(results: Results) -> str:
+def markdown(results: Results, games: StoredGames | None = None) -> str:
+    report = build_report(results, games, _code)
+    first, *fresh = report.stages
     blocks = [
-        f"# {_prose(results.name)}",
-        *_standings(results),
+        f"# {_prose(report.name)}",
+        f"{report.sizes}.",
+        *(f"**{stage.title}:** {' '.join(stage.verdict)}" for stage in report.stages),
+        _list([*report.gates, *report.warnings]),
+        *(_section(each, f"## {each.title}") for each in first.sections.values()),
     ]
-    if fresh := results.confirmation:
-        blocks += [f"## On {fresh_decks(fresh)}", APART, *_standings(fresh)]
-        blocks.append(_list([*flag_notes(fresh, _code), *_first_faults(fresh)]))
-    gates = [
-        f"{'✅ passed' if each.passed else '❌ **failed**'}: {_prose(each.statement)}"
-        for each in results.gates
-    ]
-    absent = [
-        f"{_code(each.name)}: {_prose(why_not_started(each)[:_LONGEST_MESSAGE])}"
-        for each in did_not_play(results)
-    ]
-    for title, items in (
-        ("Did not play", absent),
-        ("Warnings", [f"⚠️ {_prose(each)}" for each in results.warnings]),
-        ("Gates", gates),
-        ("Flags", [*flag_notes(results, _code)]),
-        ("First faults", _first_faults(results)),
-    ):
-        blocks += [f"## {title}", _list(items)] if items else []
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    for stage in fresh:
+        blocks.append(f"## {stage.title}")
+        blocks += [_section(each, f"### {each.title}") for each in stage.sections.values()]
+    return _paragraphs(blocks) + "\n"
 
 
-def _standings(results: Results) -> list[str]:
-    return [
-        f"**Verdict:** {' '.join(verdict(results, _code).sentences)}",
-        _table(leaderboard(results, _code)),
-        f"{sizes(results)}. {' '.join(legend(results))}",
-        " ".join(since_last_run(results, _code)),
-        _table(against_baseline(results, _code)),
-        " ".join(against_baseline_legend(results)),
-        _table(distances(results, _code)),
-        " ".join(distance_legend(results)),
-        *map(_table, money_tables(results, _code)),
-        " ".join(money_legend(results)),
-    ]
+def _section(section: Section, heading: str) -> str:
+    tables = map(_table, section.tables)
+    return _paragraphs([heading, *tables, _list(section.notes), " ".join(section.legend)])
 
 
-def _first_faults(results: Results) -> list[str]:
-    return [
-        f"{_code(each.name)}, deck {first.deck}, round {first.round}: "
-        + _prose(first.message[:_LONGEST_MESSAGE])
-        for each in faulted_in_play(results)
-        for first in each.fault_reports[:1]
-    ]
+def _paragraphs(blocks: list[str]) -> str:
+    return "\n\n".join(filter(None, blocks))
 
 
-def _list(items: list[str]) -> str:
-    return "\n".join(f"- {item}" for item in items)
+def _list(notes: Iterable[Note]) -> str:
+    """List notes without their tracebacks, as Markdown is often posted for all to see."""
+    items = (
+        [
+            "-",
+            "❌" * note.is_failure,
+            note.player and _code(note.player),
+            note.words,
+            _prose(note.quote),
+        ]
+        for note in notes
+    )
+    return "\n".join(" ".join(filter(None, words)) for words in items)
 
 
 def _prose(text: str) -> str:
-    """Not for the start of a line, where even a plain "1." is markup."""
+    """Quote as code each word that could be markup. At a line's start, even "1." would be."""
     runs = groupby(printable(text).split(), lambda word: bool(_PLAIN_WORD.fullmatch(word)))
     return " ".join((str if is_plain else _quoted)(" ".join(words)) for is_plain, words in runs)
 
 
 def _quoted(words: str) -> str:
-    """As code, less the sentence's punctuation after them."""
+    """Set words as code, and leave the sentence's punctuation after them outside."""
     body = words.rstrip(".,;") or words
     return _code(body) + words[len(body) :]
 
@@ -105,14 +86,17 @@ def _code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
-def _table(columns: list[Column]) -> str:
-    if not columns:
-        return ""
-    cells = ([f"**{cell}**" if each.is_ranked else cell for cell in each.cells] for each in columns)
+def _table(table: Table) -> str:
     rows = [
-        [column.heading.replace("\n", " ") for column in columns],
-        [":--" if column.is_name else "--:" for column in columns],
-        *zip(*cells, strict=True),
+        [column.title for column in table],
+        [":--" if column.is_name else "--:" for column in table],
+        *zip(*map(_cells, table), strict=True),
     ]
     escaped = ([cell.replace("|", r"\|") for cell in row] for row in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in escaped)
+
+
+def _cells(column: Column) -> list[str]:
+    if column.is_name:
+        return [*map(_code, column.cells)]
+    return [f"**{cell}**" for cell in column.cells] if column.is_ranked else column.cells

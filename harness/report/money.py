@@ -8,8 +8,7 @@ from bj_bench.engine.rules import CHIP
 from ..core.figures import percent, signed
 from ..core.money import Figure, MoneyFigures
 from ..core.results import PlayerResult, Results
-from .columns import Column
-from .verdict import ShowName
+from .table import Column, Table
 
 _UNPROVEN = "?"
 _INTERVAL = "95% interval"
@@ -17,15 +16,15 @@ _INTERVAL = "95% interval"
 _Format = Callable[[float], str]
 
 
-def money_tables(results: Results, show: ShowName = str) -> list[list[Column]]:
-    """What each ranked player gains, and then what it risks. No tables, if there are no bets."""
+def money_tables(results: Results) -> list[Table]:
+    """Tabulate what each ranked player gains, and what it risks, under rules with bets."""
     if not (found := {each.name: each.money for each in results.players if each.money}):
         return []
 
     def column(heading: str, cell: Callable[[MoneyFigures], str]) -> Column:
-        return Column(heading, [*map(cell, found.values())])
+        return Column(heading, [*map(cell, found.values())], is_beneath=heading == _INTERVAL)
 
-    names = Column("player", [*map(show, found)], is_name=True)
+    names = Column("player", [*found], is_name=True)
     bankroll = next(iter(found.values())).bankroll
     gains = [
         column("edge", lambda each: percent(each.edge.value)),
@@ -49,7 +48,8 @@ def money_legend(results: Results) -> list[str]:
     found = [each.money for each in players if each.money]
     sentences = {
         f"The edge is the return on opening bets, {_basis(results)}. A unit is {CHIP}.": True,
-        "After N0 rounds, the gain to expect is one standard deviation (SD).": any(
+        "After N0 rounds, the gain to expect is one standard deviation (SD). SCORE is a "
+        "million over N0: the gain in 100 rounds from a bankroll of 10,000, bet at its best.": any(
             each.n0 for each in found
         ),
         f"Ruin is losing {_bankroll(found[0])}.": True,
@@ -62,7 +62,7 @@ def money_legend(results: Results) -> list[str]:
 
 
 def money_facts(results: Results, player: PlayerResult) -> dict[str, str]:
-    """One player's figures, each under its name; or none, if it has no such figures."""
+    """Return one player's figures by their names, under rules with bets."""
     if not (money := player.money):
         return {}
     edge, gain = money.edge, money.units_per_100_rounds
@@ -82,10 +82,6 @@ def money_facts(results: Results, player: PlayerResult) -> dict[str, str]:
             f"{_chance(risk.value)} ({_risk_interval(money)}), with {_bankroll(money)}"
         )
     return facts
-
-
-def describe_money(results: Results, player: PlayerResult) -> str:
-    return " ".join(f"{name}: {words}." for name, words in money_facts(results, player).items())
 
 
 def _basis(results: Results) -> str:
@@ -124,7 +120,7 @@ def _interval(figure: Figure, text: _Format) -> str:
 
 
 def _rounds(count: float) -> str:
-    """To three digits, which is more than most runs know."""
+    """Round to three digits, which is more than most runs know."""
     return f"{max(float(f'{count:.3g}'), 1):,.0f}"
 
 

@@ -6,7 +6,6 @@ from datetime import datetime
 from bj_bench.engine.text import counted, printable
 
 from ..core.figures import signed
-from ..core.results import Results
 from ..core.season import Movement, Season
 from .verdict import ShowName, few_names
 
@@ -20,23 +19,20 @@ _EFFECTS = {
 
 
 def day(date: str) -> str:
-    """From ISO 8601 to such as "1 March 2026"."""
+    """Turn an ISO 8601 date into words, such as "1 March 2026"."""
     moment = datetime.fromisoformat(date)
     return f"{moment.day} {moment:%B %Y}"
 
 
-def since_last_run(results: Results, show: ShowName = printable) -> list[str]:
-    """No sentences at all for a run with no history."""
-    return news(results.season, show) + season_legend(results.season) if results.season else []
-
-
 def news(season: Season, show: ShowName = printable) -> list[str]:
-    """Which entries are new, changed or gone."""
-    return ([*_changes(season, show)] or ["No entry has changed."]) if season.movements else []
+    """Say which entries are new, changed or gone."""
+    if not season.movements:
+        return ["This is the season's first run."]
+    return [*_changes(season, show)] or ["No entry has changed."]
 
 
 def season_legend(season: Season) -> list[str]:
-    sentences = ["This is the season's first run."]
+    sentences = []
     if season.movements:
         sentences = [
             f"A move is the places gained since the last run, on {day(season.runs[-2].date)}.",
@@ -48,7 +44,6 @@ def season_legend(season: Season) -> list[str]:
 
 
 def describe_movement(movement: Movement) -> str:
-    """Of one player."""
     if movement.entry == "new":
         return "A new entry."
     if movement.entry == "missing":

@@ -1,18 +1,16 @@
 """The results as a notebook shows them."""
 
+from bj_bench.engine import InputError
+
 from ..core.results import Results
-from . import columns, distance, faults, money, movement, verdict
+from .games import StoredGames
+from .model import build_report
 from .page.rendering import render
 
 
 def notebook_html(results: Results) -> str:
-    return render(
-        "notebook.html",
-        results=results,
-        columns=columns,
-        distance=distance,
-        faults=faults,
-        money=money,
-        movement=movement,
-        verdict=verdict,
-    )
+    try:
+        report = build_report(results, StoredGames(results))
+    except InputError:  # the results may outlive their folder
+        report = build_report(results)
+    return render("notebook.html", report=report)

@@ -10,6 +10,7 @@ from ..core.standings import Standings
 from ..store.layout import BADGE, MARKDOWN
 from ..store.saved import database_of, date_of
 from .badge import badge
+from .games import StoredGames
 from .markdown import markdown
 from .page import page
 from .public import public_results
@@ -20,13 +21,13 @@ FORMAT = 1  # of the standings
 
 
 def site(results: Results) -> dict[str, str]:
-    """Each file's text, by its name. `STANDINGS` is first, for it marks a folder as a site."""
+    """Return each file's text by its name. `STANDINGS` is first, as it marks a folder as a site."""
     public = public_results(results)
     heading = {"format": FORMAT, "name": public.name, "date": date_of(database_of(results))}
     return {
         STANDINGS: json.dumps(heading | _standings(public), indent=2) + "\n",
         INDEX: page(public, private=results),
-        MARKDOWN: markdown(public),
+        MARKDOWN: markdown(public, StoredGames(results)),
         BADGE: badge(public),
     }
 

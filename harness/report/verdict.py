@@ -17,8 +17,6 @@ from ..stats import ALPHA, smallest_p
 from ..stats.comparison import Comparison
 from ..stats.sign_flip import SignFlipTest
 
-APART = "The same players also met newly shuffled decks. Those are judged apart, and never pooled."
-
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
 _FEWEST_TO_MATCH = 100  # decks; on fewer, different players often make the same decisions
 _ROOMY_MAX_BET = 10  # times a round's deviation; a counter's largest bet is 3 to 5 times that
@@ -34,7 +32,7 @@ _Groups = dict[str, list[Comparison]]  # by outcome
 
 class Verdict(NamedTuple):
     sentences: list[str]
-    decks_to_allow: int | None = None  # to a run that should settle what is open
+    decks_to_allow: int | None = None  # for another run, which should settle what is open
     until_decided: bool = True  # whether that run may stop early
 
 
@@ -53,7 +51,7 @@ def too_few_decks(results: Results) -> bool:
 
 
 def mirrors_baseline(results: Results, comparison: Comparison) -> bool:
-    """Whether it is undecided only because decks too rare to have shown up might part the two."""
+    """Whether a player is undecided only because rare decks might part it from the baseline."""
     player = next(each for each in results.players if each.name == comparison.player)
     return (
         comparison.outcome == "undecided"
@@ -63,7 +61,7 @@ def mirrors_baseline(results: Results, comparison: Comparison) -> bool:
 
 
 def unlike_baseline(results: Results) -> list[Comparison]:
-    """The comparisons with the baseline that count, without the players that mirror it."""
+    """Return the comparisons with the baseline, less those of the players that mirror it."""
     family = Standings.of(results).against_baseline
     return [each for each in family if not mirrors_baseline(results, each)]
 
@@ -85,7 +83,7 @@ def first_place(results: Results, show: ShowName = printable) -> FirstPlace:
 
 
 def verdict(results: Results, show: ShowName = printable) -> Verdict:
-    """With a confirmation to follow, it does not ask for more decks."""
+    """Say who is better, and how many decks would settle the rest if no confirmation follows."""
     standings = Standings.of(results)
     sentences = [
         *_peekers(results, show),
@@ -127,10 +125,6 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
     return Verdict(sentences, min(MAX_DECKS, 10 ** len(str(enough - 1))))
 
 
-def fresh_decks(confirmation: Results) -> str:
-    return counted(confirmation.decks["count"], "fresh deck")
-
-
 def few_names(names: list[str], show: ShowName) -> str:
     shown = [show(name) for name in names]
     if len(shown) > _MOST_NAMED:
@@ -139,14 +133,14 @@ def few_names(names: list[str], show: ShowName) -> str:
 
 
 def _rivals(standings: Standings) -> dict[str, Comparison | None]:
-    """Those that the leader is not shown to be better than, each with their comparison."""
+    """Return the players that the leader is not shown to beat, each with its comparison."""
     leader, *others = (each.name for each in standings.ranked)
     pairs = {name: standings.between(leader, name) for name in others}
     return {name: pair for name, pair in pairs.items() if not pair or pair.outcome != "better"}
 
 
 def _decks_for_first_place(results: Results, standings: Standings) -> int:
-    """Zero unless it hangs on a pair without the baseline, which no early stop waits for."""
+    """Estimate the decks that would settle first place, or give 0 if an early stop would."""
     if not standings.ranked or standings.clear_leader():
         return 0
     close = [pair for pair in _rivals(standings).values() if pair and pair.decks_needed]
@@ -181,7 +175,7 @@ def _peekers(results: Results, show: ShowName) -> Iterator[str]:
 
 
 def _leader(results: Results, standings: Standings, show: ShowName) -> Iterator[str]:
-    """With just the baseline and one other, their comparison itself says it."""
+    """Name the leader, unless a single comparison with the baseline already does."""
     ranked = standings.ranked
     if len(ranked) - bool(standings.against_baseline) < 2:
         return
@@ -222,12 +216,12 @@ def _in_full(results: Results, show: ShowName, groups: _Groups) -> list[str]:
     if groups["tie"]:
         sentences.append(_tied(results, show, groups["tie"]))
     if undecided := groups["undecided"]:
-        sentences.append(_undecided(results, show, undecided, sum(map(len, groups.values()))))
+        sentences += _undecided(results, show, undecided, sum(map(len, groups.values())))
     return sentences
 
 
 def _tally(results: Results, show: ShowName, groups: _Groups) -> str:
-    """For a large field. The tables have the names."""
+    """Count the outcomes of a large field, whose names are in the table."""
     counts = [
         f"{len(group):,} {'are' if group[1:] else 'is'} {_OUTCOMES[word]}"
         for word, group in groups.items()
@@ -252,35 +246,36 @@ def _tied(results: Results, show: ShowName, group: list[Comparison]) -> str:
     return f"{_names(group, show)} tied with {baseline}, to within {margin}."
 
 
-def _undecided(results: Results, show: ShowName, group: list[Comparison], family: int) -> str:
-    count, baseline = results.distinct_decks, show(results.baseline)
+def _undecided(results: Results, show: ShowName, group: list[Comparison], family: int) -> list[str]:
+    count, names, baseline = results.distinct_decks, _names(group, show), show(results.baseline)
     decks = counted(count, "deck" if count == results.decks["count"] else "different deck")
     if count < len(_NUMBERS):
         decks = decks.replace(str(count), _NUMBERS[count])
 
     if all(each.ties == count for each in group) and smallest_p(count, family) <= ALPHA:
-        return (
-            f"{_names(group, show)} scored the same as {baseline} on every deck, but {decks} "
-            "cannot rule out a rare difference, such as a crash."
-        )
+        return [
+            f"{names} scored the same as {baseline} on every deck, but {decks} cannot rule out a "
+            "rare difference, such as a crash."
+        ]
     if len(group) > 1:
-        lead = f"{_names(group, show)} may be better or worse than {baseline}, and"
+        lead = f"{names} may be better or worse than {baseline}, and"
     elif group[0].difference == 0:
-        lead = f"{_names(group, show)} came out level with {baseline}, but"
+        lead = f"{names} came out level with {baseline}, but"
     else:
         side = "ahead of" if group[0].difference > 0 else "behind"
-        lead = f"{_names(group, show)} came out {side} {baseline} by {_gap(results, group[0])}, but"
+        gap = "" if too_few_decks(results) else f" by {_gap(results, group[0])}"
+        lead = f"{names} came out {side} {baseline}{gap}, but"
 
     if too_few_decks(results):
         floor = p_statement(smallest_p(count, family))
-        return (
-            f"{lead} {decks} cannot settle it: even the better score on every deck would give "
-            f"{floor}, and a verdict needs {ALPHA} or less."
-        )
+        return [
+            f"{lead} {decks} cannot settle it.",
+            f"Even a lead on every deck would give {floor}; a verdict needs {ALPHA} or less.",
+        ]
     # The test for money gives 1 to most short runs, which says nothing.
     has_p = len(group) == 1 and not (METRICS[results.metric].is_money and group[0].p_corrected == 1)
     p = f" ({p_statement(group[0].p_corrected)})" if has_p else ""
-    return f"{lead} {decks} did not settle it: luck alone could give such a result{p}."
+    return [f"{lead} {decks} did not settle it: luck alone could give such a result{p}."]
 
 
 def _needed(results: Results, group: list[Comparison], needed: list[int]) -> str:
@@ -293,8 +288,7 @@ def _needed(results: Results, group: list[Comparison], needed: list[int]) -> str
 
 
 def _gap(results: Results, comparison: Comparison) -> str:
-    gap = f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
-    return f"{gap} with luck taken out" if results.ranked_by == "adjusted" else gap
+    return f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
 
 
 def _names(group: list[Comparison], show: ShowName) -> str:

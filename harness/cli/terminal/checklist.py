@@ -20,7 +20,7 @@ class Item(NamedTuple):
 
 
 def plain_console() -> Console:
-    """Standard output. No text is taken for markup, and none is wrapped on its way to a file."""
+    """Open standard output so that no text is taken for markup, or wrapped on its way to a file."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _UNLIMITED

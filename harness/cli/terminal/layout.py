@@ -1,54 +1,60 @@
 """Fitting a table to a terminal. No figure is ever cropped."""
 
+from collections.abc import Iterator
+
+import rich.table
 from rich import box
 from rich.cells import cell_len
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
 from bj_bench.engine.text import printable
 
-from ...report.columns import Column
+from ...report.table import Column, Table
+from .checklist import print_trimmed
 
 _NARROWEST_NAME = 12
 _GAP = 2
 
 
-def fitted(columns: list[Column], width: int) -> Table | Text:
-    """The table; failing that, its main columns; failing that, a list."""
-    columns = [_printable(column) if column.is_name else column for column in columns]
-    (names,) = (column for column in columns if column.is_name)
-    for shown in (columns, [column for column in columns if not column.is_minor]):
-        room = width - sum(_width(column) + _GAP for column in shown if column is not names)
-        if room >= min(_NARROWEST_NAME, _width(names)):
-            return _table(shown, room)
-    return _list(names, [column for column in columns if column is not names])
+def print_table(console: Console, table: Table) -> None:
+    """Print a table and a blank line. A table that is too wide is printed in several parts."""
+    table = [each._replace(cells=[*map(printable, each.cells)]) for each in table]
+    for part in _parts(table, console.width):
+        print_trimmed(console, _laid_out(part, console.width))
+        console.print()
 
 
-def _printable(column: Column) -> Column:
-    cells = list(map(printable, column.cells))
-    return column._replace(heading=printable(column.heading), cells=cells)
+def _parts(table: Table, width: int) -> Iterator[Table]:
+    (names,) = (column for column in table if column.is_name)
+    part = table[: table.index(names) + 2]
+    for column in table[len(part) :]:
+        if _room_for_names([*part, column], width) < min(_NARROWEST_NAME, _width(names)):
+            yield part
+            part = [names]
+        part.append(column)
+    yield part
 
 
 def _width(column: Column) -> int:
     return max(map(cell_len, [*column.heading.split("\n"), *column.cells]))
 
 
-def _table(columns: list[Column], room_for_names: int) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in columns:
+def _room_for_names(table: Table, width: int) -> int:
+    return width - sum(_width(column) + _GAP for column in table if not column.is_name)
+
+
+def _laid_out(table: Table, width: int) -> rich.table.Table:
+    grid = rich.table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+    for column in table:
+        heading = Text(column.heading)
         if column.is_name:
-            table.add_column(Text(column.heading), overflow="fold", max_width=room_for_names)
+            grid.add_column(heading, overflow="fold", max_width=_room_for_names(table, width))
         else:
             style = "bold" if column.is_ranked else ""
-            table.add_column(column.heading, justify="right", no_wrap=True, style=style)
-    for row in zip(*(column.cells for column in columns), strict=True):
-        table.add_row(*map(Text, row))
-    return table
-
-
-def _list(names: Column, figures: list[Column]) -> Text:
-    lines = [Text(names.heading, style="bold")]
-    for row, name in enumerate(names.cells):
-        lines.append(Text(f"  {name}"))
-        lines += [Text(f"    {each.describe(row)}") for each in figures]
-    return Text("\n").join(lines)
+            grid.add_column(heading, justify="right", no_wrap=True, style=style)
+    for row in zip(*(column.cells for column in table), strict=True):
+        grid.add_row(*map(Text, row))
+    return grid

@@ -5,10 +5,20 @@ from ...core.metrics import METRICS
 from ...core.results import Results
 from ...core.standings import Standings
 from ...store.saved import date_of
-from .. import columns, deck_scores, distance, faults, flags, money, movement, verdict
+from .. import (
+    columns,
+    commands,
+    conditions,
+    deck_scores,
+    distance,
+    faults,
+    money,
+    movement,
+    verdict,
+)
 from ..games import CARDS_CHARTED, StoredGames
-from . import commands, plots
-from .board import board
+from ..model import Report, build_report
+from . import board, plots
 from .rendering import render
 from .replays import chosen_replays
 
@@ -22,28 +32,32 @@ _FAULTS_TRACED = 200  # of each player's, which keeps the page quick to write
 
 
 def page(results: Results, private: Results | None = None) -> str:
-    """The organiser's page; or the public one, if `results` is a scrubbed copy of `private`.
+    """Render the organiser's page, or the public one if `results` is a scrubbed copy of `private`.
 
-    Every word comes from `results`. `private` serves only to open the run's database.
+    Every word comes from `results`. `private` serves only to open the run's databases.
     """
-    games = StoredGames(private or results, _FAULTS_TRACED)
+    stored = private or results
+    games = StoredGames(stored, _FAULTS_TRACED)
+    fresh_games = stored.confirmation and StoredGames(stored.confirmation, _FAULTS_TRACED)
+    report = build_report(results, games)
     for shrinking in _SHRINKINGS:
-        text = _page(results, games, shrinking, is_public=private is not None)
+        text = _page(report, games, shrinking, fresh_games=fresh_games, is_public=bool(private))
         if len(text.encode()) < _MOST_BYTES:
             break
     return text
 
 
-def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bool) -> str:
+def _page(report: Report, games: StoredGames, shrinking: int, **values: object) -> str:
+    results = report.stages[0].results
     most, standings = _MOST_IN_DETAIL // shrinking, Standings.of(results)
     played = [player for player in results.players if not player.never_started]
-    faulty, absent = faults.faulted_in_play(results), faults.did_not_play(results)
+    faulty = sum(bool(each.faults) for stage in report.stages for each in stage.results.players)
     detailed = played[:most]
     profiled = detailed + [player for player in played[most:] if player.faults][:most]
     return render(
         "page.html",
         results=results,
-        is_public=is_public,
+        report=report,
         date=date_of(games.database),
         unit=METRICS[results.metric].unit,
         standings=standings,
@@ -51,10 +65,8 @@ def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bo
         played=played,
         detailed=detailed,
         profiled=profiled,
-        linked={player.name for player in profiled + absent[:most]},
-        faulty=faulty,
-        absent=absent,
-        room_for_faults=_ROOM_FOR_FAULTS // shrinking // max(len(faulty + absent), 1),
+        linked={player.name for player in profiled + faults.did_not_play(results)[:most]},
+        room_for_faults=_ROOM_FOR_FAULTS // shrinking // max(faulty, 1),
         decks_charted=games.decks_within(CARDS_CHARTED),
         replays=chosen_replays(results, games, detailed, _CARDS_REPLAYED // shrinking),
         seconds=games.database.seconds(),
@@ -63,13 +75,14 @@ def _page(results: Results, games: StoredGames, shrinking: int, *, is_public: bo
         board=board,
         columns=columns,
         commands=commands,
+        conditions=conditions,
         deck_scores=deck_scores,
         distance=distance,
         faults=faults,
         figures=figures,
-        flags=flags,
         money=money,
         movement=movement,
         plots=plots,
         verdict=verdict,
+        **values,
     )

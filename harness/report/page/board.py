@@ -1,87 +1,65 @@
-"""The page's leaderboard: every table's figures in one, with the most telling at the left."""
+"""The page's layout of tables: side by side, with each interval beneath its figure."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bj_bench.engine.text import printable
+from bj_bench.engine.text import counted
 
-from ...analysis.distance import distance
 from ...core.flags import DISQUALIFIED
 from ...core.results import PlayerResult, Results
-from .. import columns
-from ..columns import Column
-from ..distance import distances
-from ..money import money_tables
+from ..model import Section, Stage
+from ..table import Column, Table, aligned, names_of
 
-
-class BoardCell(NamedTuple):
-    figure: str
-    detail: str = ""  # which stands beneath it
+_IN_THE_LEADERBOARD = "distance", "tallies"
 
 
 class BoardColumn(NamedTuple):
-    kind: str  # its CSS class
-    heading: BoardCell
-    cells: dict[str, BoardCell]  # by player; some may have none
+    main: Column
+    beneath: Column | None = None
 
 
 class BoardRow(NamedTuple):
     player: PlayerResult
     tags: list[tuple[str, str]]  # each one's CSS class, and its words
-    meter: int  # how full its bar from cautious to perfect is, as a percentage
 
 
 class Board(NamedTuple):
-    before: list[BoardColumn]  # the names
-    after: list[BoardColumn]
-    money: list[BoardColumn]  # which take the place of `after` in a table of their own
+    columns: list[BoardColumn]
     rows: list[BoardRow]
 
 
-def board(results: Results) -> Board:
-    everyone = [player.name for player in results.players]
-    before = [_stacked("rank", everyone, *columns.ranks(results))]
-    before += [_stacked("move", everyone, each) for each in columns.moves(results)]
-
-    after = [_stacked("ranked", everyone, *columns.ranked_score(results))]
-    if rivals := columns.against_baseline(results):
-        names, differences = rivals[:2]
-        heading = differences._replace(heading=printable(names.heading))
-        after.append(_stacked("versus", names.cells, heading, columns.outcomes(results)))
-    if found := distances(results):
-        names, shortfalls, intervals, scale, scale_intervals = found
-        after.append(_stacked("shortfall", names.cells, shortfalls, intervals))
-        after.append(_stacked("scale", names.cells, scale, scale_intervals))
-    rest = columns.other_scores(results) + columns.tallies(results) + columns.fault_counts(results)
-    after += [_stacked("other", everyone, each) for each in rest]
-    rows = [_row(results, player) for player in results.players]
-    return Board(before, after, _money(results), rows)
+def page_sections(stage: Stage) -> list[Section]:
+    """Return a stage's sections, with the leaderboard taking in those that it has room for."""
+    sections = dict(stage.sections)
+    merged = [sections.pop(key) for key in ("leaderboard", *_IN_THE_LEADERBOARD) if key in sections]
+    tables = [table for section in merged for table in section.tables]
+    legend = [sentence for section in merged for sentence in section.legend]
+    return [merged[0]._replace(tables=tables, legend=legend), *sections.values()]
 
 
-def _money(results: Results) -> list[BoardColumn]:
-    if not (tables := money_tables(results)):
-        return []
-    (names, *gains), (_, deviation, n0, score, *risk) = tables
-    stacks = gains[:2], gains[2:], [deviation], [n0], [score], risk
-    return [_stacked("money", names.cells, *each) for each in stacks]
+def board(results: Results, tables: Iterable[Table]) -> Board:
+    first, *others = tables
+    names, columns = names_of(first), list[BoardColumn]()
+    for column in (*first, *(each for table in others for each in aligned(table, names))):
+        is_beneath = column.is_beneath
+        columns.append(
+            BoardColumn(columns.pop().main, column) if is_beneath else BoardColumn(column)
+        )
+    players = {player.name: player for player in results.players}
+    return Board(
+        columns, [BoardRow(players[name], _tags(results, players[name])) for name in names]
+    )
 
 
-def _stacked(
-    kind: str, names: list[str], main: Column, detail: Column | None = None
-) -> BoardColumn:
-    details = detail or Column("", [""] * len(names))
-    cells = dict(zip(names, map(BoardCell, main.cells, details.cells), strict=True))
-    return BoardColumn(kind, BoardCell(main.heading.replace("\n", " "), details.heading), cells)
-
-
-def _row(results: Results, player: PlayerResult) -> BoardRow:
+def _tags(results: Results, player: PlayerResult) -> list[tuple[str, str]]:
     tags = [("plain", "baseline")] * (player.name == results.baseline)
     if player.status != "ranked":
         tags.append(("bad", player.status))
+    elif player.faults:
+        tags.append(("bad", counted(player.faults, "fault")))
     tags += [("flag", flag) for flag in player.flags if flag not in (DISQUALIFIED, player.status)]
     movement = results.season.movements.get(player.name) if results.season else None
     if movement and movement.entry == "changed":
         judged = "" if movement.outcome == "undecided" else f", {movement.outcome}"
         tags.append(("news", f"changed{judged}"))
-    found = distance(results, player)
-    meter = round(100 * min(max(found.scale, 0), 1)) if found else 0
-    return BoardRow(player, [(kind, words.replace("_", " ")) for kind, words in tags], meter)
+    return [(kind, words.replace("_", " ")) for kind, words in tags]

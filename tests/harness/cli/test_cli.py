@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from bj_bench.harness.cli.terminal.layout import fitted
+from bj_bench.harness.cli.terminal.layout import print_table
 from bj_bench.harness.commands.play import play
 from bj_bench.harness.report.columns import leaderboard
 from support.runs import (
@@ -20,6 +20,7 @@ from support.runs import (
     CAUTIOUS,
     COMMAND,
     ROOT,
+    SEED,
     bj_bench,
     needs_posix,
     needs_sandbox,
@@ -38,15 +39,34 @@ def test_five_decks_print_transcripts_each_score_and_then_a_verdict_on_fresh_dec
     for file in Path("runs/five_decks/transcripts").iterdir():
         assert file.read_text() in done.stdout
     assert done.stdout.count("[Game over]") == 10
-    assert re.search(r"cautious +19 +51 +37\.3% +3\.800 +1\.412 to 6\.188", done.stdout)
-    assert "five decks cannot settle it" in done.stdout
-    assert "p = 0.0625" in done.stdout
-    assert re.search(r"^cautious +5 +4 +6 +3 +1$", done.stdout, re.MULTILINE)
-    assert "--until-decided" not in done.stdout
-    answer = (
-        r"On [\d,]+ fresh decks: custom is better than cautious, by 0\.\d+ .* \(p < 0\.0001\)\."
-    )
-    assert re.fullmatch(answer, done.stdout.splitlines()[-1])
+    result = done.stdout.rpartition("[Game over]\n")[2]
+    assert_fits_a_screen(result, tables=2)
+    assert re.search(r"cautious +5 +4 +6 +3 +1 +3\.800 +1\.412 to 6\.188 +baseline", result)
+    assert re.search("^Verdict: .* five decks cannot settle it.\n.* p = 0.0625", result, re.M)
+    answer = r"custom is better than cautious, by 0\.\d+ wins per deck \(p < 0\.0001\)\."
+    assert re.search(rf"\nOn 2,000 fresh decks:\n{answer}\n\Z", result)
+
+
+def assert_fits_a_screen(printed, tables):
+    lines = printed.splitlines()
+    assert len(lines) <= 24 and printed.count("95% interval") == tables
+    assert [line for line in lines if len(line) > 80 and "--decks" not in line] == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["ladder", "casino"])
+def test_a_shipped_config_prints_one_table_and_a_verdict(name):
+    printed = bj_bench("run", ROOT / f"configs/{name}.yaml", "--seed", SEED).stdout
+    assert_fits_a_screen(printed, tables=1)
+    assert "\nVerdict: custom is the best of " in printed
+
+
+def test_details_add_the_other_tables_and_a_warning_is_printed_once(write):
+    config = write_config(["cautious", "basic"], decks={"files": str(write("d.txt", "K 9 Q 8"))})
+    brief, full = bj_bench("run", config), bj_bench("run", config, "--details")
+    assert "sign-flip" in full.stdout and "sign-flip" not in brief.stdout
+    for done in (brief, full):
+        assert done.stderr.count("not 1 whole pack") == 1 and "whole pack" not in done.stdout
 
 
 @needs_sandbox
@@ -55,12 +75,12 @@ def test_the_verdict_for_many_players(write):
     players.append(str(write("reckless.py", "def decide(view): return 'hit'")))
     done = bj_bench("run", write_config(players, 500))
     assert done.returncode == 0
-    assert re.search(r"\. raises was disqualified at deck \d+\.", done.stdout)
+    assert re.search(r"\.\nraises was disqualified at deck \d+\.", done.stdout)
     assert "reckless is worse than cautious, by " in done.stdout
     assert "twin made the same decisions as cautious on every deck, so any" in done.stdout
     assert "twin and cautious made identical decisions throughout 500 decks." in done.stdout
     assert "raises forfeited 10 decks by faults" in done.stdout
-    assert re.search(r"raises, deck \d+, round \d+: ValueError: no luck", done.stdout)
+    assert re.search(r"  deck \d+, round \d+: ValueError: no luck", done.stdout)
     assert f'File "{BOTS / "raises.py"}", line 6, in decide' in done.stdout
 
 
@@ -70,7 +90,7 @@ def test_names_and_errors_stay_text_on_the_terminal(write):
     players = [{"builtin": "cautious", "name": "[bold]:smile:\x1b[31m"}, str(bot)]
     printed = bj_bench("run", write_config(players, 1, name="[/x]\r")).stdout
     assert "\x1b" not in printed
-    assert r"against [bold]:smile:\x1b[31m" in printed
+    assert r"[bold]:smile:\x1b[31m" in printed
     assert r"[/x]\r: 2 players, 1 deck" in printed
     assert len(re.findall("^Verdict", printed, re.MULTILINE)) == 1
 
@@ -84,15 +104,15 @@ def test_more_decks_are_not_suggested_where_they_cannot_help(write):
     assert twins.stdout.endswith("Verdict: twin scored the same as cautious on every deck.\n")
 
 
-@pytest.mark.parametrize("width", [30, 50, 64, 80])
+@pytest.mark.parametrize("width", [36, 50, 64, 80])
 def test_a_narrow_terminal_loses_no_name_and_no_figure(width):
     results = tournament(["cautious", {"builtin": "basic", "name": "a rather long name"}], 100)
     console = Console(width=width, file=io.StringIO())
-    console.print(fitted(leaderboard(results), width))
+    print_table(console, leaderboard(results))
     printed = console.file.getvalue()
     assert max(map(len, printed.splitlines())) <= width
     for each in results.players:
-        figures = f"{each.adjusted:.3f}", f"{each.played:.3f}", f"{each.high:.3f}"
+        figures = f"{each.adjusted:.3f}", f"{each.low:.3f}", f"{each.high:.3f}"
         assert {*each.name.split(), *figures} <= set(printed.split())
 
 
@@ -176,6 +196,9 @@ def test_bad_input_exits_2_with_one_line(write, arguments, message):
 
 def test_version_and_help():
     assert bj_bench("--version").stdout == f"bj-bench {version('bj-bench')}\n"
+    overview = bj_bench("--help").stdout
+    assert re.search("For entrants.* check .*For organisers.* publish ", overview, re.DOTALL)
+    assert "bool" not in (overview + bj_bench("run", "--help").stdout).lower()
     for command in ("run", "play", "decks", "new", "check"):
         assert f"Example: bj-bench {command} " in " ".join(
             bj_bench(command, "--help").stdout.split()

@@ -6,9 +6,10 @@ import pytest
 
 from bj_bench.engine import Rules, make_view
 from bj_bench.harness.cli.terminal.results import print_report
-from bj_bench.harness.report.columns import against_baseline, ranked_score, sizes
+from bj_bench.harness.report.columns import against_baseline, score_interval
+from bj_bench.harness.report.commands import settling
+from bj_bench.harness.report.conditions import sizes
 from bj_bench.harness.report.games.charts import MoveCounts
-from bj_bench.harness.report.page.commands import settling
 from bj_bench.harness.report.verdict import verdict
 from support.runs import tournament
 from support.scripted import scripted
@@ -26,8 +27,8 @@ def said(results):
 
 def test_the_terminal_and_the_page_give_one_command_for_first_place(capsys):
     results = results_of({"a": WEAK, "b": STRONG, "c": NEAR, "d": WEAK[::-1]})
-    print_report(results, str)
-    assert capsys.readouterr().out.endswith(f"settle first place:\n  {settling(results)}\n")
+    print_report(results)
+    assert capsys.readouterr().out.endswith(f"settle what is open:\n  {settling(results)}\n")
     assert "--until-decided" not in settling(results)
     assert "b comes first of 4 players, but is not shown to be better than c." in said(results)
 
@@ -51,7 +52,7 @@ def test_a_short_casino_run_explains_its_intervals_and_its_rules(unprobed):
     rules = {"preset": "casino", "max_bet": 500, "surrender": True}
     results = tournament(["basic"], 2, rules=rules, luck="ignore", transcripts=0)
     assert sizes(results).endswith("shoe of 6 packs, casino rules (max_bet: 500, surrender: true)")
-    assert ranked_score(results)[1].cells == ["unbounded"]
+    assert score_interval(results, results.players[0]) == "unbounded"
     assert "bets of 500" in said(results)
     usual = replace(results, rules=Rules(preset="casino"))
     assert "max_bet" not in said(usual) + sizes(usual)

@@ -1,4 +1,4 @@
-"""The reports agree with each other, and keep other people's text as text."""
+"""The reports have the run's figures, and keep other people's text as text."""
 
 import csv
 import json
@@ -23,41 +23,26 @@ CAUTIOUS, PERFECT = 4.27583, 4.53071
 
 
 @pytest.mark.parametrize("luck", ["remove", "show"])
-def test_the_terminal_markdown_and_page_show_the_figures_in_the_json(luck, capsys):
+def test_the_tables_have_the_figures_in_the_json(luck):
     results = tournament(["cautious", "threshold", "random"], 150, luck=luck)
-    data, expected, on_the_page = json.loads(read(results, "results.json")), [], []
+    data, expected = json.loads(read(results, "results.json")), []
     for each in data["players"]:
-        ranked = ["{low:.3f} to {high:.3f}", "{adjusted:.3f}"][:: 1 if luck == "show" else -1]
+        score, other = each[data["ranked_by"]], each["adjusted" if luck == "show" else "played"]
         tallies = f"{each['wins']:,} {each['rounds']:,} {each['wins'] / each['rounds']:.1%}"
-        expected.append(" ".join(["{name}", tallies, "{played:.3f}", *ranked]).format(**each))
-        score = each[data["ranked_by"]]
-        other = each["adjusted" if luck == "show" else "played"]
         shortfall = "{:.3f} {:.3f} to {:.3f}".format(
-            *(PERFECT - figure for figure in (score, each["high"], each["low"]))
+            *(max(PERFECT - figure, 0) for figure in (score, each["high"], each["low"]))
         )
-        scale = f"{(score - CAUTIOUS) / (PERFECT - CAUTIOUS):z.0%}"
-        if each["name"] == "cautious":
-            shortfall, scale = "0.255 exact", "0% exact"
-        expected.append(f"{each['name']} {shortfall} {scale}")
-        on_the_page.append(f"{score:.3f} {each['low']:.3f} to {each['high']:.3f}")
-        on_the_page += [f"{shortfall} {scale}", f"{other:.3f} {tallies}"]
+        distance = f"{shortfall} {(score - CAUTIOUS) / (PERFECT - CAUTIOUS):z.0%}"
+        rows = (
+            f"{score:.3f} {each['low']:.3f} to {each['high']:.3f}",
+            f"{other:.3f} {tallies}",
+            "0.255 exact 0% exact" if each["name"] == "cautious" else distance,
+        )
+        expected += [f"{each['name']} {row}" for row in rows]
     for each in data["comparisons"]:
         expected.append("{player} {difference:+.3f} {low:+.3f} to {high:+.3f}".format(**each))
-        on_the_page.append(expected[-1])
-
-    print_report(results, str)
-    terminal = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    markdown, html = rendered_markdown(results), Page(read(results, "report.html"))
-    for lines, rows in (
-        (terminal, expected),
-        (map(" ".join, markdown.rows), expected),
-        (map(" ".join, html.rows), on_the_page),
-    ):
-        text = "\n".join(lines)
-        assert [row for row in rows if row not in text] == []
-    assert '"95%+" is 95% or more' in " ".join(terminal)
-    (verdict,) = (line.removeprefix("Verdict: ") for line in terminal if "Verdict" in line)
-    assert verdict in markdown.text and verdict in html.text
+    text = "\n".join(map(" ".join, rendered_markdown(results).rows))
+    assert [row for row in expected if row not in text] == []
 
 
 @needs_sandbox
@@ -65,9 +50,10 @@ def test_hostile_text_stays_text_in_markdown_and_html(hostile):
     markdown, html = rendered_markdown(hostile), Page(read(hostile, "report.html"))
     for rows in (markdown.rows, html.rows):
         names = [row[rows[0].index("player")] for row in rows[1:6]]
-        assert {re.sub(" (baseline|identical|disqualified)", "", name) for name in names} == NAMES
+        tags = r" (baseline|identical|disqualified|\d+ faults)"
+        assert {re.sub(tags, "", name) for name in names} == NAMES
     assert not {"img", "a", "i", "em", "script"} & set(markdown.tags)
-    assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 3 + len(NAMES)]
+    assert [markdown.tags.count(tag) for tag in ("h1", "strong")] == [1, 1 + len(NAMES)]
     assert ("img" not in html.tags) and html.tags.count("script") == 3
     assert f"Exception: {HOSTILE[0]}" in html.text
 
@@ -83,7 +69,7 @@ def test_hostile_text_stays_text_in_xml_csv_transcripts_and_the_terminal(hostile
     assert cells == NAMES - {"=1+1"} | {"'=1+1"}
     assert read(hostile, "transcripts/deck_01.txt").splitlines().count("[Game over]") == 5
 
-    print_report(hostile, str)
+    print_report(hostile, details=True)
     shown = capsys.readouterr().out + bj_bench("show", hostile.folder, 1).stdout
     files = (file for file in hostile.folder.rglob("*.*") if file.suffix != ".sqlite")
     for text in (shown, *(file.read_bytes().decode().replace(os.linesep, "\n") for file in files)):

@@ -7,13 +7,14 @@ import pytest
 from bj_bench.engine import Rules
 from bj_bench.harness.analysis.distance import distance
 from bj_bench.harness.core.season import PlayerRecord, RunRecord, Season
-from bj_bench.harness.report.columns import leaderboard, sizes
+from bj_bench.harness.report.columns import leaderboard
+from bj_bench.harness.report.commands import settling
+from bj_bench.harness.report.conditions import sizes
 from bj_bench.harness.report.distance import describe_distance, distances
 from bj_bench.harness.report.markdown import markdown
-from bj_bench.harness.report.movement import since_last_run
+from bj_bench.harness.report.movement import news, season_legend
 from bj_bench.harness.report.notebook import notebook_html
 from bj_bench.harness.report.page import plots
-from bj_bench.harness.report.page.commands import settling
 from bj_bench.harness.report.verdict import first_place, verdict
 from support.runs import player
 from support.scripted import scripted
@@ -76,7 +77,7 @@ def test_only_the_built_in_cautious_is_placed_exactly():
     results = replace(results, players=[built_in, player(results, "twin")])
     exact, estimated = zip(*(column.cells for column in distances(results)), strict=True)
     assert exact == ("renamed", "0.255", "exact", "0%", "exact")
-    assert estimated[1] == "-0.469" and " to " in estimated[2]
+    assert estimated == ("twin", "0.000", "about 0.000", "100%", "about 100%")
     assert "interval" not in describe_distance(results, built_in)
 
 
@@ -100,7 +101,7 @@ def test_the_distance_owns_up_to_luck_and_forfeits():
     )
     assert distances(results)[0].cells == ["lucky", "shaky"]
     lucky, shaky = (describe_distance(results, player(results, e)) for e in ("lucky", "shaky"))
-    assert lucky.startswith("-0.469 wins per deck short") and "past perfect is luck" in lucky
+    assert lucky.startswith("0.000 wins per deck short") and "stops at 100%" in lucky
     assert "forfeited deck counts" in shaky and "forfeited" not in lucky
     assert "The luck of the cards is still in these figures." in shaky
 
@@ -116,7 +117,7 @@ def test_markdown_sets_as_code_only_the_words_that_could_be_more_than_text(word)
 
 def test_markdown_gives_a_fault_as_a_sentence_and_explains_a_widened_interval():
     text = markdown(results_of({"a": WEAK, "b": STRONG, "c": ["exception", *WEAK[1:]]}))
-    assert "- `c`, deck 1, round 1: scripted\n" in text
+    assert "`c` forfeited 1 deck by faults. The fault: deck 1, round 1: scripted\n" in text
     assert '"95%+" is 95% or more' in text
     assert "95%+" not in markdown(results_of({"a": WEAK, "b": STRONG}))
 
@@ -132,7 +133,7 @@ def test_a_run_says_whether_it_used_all_the_decks_allowed(most, said):
 def test_a_confirmation_follows_the_first_verdict_and_leaves_it_as_it_was(report):
     given = results_of({"a": [3, 4, 3], "b": [5, 4, 6]})
     text = report(replace(given, confirmation=results_of({"a": WEAK, "b": STRONG})))
-    first, second = text.replace("`", "").split("On 100 fresh decks")
+    first, second = text.replace("`", "").split("On 100 fresh decks", 1)
     assert "three decks cannot settle it" in first and "is better" not in first
     assert "b is better than a, by 1.500 wins per deck (p " in second
 
@@ -163,7 +164,7 @@ def test_movement_is_called_real_only_beyond_the_intervals():
     results = replace(results_of(scripts), season=Season.of([before], now))
     (moves,) = (each for each in leaderboard(results) if each.heading == "move")
     assert moves.cells == ["+3", "-1", "0", "new"]
-    assert since_last_run(results)[:5] == [
+    assert [*news(results.season), season_legend(results.season)[0]] == [
         "fresh is new.",
         "fixed changed, and is better for it (+2.000).",
         "tweaked changed, with no effect beyond luck (+0.050).",

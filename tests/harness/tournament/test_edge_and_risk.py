@@ -9,20 +9,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rich.table import Table
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.shuffle import shuffled_decks
 from bj_bench.engine.rules import MAX_BET
 from bj_bench.engine.rulesets.outcome import Money, Outcome
 from bj_bench.harness import load_results, run
-from bj_bench.harness.cli.terminal.layout import fitted
 from bj_bench.harness.core.deck_sources import GeneratedDecks
 from bj_bench.harness.core.metrics import MONEY
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.report.games import StoredGames
-from bj_bench.harness.report.money import describe_money, money_legend, money_tables
+from bj_bench.harness.report.money import money_facts, money_legend, money_tables
 from bj_bench.harness.report.page.plots import Axis
 from bj_bench.harness.stats.ratio import Ratio
 from bj_bench.harness.tournament.money import MoneyKeeper
@@ -127,7 +125,7 @@ def test_the_reports_say_how_sure_the_edge_is(gains, cells, is_doubted):
     assert re.fullmatch(cells, " ".join(column.cells[0] for column in risks))
     assert risks[2].heading == "risk of ruin\nwith 100"
     assert ("includes zero" in " ".join(money_legend(results))) == is_doubted
-    assert ("may have no edge" in describe_money(results, bot)) == is_doubted
+    assert ("may have no edge" in str(money_facts(results, bot))) == is_doubted
 
 
 @pytest.mark.long
@@ -136,12 +134,13 @@ def test_every_report_of_a_casino_season_has_them(write):
     config |= {"decks": {"count": 100, "seed": SEED}, "transcripts": 0, "history": "history.json"}
     config |= {"gates": [{"player": "cautious", "beats": "basic"}, "no_faults"]}
     first = run(config)
-    done = bj_bench("run", write("config.yaml", json.dumps(config)), "--out", "out", "--seed", 2)
+    done = bj_bench(
+        "run", write("config.yaml", json.dumps(config)), "--out=out", "--seed=2", "--details"
+    )
     results = load_results("out")
     assert (done.returncode, [gate.passed for gate in results.gates]) == (1, [False, True])
     moved = results.season.movements["basic"].difference
     assert moved == player(results, "basic").adjusted - player(first, "basic").adjusted
-    assert all(isinstance(fitted(table, 80), Table) for table in money_tables(results))
 
     assert bj_bench("publish", "out", "--out", "site").returncode == 0
     assert bj_bench("feedback", "out", "--out", "marks").returncode == 0

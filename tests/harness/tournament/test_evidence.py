@@ -15,6 +15,7 @@ from bj_bench.harness.core.limits import Limits
 from bj_bench.harness.report.badge import badge
 from bj_bench.harness.report.columns import against_baseline, leaderboard
 from bj_bench.harness.report.junit import junit
+from bj_bench.harness.report.table import figures_of
 from bj_bench.harness.report.verdict import few_names, verdict
 from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.tournament.gates import FaultGate, StrengthGate
@@ -100,7 +101,7 @@ def test_a_player_that_could_not_start_is_last_with_no_figures():
         3,
         3,
     )
-    assert {each.cells[-1] for each in leaderboard(results)[:-1] if not each.is_name} == {"-"}
+    assert {each.cells[-1] for each in figures_of(leaderboard(results))[:-1]} == {"-", ""}
     assert against_baseline(results)[0].cells == ["b"]
 
 

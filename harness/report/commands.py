@@ -1,15 +1,16 @@
-"""The commands that the page offers. For a config with no file, they are Python calls."""
+"""The commands that a report offers. For a config with no file, they are Python calls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from ...core.metrics import METRICS
-from ...core.results import Results
-from ...core.shell import command_line
-from ...sandbox.registry import sandbox_with
-from ..verdict import verdict
+from ..core.metrics import METRICS
+from ..core.results import Results
+from ..core.shell import command_line
+from ..sandbox.registry import sandbox_with
+from .verdict import verdict
 
 
 def repeating(results: Results) -> str:
+    """Return the command that plays the same run again."""
     options: dict[str, object] = {"seed": results.seed}
     if "packs" in results.decks:
         options["decks"] = results.until_decided or results.decks["count"]
@@ -18,15 +19,19 @@ def repeating(results: Results) -> str:
     return _running(results, options)
 
 
-def settling(results: Results) -> str | None:
-    """A run that should decide what this one, or its confirmation, left open."""
+def settling(results: Results, typed: Sequence[str] = ()) -> str | None:
+    """Return a command that should decide what this run left open, if there is one.
+
+    It begins with `typed`, the words that started this run, if they are known.
+    """
     _, decks, until_decided = verdict(results.confirmation or results)
     if not decks:
         return None
     is_usual = results.tie_margin == METRICS[results.metric].tie_margin
     margin = {} if is_usual else {"tie_margin": results.tie_margin}
     stopping = {"until_decided": True} if until_decided else {}
-    return _running(results, {**margin, **stopping, "decks": decks})
+    options = {**margin, **stopping, "decks": decks}
+    return _with_options(typed, options) if typed else _running(results, options)
 
 
 def _running(results: Results, options: Mapping[str, object]) -> str:
@@ -35,10 +40,14 @@ def _running(results: Results, options: Mapping[str, object]) -> str:
     if results.inline_config:
         arguments = ", ".join(f"{name}={value!r}" for name, value in options.items())
         return f"bj_bench.harness.run({results.inline_config!r}, {arguments})"
-    words = ["bj-bench", "run", results.config]
+    return _with_options(["bj-bench", "run", results.config], options)
+
+
+def _with_options(command: Sequence[str], options: Mapping[str, object]) -> str:
+    words = [*command]
     for name, value in options.items():
         flag = f"--{name.replace('_', '-')}"
-        if name == "seed":  # which may begin with a dash
+        if name == "seed":  # a seed may begin with a dash
             words.append(f"{flag}={value}")
         else:
             words += [flag] if value is True else [flag, str(value)]
