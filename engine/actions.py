@@ -17,10 +17,10 @@ class _ListsHitAndStand(EnumType):
 
 
 class Action(StrEnum, metaclass=_ListsHitAndStand):
-    """A player's answer. A plain string, such as "hit", is the same thing.
+    """A move that a player can make with a hand. A plain string, such as "hit", is equal to it.
 
-    `list(Action)` has only the two that every rule set offers, because players choose from it.
-    `view.actions` has those on offer for a hand.
+    `list(Action)` has only hit and stand, which every rule set offers, as players choose from it.
+    `view.actions` has the actions on offer for a hand.
     """
 
     HIT = "hit"
@@ -43,7 +43,7 @@ CODES = {
 ACTION_OF_CODE = {code: action for action, code in CODES.items()}
 
 
-# What else a player may answer. A dict takes True and NumPy's scalars for the numbers they equal.
+# Other ways to name each action. As keys of a dict, True and NumPy's scalars equal these numbers.
 SYNONYMS: dict[Action, tuple[str | int, ...]] = {
     Action.HIT: ("h", 1),
     Action.STAND: ("s", 0),
@@ -55,8 +55,8 @@ INSURANCE_ANSWERS = {True: INSURE, False: DECLINE}
 
 
 def code_of(answer: Any, answers: Mapping[Any, int]) -> int | None:
-    """Look an answer up, in any letter case and with spaces around it. None if it is not there."""
-    if type(answer) is str and answer in answers:  # by far the commonest
+    """Return an answer's code, ignoring letter case and spaces, or None if it is unknown."""
+    if type(answer) is str and answer in answers:  # the usual case, so it comes first
         return answers[answer]
     if getattr(answer, "shape", None) == ():  # one value in an array, as a model's `predict` gives
         answer = answer.item()

@@ -1,4 +1,4 @@
-"""Names for the commonest kinds of NumPy array, and counting in one."""
+"""Names for the commonest kinds of NumPy array, and a quick count along rows."""
 
 from typing import Any
 

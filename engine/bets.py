@@ -1,4 +1,4 @@
-"""Which bets may be made."""
+"""The reasons for which a bet is refused."""
 
 from typing import Literal
 

@@ -9,10 +9,12 @@ from types import MappingProxyType
 from .errors import InputError, quoted, wrong_type
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+"""The thirteen ranks, from "A" to "K", in the order that arrays index them."""
 VALUES: Mapping[str, int] = MappingProxyType(
     dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
 )
-NO_CARD = len(RANKS)  # an index, where there is no card
+"""The points of each rank, with an ace as 11."""
+NO_CARD = len(RANKS)  # stands in for a rank's index where there is no card
 
 SUITS = 4
 PACK_SIZE = SUITS * len(RANKS)
@@ -34,7 +36,7 @@ RANK_NAMES: Mapping[str, str] = MappingProxyType(dict(zip(_NAMES.split(), RANKS,
 
 
 def rank_index(card: str) -> int:
-    """The index of a card that a person wrote."""
+    """Return the index in `RANKS` of a card, in any of its `SPELLINGS`."""
     try:
         return SPELLINGS[str(card)]
     except KeyError:
@@ -42,7 +44,7 @@ def rank_index(card: str) -> int:
 
 
 def count_ranks(counts: Mapping[str, int]) -> list[int]:
-    """Counts that a person wrote, in the order of `RANKS`. A rank left out counts zero."""
+    """Put the counts of unseen cards in the order of `RANKS`. A rank left out counts zero."""
     if not hasattr(counts, "items"):
         raise wrong_type("unseen", counts, 'a dict of counts, such as {"A": 4}')
     in_order = [0] * len(RANKS)
@@ -56,12 +58,11 @@ def count_ranks(counts: Mapping[str, int]) -> list[int]:
 
 
 def unknown_card(text: str) -> str:
-    """Why `text` is not a card."""
     return f"unknown card {quoted(text)} (the cards are 2 to 10, J, Q, K and A)"
 
 
 def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:
-    """A hand's total after one more card, and whether an ace in it still counts 11."""
+    """Return a hand's total after one more card, and whether an ace in it still counts 11."""
     total += value
     high_aces = soft + (value == VALUES["A"])
     while total > BLACKJACK and high_aces:
@@ -75,7 +76,7 @@ def is_natural(hand: Sequence[str]) -> bool:
 
 
 def hand_total(hand: Iterable[str]) -> tuple[int, bool]:
-    """A hand's best total, and whether it is soft.
+    """Return a hand's best total, and whether it is soft (an ace in it counts 11).
 
     >>> hand_total(["A", "6"]), hand_total(["A", "6", "K"])
     ((17, True), (17, False))

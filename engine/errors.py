@@ -2,7 +2,7 @@
 
 
 class InputError(ValueError):
-    """A config, deck or argument cannot be used. The message names the file, place and cause."""
+    """A config, file or argument cannot be used, and the message says where and why."""
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -22,7 +22,7 @@ NO_WINNER = 0x32
 # A bet begins a round, where there is money: its number of chips, as three digits in base 128.
 BET_DIGIT = 0x80
 BET_LENGTH = 3
-# The rest are for rounds whose cards alone do not say what happened.
+# These events are logged only under rules where the cards alone do not say what happened.
 MOVE = 0x40  # plus its code, for each answer; any card that it draws comes after
 TERMS = 0x50  # plus the place in `NATURAL_PAYS` of what a natural wins; it follows the bet
 SPLIT_CARD = 0x60  # plus its rank: a card that has been shown already begins a split hand
@@ -39,7 +39,7 @@ _RANK_SHOWN = bytes(event & 0x0F if event in _CARD_EVENTS else 0xFF for event in
 
 
 def read_hands(events: bytes) -> list[tuple[tuple[str, ...], tuple[Action, ...]]]:
-    """Each hand's cards and actions. Those of a split hand begin with one split."""
+    """Read each hand's cards and actions from a round. A split hand's first action is split."""
     hands: list[tuple[list[str], list[Action]]] = [([], [])]
     for event in events:
         kind, detail = event & 0xF0, event & 0x0F
@@ -55,12 +55,11 @@ def read_hands(events: bytes) -> list[tuple[tuple[str, ...], tuple[Action, ...]]
 
 
 def current_cards(log: bytes) -> bytes:
-    """The events of the round that has not ended, after any bet."""
+    """Return the events of the unfinished round, without its bet."""
     return log[len(log.rstrip(AFTER_THE_BET)) :]
 
 
 def current_hand(log: bytes) -> tuple[str, ...]:
-    """The hand in play."""
     if MOVE + SPLIT in (events := current_cards(log)):
         return read_hands(events)[-1][0]
     return read_hand(events.translate(None, _NOT_THE_PLAYERS))
@@ -76,7 +75,7 @@ def current_bet(log: bytes) -> int | None:
 
 
 def bet_events(bet: Any) -> list[Any]:
-    """The events for a bet, or for an array of bets."""
+    """Encode a bet, or an array of bets, as events."""
     chips = bet // CHIP
     return [BET_DIGIT | chips >> 7 * place & 0x7F for place in reversed(range(BET_LENGTH))]
 
@@ -86,12 +85,12 @@ def terms_event(rules: Rules) -> int:
 
 
 def count_shown(log: bytes) -> list[int]:
-    """How many cards of each rank have been shown."""
+    """Count the cards of each rank that have been shown."""
     return list(map(log.translate(_RANK_SHOWN).count, range(len(RANKS))))
 
 
 def read_bet(events: bytes) -> int | None:
-    """The bet that these events begin with, if they do."""
+    """Decode the bet that these events begin with, or return None if there is none."""
     if len(events) < BET_LENGTH or events[0] < BET_DIGIT:
         return None
     high, middle, low = (digit & 0x7F for digit in events[:BET_LENGTH])

@@ -27,7 +27,6 @@ _reshuffle_key = lru_cache(maxsize=1)(reshuffle_key)  # game after game has the 
 
 
 def open_table(decks: Decks, rules: Rules) -> Table:
-    """A table that plays these decks by these rules."""
     return rule_set(rules).table(decks, rules)
 
 
@@ -40,7 +39,9 @@ def play_game(
     rules: Rules = DEFAULT_RULES,
     seed: int = 0,
 ) -> tuple[Round, ...]:
-    """Play one deck and return its rounds. There is no sandbox, and exceptions reach the caller.
+    """Play one deck in this process, asking `decide` for each move, and return the rounds.
+
+    There is no sandbox, and the player's exceptions reach the caller.
 
     >>> play_game(["K", "9", "Q", "9"], lambda view: "stand")
     (Round(player=('K', 'Q'), croupier=('9', '9'), winner='player', bet=None),)
@@ -72,7 +73,7 @@ def play_game(
 
 
 def batch_of_one(deck: bytes, rules: Rules, key: bytes = b"") -> BatchInfo:
-    """What the player of a single game knows before the deal."""
+    """Return what the player of a single game knows before the deal."""
     return BatchInfo(rules, RANK_COUNTS.pack(*map(deck.count, range(len(RANKS)))), key)
 
 
@@ -89,7 +90,10 @@ def _checked_insurance(answer: object) -> int:
 
 
 def replay_moves(table: Table, record: MoveRecord) -> Iterator[tuple[Games, Moves]]:
-    """Yield the waiting games with their moves, then make those. Past a fault they mean nothing."""
+    """Replay stored moves, yielding each turn's games and moves before they are made.
+
+    What is yielded for a game after its player's fault means nothing.
+    """
     waiting = table.begin(np.arange(len(table.over)))
     for moves in rule_set(table.rules).moves.unpack(record):
         if not (waiting := waiting[moves[waiting] != BLANK]).size:

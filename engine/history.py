@@ -21,7 +21,7 @@ _ONE_ENDING = bytes(PLAYER_WINS if event in WINNERS else event for event in rang
 
 
 def finished_rounds(log: bytes) -> tuple[Round, ...]:
-    """The rounds that have ended. No Python code runs for each of them, which would be slow."""
+    """Read a log's finished rounds. It maps built-ins, as a Python loop would be slow."""
     has_bets = not log.isascii()
     cards = log.translate(None, BET_DIGITS + DETAILS) if has_bets else log
     fields = zip(
@@ -44,10 +44,10 @@ class Histories:
 
     def __init__(self, games: int) -> None:
         self._rounds: list[tuple[Round, ...]] = [()] * games
-        self._read = [0] * games  # how much of each log
+        self._read = [0] * games  # how many bytes of each log have been read
 
     def catch_up(self, games: list[int], logs: bytes) -> list[tuple[Round, ...]]:
-        """Those of some games, from their logs as rows of one width."""
+        """Return these games' finished rounds, given their logs as rows of one width."""
         rounds, read, width = self._rounds, self._read, len(logs) // len(games)
         news = [
             logs[start + read[game] : start + width].rstrip(_NOT_ENDINGS)

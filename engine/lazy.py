@@ -5,7 +5,7 @@ from importlib import import_module
 
 
 def loaded_on_use(package: str, **modules: str) -> Callable[[str], object]:
-    """A `__getattr__` for `package`. Each keyword is a name, and its value the name's module."""
+    """Make a `__getattr__` for `package`. Each keyword maps a name to the name's module."""
 
     def load(name: str) -> object:
         if name not in modules:

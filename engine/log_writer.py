@@ -13,9 +13,9 @@ _ENDINGS = {winner: event for event, winner in WINNERS.items()}
 
 
 def write_log(history: Iterable[Round], in_play: Round, rules: Rules, splits: int = 0) -> bytes:
-    """The log of a game with these finished rounds, and that one unfinished.
+    """Write the log of a game with the rounds of `history` finished, and `in_play` begun.
 
-    The hand in play is the first of those that so many splits have made.
+    If the round has been split, the hand in play is its first.
     """
     events: list[int] = []
     for each in history:
@@ -33,7 +33,7 @@ def write_log(history: Iterable[Round], in_play: Round, rules: Rules, splits: in
 
 
 def _written(played: Round, rules: Rules) -> list[int]:
-    """A round's events, but for its ending."""
+    """Return a round's events, without its ending."""
     cards = [*_dealt(played.player, TO_PLAYER), *_dealt(played.croupier, TO_CROUPIER)]
     if (bet := played.bet) is None:
         return cards

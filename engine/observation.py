@@ -12,15 +12,15 @@ from .view_arrays import ViewArrays
 
 Observation = NDArray[np.float32]
 
-_FIRST = ("total", "up_value", "soft", "cards_left")  # and then the unseen cards
+_FIRST = ("total", "up_value", "soft", "cards_left")  # the unseen counts follow these
 OBSERVATION_SIZE = len(_FIRST) + len(RANKS)
 
 
 def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
-    """What the Gymnasium environments would show: 17 numbers for a view, or a row for each view.
+    """Turn a view into the 17 numbers of a Gymnasium observation, or many views into rows.
 
-    They are the total, the up card's value, 1 for a soft hand, the cards left, and how many cards
-    of each of `RANKS` are unseen.
+    The numbers are the total, the up card's value, 1 for a soft hand, the cards left, and how many
+    cards of each of `RANKS` are unseen.
 
     >>> from .positions import make_view
     >>> observe(make_view(["A", "6"], "K"))[:6].tolist()
@@ -41,7 +41,7 @@ def observe(view_or_views: View | ViewArrays | Iterable[View]) -> Observation:
 
 
 def upper_bounds(packs: int) -> Observation:
-    """No number in an observation of so many packs is larger than these, or below zero."""
+    """Return the largest value that each number of an observation can have."""
     first = BLACKJACK, VALUES["A"], 1, packs * PACK_SIZE
     return np.array([*first, *[packs * SUITS] * len(RANKS)], np.float32)
 

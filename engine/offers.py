@@ -7,15 +7,15 @@ from .cards import BLACKJACK, RANKS, VALUES, hand_total
 from .rules import Rules
 from .text import alternatives
 
-NOTHING = 0  # as when a bet is asked for
+NOTHING = 0  # no action is on offer, as when a bet is asked for
 HIT_OR_STAND = 1 << HIT | 1 << STAND
 INSURANCE = 1 << DECLINE | 1 << INSURE
 
-_DOUBLED_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # none of which can be soft
+_DOUBLED_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # no soft hand has these totals
 
 
 def two_card_offers(rules: Rules, first: int, second: int, splits: int, can_pay: bool) -> int:
-    """The actions for a hand of two cards, or `NOTHING` if it stands by itself.
+    """Return the offers for a hand of two cards, or `NOTHING` if it must stand.
 
     Args:
         first, second: Indexes of ranks.
@@ -47,5 +47,4 @@ def actions_in(offers: int) -> tuple[Action, ...]:
 
 
 def not_on_offer(answer: object, offers: int) -> str:
-    """Why an answer is refused."""
     return f"answered {answer!r}, not {alternatives(actions_in(offers))}"

@@ -14,7 +14,7 @@ NATURAL, SURRENDERED = 32, 33
 
 
 def hand_payout(hand: int, croupier: int, natural_pays: str) -> int:
-    """From both results, for a hand that is not doubled."""
+    """Return what a hand that is not doubled wins, from its result and the croupier's."""
     if croupier == NATURAL:
         return 0 if hand == NATURAL else -BET
     if hand == NATURAL:
@@ -32,7 +32,7 @@ def insurance_payout(croupier: int) -> int:
 
 
 def as_money(count: int, scale: int = 2) -> float:
-    """So many halves, or other parts, as an amount: an `int` whenever it is whole.
+    """Divide `count` by `scale`, giving an `int` whenever the amount is whole.
 
     >>> as_money(15), as_money(-10)
     (7.5, -5)
@@ -41,5 +41,5 @@ def as_money(count: int, scale: int = 2) -> float:
 
 
 def plain_amount(amount: float) -> float:
-    """A sum of amounts, in the form that `as_money` gives."""
+    """Return an amount as an `int` if it is whole, as `as_money` does."""
     return as_money(int(2 * amount))

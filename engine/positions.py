@@ -28,12 +28,12 @@ def make_view(
     bet: int = CHIP,
     splits: int = 0,
 ) -> View:
-    """The view of a position that you choose.
+    """Build the view of a position that you choose, to test a player with.
 
     By default the unseen cards are one pack, or six under the casino rules, less the cards shown.
     If you give `unseen`, the ranks that it leaves out count zero. Where there are bets, `pot` is
     by default the opening pot, and an empty hand gives the view for a bet. With `splits`, the hand
-    is the first of those that so many splits have made.
+    is the first of a round that has been split that many times.
 
     >>> view = make_view(["A", "6"], "K")
     >>> view.total, view.soft, view.up_value, view.cards_left
@@ -65,7 +65,7 @@ def make_view(
 
     shown = events.count_shown(events.current_cards(log) if rules.reshuffle else log)
     contents = _deck_counts(shown, unseen, rules.spec.packs)
-    if rules.spec.reuses_discards and shown == contents:  # so they have been shuffled back in
+    if rules.spec.reuses_discards and shown == contents:  # the discards were shuffled back in
         shown = events.count_shown(events.current_cards(log))
     view = single_view(
         BatchInfo(rules, RANK_COUNTS.pack(*contents), key=b"%d" % seed),

@@ -25,7 +25,7 @@ class PlayedHand(NamedTuple):
     """One of the player's hands in a finished round."""
 
     cards: tuple[str, ...]
-    actions: tuple[Action, ...]  # under the casino rules; elsewhere the cards say it all
+    actions: tuple[Action, ...]  # empty except under the casino rules
     bet: int | None  # twice the opening bet, if it was doubled
     gain: float
 
@@ -40,7 +40,7 @@ class Round(NamedTuple):
 
     @property
     def gain(self) -> float:
-        """What it did to the pot: an `int`, unless it ends in a half."""
+        """The change in the player's pot: an `int`, unless it ends in a half."""
         return {"player": 1, "croupier": -1, None: 0}[self.winner] * (self.bet or 0)
 
     @property
@@ -50,12 +50,12 @@ class Round(NamedTuple):
 
     @property
     def insurance(self) -> float:
-        """What was staked on it, or 0."""
+        """The amount staked on insurance, or 0."""
         return 0
 
 
 class DetailedRound(Round):
-    """A round whose moves are in the log. It is still a tuple of four, as players unpack those."""
+    """A round whose moves are in the log. It stays a tuple of four, as players unpack rounds."""
 
     events: bytes  # without the ending
     bet: int

@@ -11,10 +11,10 @@ from .text import alternatives
 CROUPIER_STANDS_ON = 17
 CARDS_IN_A_DEAL = 4  # under any rule set, no round takes fewer
 
-CHIP = 5  # every bet is a multiple of it
+CHIP = 5  # every bet is a multiple of this
 MAX_OPENING_POT = 100_000
 MAX_BET = 10_000_000
-MOST_HANDS = 4  # in a round, by splitting
+MOST_HANDS = 4  # that splitting can make in a round
 
 _RANGES = {
     "pot": range(CHIP, MAX_OPENING_POT + 1),
@@ -22,7 +22,7 @@ _RANGES = {
     "cut_card": range(CARDS_IN_A_DEAL, 10_001),
     "split_hands": range(1, MOST_HANDS + 1),
 }
-_HINTS = {  # for a value that a setting cannot take
+_HINTS = {  # added to the error for a bad value
     "penetration": "for 75%, write 0.75",
     "surrender": "true is late surrender, the only kind",
 }
@@ -30,12 +30,12 @@ _COUNTERPARTS = {"cut_card": "penetration", "penetration": "cut_card"}
 
 
 class _DefaultPot(int):
-    """Tells a pot that was not given from one of the same amount that was."""
+    """Marks the default pot, to tell it from an equal pot that the user gave."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """A rule set and its settings.
+    """The rules of a game: the name of a rule set (`preset`), and that rule set's settings.
 
     Attributes:
         preset: The rule set's name.
@@ -49,8 +49,8 @@ class Rules:
         cut_card: Betting only. The game ends when fewer cards than this remain after a hand.
         reshuffle: Where there are bets, deal each round from the whole deck, shuffled anew. A game
             is then one round for every four cards.
-        penetration: Casino only, like the rest. The game ends after the round in which this share
-            of the shoe has been dealt.
+        penetration: The game ends after the round in which this share of the shoe has been dealt.
+            This setting and all those below are for the casino rules only.
         natural_pays: What a natural wins.
         double: The two cards that may be doubled: any, or these hard totals.
         double_after_split: Whether a split hand may be doubled.
@@ -107,28 +107,28 @@ class Rules:
         return self.spec.has_hole_card and self.peek
 
     def cards_to_the_cut(self, deck_size: int) -> int:
-        """By `penetration`, no round begins once so many cards have been dealt."""
+        """Return how many cards are dealt before `penetration` stops any new round."""
         return max(math.ceil(round(self.penetration * deck_size, 6)), 1)
 
     def settings(self) -> dict[str, Any]:
-        """The preset, and the settings that apply to it."""
+        """Return the preset and the settings that apply to it, by name."""
         return {name: getattr(self, name) for name in (*SHARED_SETTINGS, *self.spec.settings)}
 
     def croupier_draws(self, total: int, soft: bool) -> bool:
-        """Whether the croupier must take another card."""
+        """Tell whether the croupier must take another card."""
         if total == CROUPIER_STANDS_ON:
             return soft and self.soft_17 == "hit"
         return total < CROUPIER_STANDS_ON
 
     def _instead_of(self, name: str) -> str:
-        """What to do about a setting of other rule sets."""
+        """Advise a user who gave a setting that belongs to another rule set."""
         if _COUNTERPARTS.get(name) in self.spec.settings:
             return f"use {_COUNTERPARTS[name]}"
         presets = (f"`preset: {each}`" for each, spec in SPECS.items() if name in spec.settings)
         return f"it needs {' or '.join(presets)}"
 
     def _unmet(self, name: str, value: Any, choices: tuple[str, ...]) -> str | None:
-        """What a setting must be, if it is not."""
+        """Say what a setting must be, or return None if its value is allowed."""
         if choices:
             return None if value in choices else alternatives(choices)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)

@@ -1,6 +1,6 @@
 """What each rule set is, as plain data. How it is played is in `rulesets`.
 
-The two are apart because a player's process must start without importing NumPy.
+They are kept apart because a player's process must start without importing NumPy.
 """
 
 from typing import Any, NamedTuple
@@ -14,15 +14,15 @@ class RuleSpec(NamedTuple):
     metrics: tuple[str, ...]  # the first is the default
     has_bets: bool
     has_hole_card: bool  # the croupier holds a card face down while the player decides
-    reuses_discards: bool  # they may be shuffled back into the deck
+    reuses_discards: bool  # the discards may be shuffled back into the deck
     has_insurance: bool = False
     packs: int = 1  # in a generated deck, by default
-    score_scale: int = 1  # its scores and pots are whole numbers of one over this
-    pot_in_max_bets: int | None = None  # the default pot, if that is never to bind
+    score_scale: int = 1  # scores and pots, multiplied by this, are whole numbers
+    pot_in_max_bets: int | None = None  # if set, the default pot is this many times `max_bet`
 
     @property
     def has_offers(self) -> bool:
-        """Whether it has actions, beside hitting and standing, that only some hands are offered."""
+        """Whether the rule set has actions beyond hit and stand, which only some hands get."""
         return bool(set(self.actions) - {Action.HIT, Action.STAND})
 
     @property
@@ -32,7 +32,7 @@ class RuleSpec(NamedTuple):
 
     @property
     def answers(self) -> dict[Any, int]:
-        """The same, by every way to say the action."""
+        """The code of each action, under its name and under each of its synonyms."""
         synonyms = {word: CODES[action] for action in self.actions for word in SYNONYMS[action]}
         return {**self.codes, **synonyms}
 

@@ -1,4 +1,4 @@
-"""Keeping other people's text harmless."""
+"""Wording for messages, and making other people's text safe to print."""
 
 from collections.abc import Iterable
 from unicodedata import category
@@ -9,7 +9,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 
 
 def printable(text: str) -> str:
-    r"""`text` on one line, with terminal escapes and other control characters spelled out.
+    r"""Put text on one line, with terminal escapes and other control characters spelled out.
 
     >>> print(printable("two\nlines"))
     two\nlines
@@ -24,22 +24,22 @@ def _is_control(char: str) -> bool:
 
 
 def printable_lines(text: str) -> str:
-    """As `printable`, but line breaks stay and tabs become spaces."""
+    """Spell out control characters, but keep line breaks and turn tabs into spaces."""
     return "\n".join(printable(line.expandtabs(4)) for line in text.split("\n"))
 
 
 def listed(names: Iterable[str]) -> str:
-    """One or more names, printable: "a", "a and b", "a, b and c"."""
+    """Join one or more names, made printable: "a", "a and b", "a, b and c"."""
     return _joined(map(printable, names), "and")
 
 
 def counted(count: int, noun: str) -> str:
-    """A count with its noun: "1 deck", "2,000 decks"."""
+    """Write a count with its noun: "1 deck", "2,000 decks"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def alternatives(words: Iterable[str]) -> str:
-    """Words to choose from.
+    """Quote words and join them as a choice.
 
     >>> print(alternatives(["hit", "stand", "double"]))
     'hit', 'stand' or 'double'

@@ -8,14 +8,14 @@ from .errors import InputError
 
 
 def decode(data: bytes, errors: str = "replace") -> str:
-    r"""UTF-8, UTF-16 or UTF-32, with or without a mark, as text with "\n" for every line ending."""
+    r"""Decode UTF-8, UTF-16 or UTF-32, drop byte-order marks, and end every line with "\n"."""
     text = data.decode(json.detect_encoding(data), errors)
     # Files joined with `cat` have a byte-order mark in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def separator_in(sample: str, marks: str = ",;\t") -> str:
-    """Return the commonest of `marks`. `csv.Sniffer` is misled by titles and by uneven rows."""
+    """Return the commonest of `marks`. `csv.Sniffer` misreads some charts with semicolons."""
     return max(marks, key=sample.count)
 
 
@@ -28,7 +28,7 @@ def read_text(path: Path, *, max_mb: int, errors: str = "strict") -> str:
 
 
 def read_stream(stream: BinaryIO, name: str, *, max_mb: int, errors: str) -> str:
-    """The text of an open file, which messages call `name`."""
+    """Read the text of an open file, which messages call `name`."""
     data = stream.read(max_mb * 2**20 + 1)
     if len(data) > max_mb * 2**20:
         raise InputError(f"{name}: larger than the limit of {max_mb} MB")

@@ -18,11 +18,11 @@ _ENDINGS = {"player": "Player win", "croupier": "Croupier win", None: "No winner
 def transcript(
     player: str, rounds: Iterable[Round], *, forfeit: str | None = None, pot: float = Rules.pot
 ) -> str:
-    """One game's transcript.
+    """Write one game's rounds as the text that `bj-bench play` prints.
 
     Args:
         forfeit: The reason, if the game was given up unfinished.
-        pot: The opening pot, if the rounds have bets. By default it is their rule set's.
+        pot: The opening pot, if the rounds have bets. By default it is the rule set's.
     """
     check_type("player", player, str, "text")
     check_type("rounds", rounds, Iterable, "a list of rounds")

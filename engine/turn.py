@@ -17,7 +17,7 @@ UNSEEN_WIDTH = 16  # counts in a row: one for each rank, then zeros. NumPy copie
 
 
 class Turn(NamedTuple):
-    """Games that all wait for the same `question`. Each column has an entry for each."""
+    """Games that all wait for the same `question`. Each column has an entry for every game."""
 
     games: bytes  # each game's index in the batch, as native 32-bit numbers
     totals: bytes
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
     # They follow from the logs, but counting those is too slow for a player to do at each decision.
     unseen: bytes = b""
     cards_left: bytes = b""  # native 16-bit numbers; sent with `unseen`, for the same reason
-    offers: bytes = b""  # as in `offers`, unless every action is always on offer
+    offers: bytes = b""  # each game's legal moves as bits; empty if every action is always legal
 
     @property
     def size(self) -> int:
@@ -43,13 +43,13 @@ class Turn(NamedTuple):
 
     @property
     def question(self) -> Literal["bet", "insure", "decide"]:
-        """The player's method that answers it."""
+        """The name of the player's method that answers this turn."""
         if self.offers and self.offers[0] == INSURANCE:
             return "insure"
         return "bet" if self.is_for_bets else "decide"
 
     def part(self, start: int, stop: int) -> "Turn":
-        """The games at these positions."""
+        """Return the turn of just the games from `start` to `stop`."""
 
         def cut(column: bytes) -> bytes:
             width = len(column) // self.size
@@ -59,11 +59,11 @@ class Turn(NamedTuple):
         return Turn(games, totals, soft, up_ranks, logs, self.log_width, *map(cut, self[6:]))
 
     def game_indexes(self) -> memoryview:
-        """The `games` column as numbers."""
+        """Read the `games` column as numbers."""
         return memoryview(self.games).cast("I")
 
     def unseen_counts(self) -> bytes | memoryview:
-        """The `unseen` column as numbers."""
+        """Read the `unseen` column as numbers."""
         is_wide = len(self.unseen) > self.size * UNSEEN_WIDTH
         return memoryview(self.unseen).cast("H") if is_wide else self.unseen
 
@@ -82,19 +82,19 @@ class BatchInfo:
         self.contents = contents
         self.key = key
         self.first_deck = first_deck
-        self.latest_turn: Turn | None = None  # that views were made of
-        self.histories: Any = None  # the `history.Histories` of those views, once they need it
+        self.latest_turn: Turn | None = None  # the last turn that views were made from
+        self.histories: Any = None  # a `history.Histories`, made when a view first needs it
         self._rngs: dict[int, Random] = {}
 
     def __len__(self) -> int:
         return len(self.contents) // RANK_COUNTS.size
 
     def counts(self, game: int) -> tuple[int, ...]:
-        """How many cards of each rank this game's deck began with."""
+        """Return how many cards of each rank this game's deck began with."""
         return RANK_COUNTS.unpack_from(self.contents, game * RANK_COUNTS.size)
 
     def rng(self, game: int) -> Random:
-        """The player's generator for this game. It depends on the key and deck number alone."""
+        """Return the player's generator for a game, seeded by the key and the deck's number."""
         if game not in self._rngs:
             self._rngs[game] = Random(b"%b:%d" % (self.key, self.first_deck + game))
         return self._rngs[game]

@@ -20,9 +20,10 @@ _BETTING = Rules(preset="betting")
 
 
 def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
-    """The chance of winning this round by hitting, and by standing, plus any later wins.
+    """Compute exactly what each action is worth in a view's position, with best play after.
 
-    Where there are bets, it is what each action gains for each unit of opening bet.
+    Under the workshop rules, a value is the chance of winning this round, plus any `later` wins.
+    Where there are bets, it is the expected gain for each unit of opening bet.
 
     Args:
         later: An estimate of the wins to come after this round. Row n has ten columns, for aces,
@@ -41,14 +42,14 @@ def action_values(view: View, later: ArrayLike | None = None) -> ActionValues:
 
 
 def insurance_value(view: View) -> float:
-    """What taking insurance gains, for each unit of opening bet. Declining gains nothing."""
+    """Return the gain of taking insurance, for each unit of opening bet. Declining gains 0."""
     unseen = by_value([*view.unseen.values()])
     natural = float(Croupier.showing(VALUES["A"]).chance_of_natural(unseen))
     return natural - (1 - natural) / 2
 
 
 def expected_return(unseen: Mapping[str, int], *, rules: Rules = _BETTING) -> float:
-    """The gain for each unit bet on a round dealt from these cards alone, with the best play.
+    """Compute the expected gain per unit bet on a round dealt from `unseen`, with best play.
 
     Insurance is never taken.
 

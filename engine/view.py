@@ -19,31 +19,31 @@ _RANK_OF_INDEX = (*RANKS, "")
 _VALUE_OF_INDEX = (*VALUES.values(), 0)
 _ACTIONS_OF_OFFERS = tuple(map(actions_in, range(INSURANCE + 1)))
 
-_FEW_READS = 8  # of `history` in a turn, beyond those of a quarter of its views
-_READ_AHEAD = 2**14  # bytes of logs: too few to use up the time of the decision that asks
+_FEW_READS = 8  # read ahead once `history` is read this often, plus once for every four views
+_READ_AHEAD = 2**14  # bytes of logs, few enough not to use up one decision's time limit
 
 
 class Score(NamedTuple):
-    """Rounds won so far in this game."""
+    """The numbers of rounds that the player and the croupier have won so far in a game."""
 
     player: int
     croupier: int
 
 
 class _Columns:
-    """What some views share, in the form that is quickest to read. Each has a position in it."""
+    """The data that some views share, as columns. Each view reads its own position in them."""
 
     batch: BatchInfo
     games: Sequence[int] = (0,)
     soft: Sequence[int]
     up_ranks: Sequence[int]
-    unseen: Sequence[int]  # `UNSEEN_WIDTH` apart
+    unseen: Sequence[int]  # `UNSEEN_WIDTH` counts for each view
     cards_left: Sequence[int]
     pots: Sequence[int] = ()
     offers: Sequence[int]
     logs: bytes
     log_width: int
-    histories: Sequence[tuple[Round, ...] | None] = (None,)  # those that have been read ahead
+    histories: Sequence[tuple[Round, ...] | None] = (None,)  # None unless read ahead
 
     def log(self, position: int) -> bytes:
         start = position * self.log_width
@@ -66,10 +66,11 @@ class _TurnColumns(_Columns):
         self._history_reads = 0
 
     def read_history(self, position: int) -> tuple[Round, ...]:
-        """If the player wants many of this turn's, those that follow are read with it."""
+        """Read one view's history, and the following views' too if the player asks for many."""
         self._history_reads += 1
         batch, wants_many = self.batch, self._history_reads > _FEW_READS + position // 4
-        if not wants_many or self._turn is not batch.latest_turn:  # or the view was kept
+        is_from_an_earlier_turn = self._turn is not batch.latest_turn
+        if not wants_many or is_from_an_earlier_turn:
             return super().read_history(position)
         ahead = self._turn.part(position, position + 1 + _READ_AHEAD // (self.log_width + 1))
         batch.histories = batch.histories or Histories(len(batch))
@@ -102,14 +103,14 @@ class View:
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        """Those on offer for this hand. There are none for a bet, or for insurance."""
+        """The actions on offer for this hand. There are none for a bet, or for insurance."""
         if offers := self._columns.offers:
             return _ACTIONS_OF_OFFERS[offers[self._position]]
         return self.rules.spec.actions if self.total else ()
 
     @property
     def splits(self) -> int:
-        """How often this round has been split."""
+        """How many times the player has split in this round."""
         return events.current_splits(self._log)
 
     @property
@@ -119,17 +120,17 @@ class View:
 
     @property
     def up_card(self) -> str:
-        """The croupier's face-up card."""
+        """The rank of the croupier's face-up card, or "" before the deal."""
         return _RANK_OF_INDEX[self._columns.up_ranks[self._position]]
 
     @property
     def up_value(self) -> int:
-        """The face-up card's value, with an ace as 11."""
+        """The value of the croupier's face-up card, with an ace as 11, or 0 before the deal."""
         return _VALUE_OF_INDEX[self._columns.up_ranks[self._position]]
 
     @property
     def unseen(self) -> dict[str, int]:
-        """For each rank, how many cards have not been shown. Any hole card is among them."""
+        """How many cards of each rank have not been shown, including any hole card."""
         # Written out, as `dict(zip(RANKS, counts))` takes twice as long.
         start = self._position * UNSEEN_WIDTH
         n = self._columns.unseen[start : start + UNSEEN_WIDTH]
@@ -145,7 +146,7 @@ class View:
 
     @property
     def discards(self) -> dict[str, int]:
-        """For each rank, how many cards are neither unseen nor on the table."""
+        """How many cards of each rank were used in earlier rounds and are out of the deck."""
         counts, unseen = self._columns.batch.counts(self._game), self.unseen
         held = events.count_shown(events.current_cards(self._log))
         return {rank: counts[at] - held[at] - unseen[rank] for at, rank in enumerate(RANKS)}
@@ -165,13 +166,13 @@ class View:
 
     @property
     def score(self) -> Score:
-        """Rounds won so far by the player and by the croupier."""
+        """The numbers of rounds won so far in this game, by the player and by the croupier."""
         log = self._log
         return Score(log.count(events.PLAYER_WINS), log.count(events.CROUPIER_WINS))
 
     @property
     def pot(self) -> float | None:
-        """The player's money, with this round's bets still in it. None if there are no bets.
+        """The player's money, including this round's bets, or None under rules without bets.
 
         It is an `int`, unless it ends in a half.
         """
@@ -180,7 +181,7 @@ class View:
 
     @property
     def bet(self) -> int | None:
-        """The opening bet of this round, once there is one."""
+        """This round's opening bet, or None if no bet has been made."""
         return events.current_bet(self._log)
 
     @property
@@ -190,7 +191,7 @@ class View:
 
     @property
     def rng(self) -> Random:
-        """The player's own generator for this game: reproducible, and no clue to the decks."""
+        """The player's random generator for this game: reproducible, and no clue to the deck."""
         return self._columns.batch.rng(self._game)
 
     @property
@@ -209,7 +210,7 @@ class View:
 
 
 def views(batch: BatchInfo, turn: Turn) -> Iterator[View]:
-    """The view of each waiting game."""
+    """Yield the view of each waiting game."""
     columns = _TurnColumns(batch, turn)
     for position, total in enumerate(turn.totals):
         view = View()  # an __init__ would double the cost of a simple player's decision
@@ -228,7 +229,7 @@ def single_view(
     pot: int | None,
     offers: int,
 ) -> View:
-    """The view of a game that is played alone. Making a `Turn` of it would cost twice as much."""
+    """Build the view of a game that is played alone, at half the cost of using a `Turn`."""
     view, columns = View(), _Columns()
     view._columns, view._position, view.total = columns, 0, hand[0]
     columns.batch, columns.logs, columns.log_width = batch, log, len(log)

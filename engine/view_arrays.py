@@ -19,7 +19,10 @@ _EVENT_KINDS = events.NO_WINNER + 2  # the last stands for all the higher ones
 
 
 class ViewArrays:
-    """The attributes mean what those of `View` do. Ranks are indexes into `RANKS`."""
+    """The views of many games at once, as NumPy arrays with a row for each game.
+
+    The attributes mean the same as those of `View`, but ranks are indexes into `RANKS`.
+    """
 
     def __init__(self, batch: BatchInfo, turn: Turn) -> None:
         self._batch = batch
@@ -40,7 +43,7 @@ class ViewArrays:
 
     @cached_property
     def unseen(self) -> Counts:
-        """A column for each rank."""
+        """How many cards have not been shown, with a column for each rank."""
         return self._unseen[:, : len(RANKS)].astype(np.intp)
 
     @property
@@ -50,7 +53,7 @@ class ViewArrays:
 
     @cached_property
     def actions(self) -> Mask:
-        """Whether each is on offer: a column for stand, hit and any others, in that order."""
+        """Whether each action is on offer, in columns: stand, hit, then any others by code."""
         actions, offers = self.rules.spec.actions, np.frombuffer(self._offers, np.uint8)
         if not self._offers:
             offers = np.where(self.total, offers_of(actions), NOTHING).astype(np.uint8)
@@ -65,7 +68,7 @@ class ViewArrays:
 
     @cached_property
     def pot(self) -> NDArray[Any] | None:
-        """Whole numbers, unless the rules pay in halves."""
+        """The player's money, or None without bets. It is integer unless the rules pay halves."""
         if not self._pots:
             return None
         pots, scale = np.frombuffer(self._pots, np.int64), self.rules.spec.score_scale
@@ -84,7 +87,7 @@ class ViewArrays:
 
     @property
     def score(self) -> Counts:
-        """A column for the player, and one for the croupier."""
+        """The rounds won so far, with a column for the player and one for the croupier."""
         return np.column_stack([*map(self._count, (events.PLAYER_WINS, events.CROUPIER_WINS))])
 
     @property
@@ -96,11 +99,11 @@ class ViewArrays:
         return bets
 
     def current_round(self) -> NDArray[np.uint8]:
-        """The events of the round in play, padded with zeros."""
+        """Return the events of the round in play, padded with zeros."""
         return self._current_round
 
     def current_hand(self) -> NDArray[np.uint8]:
-        """The events of the cards in the hand in play, among zeros."""
+        """Return the round's events, with zeros in place of all but the hand in play's cards."""
         shown = self.current_round()
         kinds, places = shown & 0xF0, np.arange(shown.shape[1])
         start = ((kinds == events.SPLIT_CARD) * places).max(axis=1, initial=0, keepdims=True)
@@ -109,7 +112,7 @@ class ViewArrays:
         return cards
 
     def dice(self, sides: int) -> Counts:
-        """A random number below `sides`. It depends on the key, the deck and the moment alone."""
+        """Draw a number below `sides` for each game, fixed by the key, the deck and the moment."""
         moment = (self.deck << 16 | self._log_sizes).astype(np.uint64)
         mixed = moment + np.uint64(int.from_bytes(self._batch.key[:8]))
         for multiplier in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB):

@@ -18,11 +18,11 @@ class Decks:
     cards: NDArray[np.uint8]
     key: bytes = b""  # the secret that orders any reshuffle
     first: int = 0  # the first deck's index in its run
-    packs: int | None = None  # if each deck is known to be so many whole ones
+    packs: int | None = None  # in each deck, if all are known to be whole packs
 
     @classmethod
     def from_rows(cls, rows: Sequence[bytes]) -> Self:
-        """Decks from their rank indexes. They may differ in size."""
+        """Build decks from rows of rank indexes, which may differ in length."""
         width = max(map(len, rows))
         padded = b"".join(row.ljust(width, bytes([NO_CARD])) for row in rows)
         return cls(np.frombuffer(padded, np.uint8).reshape(len(rows), width))
@@ -31,39 +31,43 @@ class Decks:
         return len(self.cards)
 
     def ready(self) -> Self:
-        """These same decks, so that a job can be given either them or a `Shuffle`."""
+        """Return these decks unchanged. `Shuffle` has this method too, so a job takes either."""
         return self
 
     def of_run(self, seed: str, first: int) -> Self:
-        """The same cards, to be reshuffled as that run would."""
+        """Give these decks the reshuffle key of a run, and their place in that run."""
         return replace(self, key=reshuffle_key(seed), first=first)
 
     def part(self, start: int, stop: int) -> Self:
         return replace(self, cards=self.cards[start:stop], first=self.first + start)
 
     def from_the_top(self, top: str) -> Self:
-        """Each deck in the order in which it is dealt."""
+        """Put each deck in the order in which it is dealt."""
         if top == "first":
             return self
         places = self.sizes()[:, np.newaxis] - 1 - np.arange(self.cards.shape[1])
         return replace(self, cards=np.take_along_axis(self.cards, places, axis=1))
 
     def sizes(self) -> NDArray[np.intp]:
-        """How many cards each deck holds."""
+        """Count the cards in each deck."""
         sizes = np.full(len(self), self.cards.shape[1])
         short = np.flatnonzero(self.cards[:, -1:] == NO_CARD)
         sizes[short] = np.count_nonzero(self.cards[short] != NO_CARD, axis=1)
         return sizes
 
     def contents(self) -> bytes:
-        """Each deck's count of each rank, as a `BatchInfo` takes them."""
+        """Return `rank_counts` as the bytes that a `BatchInfo` takes."""
+        return self.rank_counts().tobytes()
+
+    def rank_counts(self) -> NDArray[np.uint16]:
+        """Count the cards of each rank, with a row for each deck."""
         if self.packs:
-            return np.full((len(self), NO_CARD), self.packs * SUITS, np.uint16).tobytes()
+            return np.full((len(self), NO_CARD), self.packs * SUITS, np.uint16)
         slots = NO_CARD + 1
         offsets = np.arange(len(self))[:, np.newaxis] * slots
         counts = np.bincount((self.cards + offsets).ravel(), minlength=len(self) * slots)
-        return counts.reshape(-1, slots)[:, :NO_CARD].astype(np.uint16).tobytes()
+        return counts.reshape(-1, slots)[:, :NO_CARD].astype(np.uint16)
 
     def ranks(self, deck: int) -> list[str]:
-        """One deck's cards as text."""
+        """Return one deck's cards as text."""
         return [RANKS[card] for card in self.cards[deck].tolist() if card != NO_CARD]

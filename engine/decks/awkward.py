@@ -1,4 +1,4 @@
-"""Whole, legal decks that each force one corner of the rules on the cautious player."""
+"""Whole, legal decks that each lead the cautious player into one corner case of the rules."""
 
 from ..actions import Action
 from ..rules import DEFAULT_RULES, Rules
@@ -30,7 +30,7 @@ _OPENINGS_WITH_PAIRS = {
 }
 
 
-# For each ending, the first of the seed's decks that has it under either `soft_17`.
+# The number of the seed's first deck that ends in each way, whatever `soft_17` is.
 _ENDINGS = {
     RUNS_OUT: 93,
     "a bust on the last card": 2,
@@ -40,9 +40,9 @@ _ENDINGS = {
 
 
 def awkward_decks(rules: Rules = DEFAULT_RULES) -> dict[str, list[str]]:
-    """Each corner's deck, in the order that these rules would have it written.
+    """Return a deck for each corner case, written in the order that `rules.top` expects.
 
-    The corners are those of the workshop rules. Under others, these are merely unusual decks, but
+    The cases belong to the workshop rules. Under other rules these are merely unusual decks, but
     rules with splitting get a few more of their own.
     """
     openings = _OPENINGS | (_OPENINGS_WITH_PAIRS if Action.SPLIT in rules.spec.actions else {})

@@ -12,24 +12,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-STEP = 0x9E3779B97F4A7C15  # is added to the seed before each place is drawn
+STEP = 0x9E3779B97F4A7C15  # added to the seed before each place is drawn
 _64_BITS = 2**64 - 1
 
 
 def round_seeds(key: bytes, deck: int, rounds: int) -> NDArray[np.uint64]:
-    """Those of one deck of a run."""
+    """Return a secret seed for each round of one deck of a run."""
     return np.frombuffer(hashlib.shake_128(b"%b:%d:rounds" % (key, deck)).digest(8 * rounds), "<u8")
 
 
 def place_of(state: Any, size: Any) -> Any:
-    """A number below `size`, for whole numbers or for arrays of unsigned 64-bit ones."""
+    """Mix a SplitMix64 state into a number below `size`. Both may be ints or uint64 arrays."""
     state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & _64_BITS
     state = (state ^ state >> 27) * 0x94D049BB133111EB & _64_BITS
     return (state >> 16) * size >> 48
 
 
 def random_places(seed: int, size: int) -> Iterator[int]:
-    """Every place in a shoe, in the order in which one round would deal them."""
+    """Yield every place in a shoe, in the order in which one round would deal them."""
     used: set[int] = set()
     while len(used) < size:
         seed = seed + STEP & _64_BITS

@@ -1,4 +1,4 @@
-"""Deck files, as the task's generator writes them and as people save them."""
+"""Reading and writing deck files, in the plain form "8;A;5;" and as people save them."""
 
 from collections.abc import Iterable
 from os import PathLike
@@ -16,13 +16,13 @@ MAX_FILE_MB = 16
 
 
 def read_decks(path: str | PathLike[str]) -> list[list[str]]:
-    """The decks in a file, each as a list of ranks in the order written."""
+    """Read a deck file, and return each deck as a list of ranks in the order written."""
     check_type("path", path, (str, PathLike), "text or a path")
     return [[RANKS[card] for card in deck.cards] for deck in load_decks(Path(path))]
 
 
 def load_decks(path: Path) -> list[FileDeck]:
-    """The decks in a file, of which there is at least one."""
+    """Read the decks in a file, and refuse a file that has none."""
     text = read_text(path, max_mb=MAX_FILE_MB, errors="replace")
     decks = decks_in_json(path, text) or decks_in_table(path, text) or decks_in_lines(path, text)
     if not decks:
@@ -31,7 +31,7 @@ def load_decks(path: Path) -> list[FileDeck]:
 
 
 def irregularity(cards: bytes) -> str | None:
-    """What is missing or extra, if these cards are not whole packs."""
+    """Say which cards are missing or extra, or return None if these are whole packs."""
     packs = max(1, round(len(cards) / PACK_SIZE))
     surplus = {rank: cards.count(index) - packs * SUITS for index, rank in enumerate(RANKS)}
     missing = [_copies(rank, -count) for rank, count in surplus.items() if count < 0]
@@ -47,7 +47,7 @@ def irregularity(cards: bytes) -> str | None:
 
 
 def format_deck(ranks: Iterable[str]) -> str:
-    """A deck in the generator's format."""
+    """Write a deck as one line of a deck file, such as "8;A;5;"."""
     return "".join(f"{rank};" for rank in ranks) + "\n"
 
 

@@ -30,9 +30,9 @@ class _Line(NamedTuple):
 
 
 def decks_in_lines(path: Path, text: str) -> list[FileDeck]:
-    """One deck for each line if any line holds a pack or more, else just one."""
+    """Read each line as a deck if any line holds a pack or more, or else all as one deck."""
     lines: list[FileDeck] = []
-    title: _Line | None = None  # the first that follows cards
+    title: _Line | None = None  # the first title that comes after a line of cards
     title_is_inside = has_a_pack = False
     for line in _lines(path, text):
         if not _is_title(line.words):
@@ -105,7 +105,7 @@ def _cards_in_other_forms(source: str, written: list[str]) -> bytes:
 
 
 def _has_its_points(ranks: list[str]) -> bool:
-    """Whether these are one rank and what it is worth, as in "King,Hearts,10"."""
+    """Tell whether these words are one rank and its points, as in "King,Hearts,10"."""
     index = RANK_CODES.get(ranks[0], len(RANKS))
     if len(ranks) != 2 or index >= len(RANKS):
         return False

@@ -14,7 +14,7 @@ from ..textfile import separator_in
 from .spellings import SUIT_WORDS, card_words, one_card, without_suits
 from .written import FileDeck, not_a_card, too_long, with_ranks_for_numbers
 
-# The fields that may hold a card's rank. Those that often hold its points come last.
+# The fields that may hold a card's rank. Fields that often hold points come last.
 _RANK_FIELDS = ("rank", "face", "symbol", "name", "card", "code", "value", "number")
 _LIST_FIELDS = ("decks", "deck", "cards", "shoe")
 _OTHER_COLUMNS = {"suit", "suite", "", "index", "position", "id"}
@@ -23,7 +23,7 @@ _FIRST_LINE = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
 
 
 def decks_in_json(path: Path, text: str) -> list[FileDeck]:
-    """The decks of a JSON file, or of a list that Python printed. Other text has none."""
+    """Read decks from JSON, or from a list that Python printed. Other text gives no decks."""
     if not text.lstrip().startswith(("[", "{")):
         return []
     try:
@@ -46,7 +46,7 @@ def decks_in_json(path: Path, text: str) -> list[FileDeck]:
 
 
 def decks_in_table(path: Path, text: str) -> list[FileDeck]:
-    """The decks of a table headed "rank,suit" or the like. Other text has none."""
+    """Read decks from a table headed "rank,suit" or the like. Other text gives no decks."""
     if not (first := _FIRST_LINE.search(text)) or len(heading := first[0].lower()) > 200:
         return []
     separator = separator_in(heading)
@@ -79,7 +79,7 @@ def _named(path: Path, names: list[str], row: list[str]) -> dict[str, str]:
 
 
 def _list_in(source: str, content: object) -> list[object]:
-    """A list, or the list that an object or a string holds."""
+    """Return a JSON value as a list, looking inside an object or splitting a string."""
     if isinstance(content, dict):
         fields = _fields(content)
         named = [fields[name] for name in _LIST_FIELDS if name in fields]
@@ -130,7 +130,7 @@ def _cards(source: str, items: list[object]) -> bytes:
 
 
 def _rank_field(source: str, cards: list[dict[str, object]]) -> str:
-    """The field that names every card, or failing that the likeliest."""
+    """Choose the field that holds a rank for every card, or else the likeliest field."""
     if not (fields := [name for name in _RANK_FIELDS if name in cards[0]]):
         raise InputError(f'{source}: the cards have no field for the rank; call it "rank"')
     whole = (

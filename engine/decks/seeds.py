@@ -8,32 +8,31 @@ _SAFE_LENGTH = 20
 
 
 def secret_seed() -> str:
-    """A fresh 128-bit seed."""
+    """Make a fresh 128-bit seed."""
     return secrets.token_hex(16)
 
 
 def is_guessable(seed: str) -> bool:
-    """Whether a seed is so short that a player could find it by trying them all."""
+    """Tell whether a seed is so short that a player could find it by trying every seed."""
     return len(seed) < _SAFE_LENGTH
 
 
 def deck_key(seed: str) -> bytes:
-    """The key that shuffles the decks."""
     return _derive(seed, "decks")
 
 
 def reshuffle_key(seed: str) -> bytes:
-    """The key that shuffles cards again in the middle of a game."""
+    """Derive the key that shuffles cards again in the middle of a game."""
     return _derive(seed, "reshuffles")
 
 
 def player_key(seed: str, name: str) -> bytes:
-    """The key of one player's random numbers. It tells nothing of the seed or of other keys."""
+    """Derive the key of one player's random numbers, which reveals no seed or other key."""
     return _derive(seed, f"player:{name}")
 
 
 def throwaway_seed(seed: str) -> str:
-    """The seed of decks that do not count. It tells nothing of the run's own."""
+    """Derive the seed of the decks that do not count, which does not reveal the run's seed."""
     return _derive(seed, "throwaway").hex()
 
 

@@ -23,7 +23,7 @@ _DECKS_AT_ONCE = 63 * 64  # to fit the processor's cache, which a power of two w
 
 @dataclass(frozen=True)
 class Shuffle:
-    """Decks that are yet to be shuffled, so that it can be done where they are played."""
+    """Decks that are not shuffled yet, so that the worker that plays them can do the work."""
 
     key: bytes
     reshuffle_key: bytes
@@ -45,11 +45,11 @@ class Shuffle:
 
 
 def shuffled_decks(seed: str, indexes: range, packs: int = 1) -> Decks:
-    """These decks of the seed's endless sequence, counting from 0."""
+    """Shuffle the decks at these indexes of the seed's endless sequence, counting from 0."""
     return Shuffle.of(seed, indexes, packs).ready()
 
 
-@lru_cache(maxsize=1)  # the next player is likely to want the same
+@lru_cache(maxsize=1)  # the next player is likely to want the same decks
 def _shuffle(shuffle: Shuffle) -> Decks:
     size, indexes = shuffle.packs * PACK_SIZE, shuffle.indexes
     cards = np.empty((len(indexes), size), np.uint8)
@@ -61,7 +61,7 @@ def _shuffle(shuffle: Shuffle) -> Decks:
 
 
 def _fisher_yates(words: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    """Shuffle a deck in each column. The remainder's bias is below its size over 2**32."""
+    """Shuffle one deck in each column. The modulo bias is below the deck's size over 2**32."""
     size, count = words.shape
     cards = np.repeat((np.arange(size) % len(RANKS)).astype(np.uint8), count)
     by_place, decks = cards.reshape(size, count), np.arange(count, dtype=np.uint32)
@@ -73,13 +73,13 @@ def _fisher_yates(words: NDArray[np.uint32]) -> NDArray[np.uint8]:
 
 
 def reshuffles(key: bytes, deck: int, size: int, times: int) -> NDArray[np.intp]:
-    """So many orders of `size` cards, for one deck of a run."""
+    """Return `times` random orders of `size` cards, for one deck of a run."""
     stream = hashlib.shake_128(b"%b:%d" % (key, deck)).digest(times * size * 8)
     return np.frombuffer(stream, "<u8").reshape(times, size).argsort(axis=1)
 
 
 def _random_words(key: bytes, indexes: range, size: int) -> NDArray[np.uint32]:
-    """A 32-bit number for each card of each deck."""
+    """Draw a random 32-bit number for each card of each deck."""
     first_block, skipped = divmod(indexes.start, _DECKS_IN_A_BLOCK)
     last_block = (indexes.stop - 1) // _DECKS_IN_A_BLOCK
     stream = b"".join(

@@ -6,7 +6,7 @@ from itertools import product
 
 from ..cards import RANK_NAMES, RANKS, SPELLINGS
 
-# What these mean depends on the rest of the file. Until then, each has an index past the ranks'.
+# These numbers get codes past the ranks' indexes, until the whole file shows what they mean.
 NUMBER_CODES = {number: code for code, number in enumerate((1, 11, 12, 13, 14), len(RANKS))}
 
 _SUIT_NAMES = ("spade", "heart", "diamond", "club")
@@ -28,7 +28,7 @@ RANK_CODES = (
 
 @cache
 def suited_codes() -> dict[str, int]:
-    """Every way to write a rank and a suit as one word, in lower case."""
+    """Map every one-word spelling of a rank with a suit, in lower case, to the rank's code."""
     codes = {}
     for rank, joint, suit in product(RANK_CODES, _JOINTS, SUIT_WORDS):
         if joint or suit not in _SUIT_LETTERS or rank not in RANK_NAMES:  # "kings" is no card
@@ -40,7 +40,7 @@ def suited_codes() -> dict[str, int]:
 
 
 def card_words(text: str) -> list[str]:
-    """The words of a text in lower case, without brackets. A long run of cards is cut up."""
+    """Split text into lower-case words without brackets, or a run such as "8a5k..." into cards."""
     words = text.lower().translate(_IGNORED).split()
     if len(words) == 1 and not words[0].isdecimal() and not _RUN_CARD.sub("", words[0]):
         ranks = _RUN_CARD.findall(words[0])
@@ -53,7 +53,7 @@ def code_of(word: str) -> int | None:
 
 
 def without_suits(words: list[str]) -> list[str]:
-    """The words that are left when "ace of spades" is "ace", and "hearts 9" is "9"."""
+    """Drop the words for suits, so that "ace of spades" becomes "ace", and "hearts 9" "9"."""
     following = [*words[1:], ""]
     return [
         word
@@ -64,6 +64,6 @@ def without_suits(words: list[str]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def one_card(text: str) -> int | None:
-    """The code of a card that has a cell or a JSON string to itself."""
+    """Return the code of the card in a cell or a JSON string, or None unless it is one card."""
     words = without_suits(card_words(text.replace(",", " ")))
     return code_of(words[0]) if len(words) == 1 else None

@@ -11,14 +11,14 @@ _NUMBERED_SUITS = {NUMBER_CODES[1], *map(RANKS.index, "234")}
 
 
 class FileDeck(NamedTuple):
-    """A deck or a line of one, and where it was read."""
+    """A deck, or one line of a deck, with the place that it was read from."""
 
     source: str
     cards: bytes  # rank indexes
 
 
 def with_ranks_for_numbers(decks: list[FileDeck]) -> list[FileDeck]:
-    """The same decks, with 1 and 11 to 14 as ranks, if they have one meaning in the file."""
+    """Turn the numbers 1 and 11 to 14 into ranks, or refuse a file where they are ambiguous."""
     cards = b"".join(deck.cards for deck in decks)
     if not (numbers := {number for number, code in NUMBER_CODES.items() if code in cards}):
         return decks

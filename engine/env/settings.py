@@ -16,7 +16,7 @@ from ..observation import upper_bounds
 from ..rules import Rules
 from ..text import listed
 
-FIRST_CODE = STAND  # of action 0. The others follow in the order of their codes
+FIRST_CODE = STAND  # the move code of action 0; the other actions follow in order
 KEY_SIZE = 16  # bytes
 
 

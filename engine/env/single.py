@@ -1,4 +1,4 @@
-"""The environment of one game at a time."""
+"""The Gymnasium environment that plays one game at a time."""
 
 from typing import Any
 
@@ -38,10 +38,8 @@ class BlackjackEnv(Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        rules, deck = (
-            self._settings.rules,
-            self.np_random.permutation(self._settings.cards).tobytes(),
-        )
+        rules = self._settings.rules
+        deck = self.np_random.permutation(self._settings.cards).tobytes()
         self._game = rule_set(rules).single_game(deck, rules, self.np_random.bytes(KEY_SIZE))
         self._batch, self._rewarded = batch_of_one(deck, rules), 0
         return self._next_decision(self._game), self._info()
@@ -60,14 +58,14 @@ class BlackjackEnv(Env[Observation, np.int64]):
         return observation, float(reward), game.over, False, self._info()
 
     def action_masks(self) -> Mask:
-        """Whether each action is on offer. One that is not has the effect of standing."""
+        """Tell which actions are on offer. Any other action has the effect of standing."""
         if (game := self._game) is None:
             raise ResetNeeded("call `reset` before `action_masks`")
         mask: Mask = self._settings.masks[NOTHING if game.over else game.offers].copy()
         return mask
 
     def render(self) -> Any:
-        """The transcript of the episode's finished rounds."""
+        """Return the transcript of the episode's finished rounds."""
         if self.render_mode != "ansi" or self._game is None:
             return None
         rounds = finished_rounds(bytes(self._game.log))

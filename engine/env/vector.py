@@ -1,4 +1,4 @@
-"""The environment of many games at once, on one table."""
+"""The Gymnasium environment that plays many games at once, on one table."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With `options={"reset_mask": mask}`, only those games start again."""
+        """Deal a new deck in every game, or only where `options["reset_mask"]` is true."""
         super().reset(seed=seed)
         if (mask := (options or {}).get("reset_mask")) is None or not self._decks_dealt:
             mask = np.ones(self.num_envs, np.bool_)
@@ -74,7 +74,7 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         return observations, rewards, self._terminated.copy(), truncated, self._info()
 
     def action_masks(self) -> Mask:
-        """For each game, whether each action is on offer. One that is not stands."""
+        """Tell which actions are on offer in each game. Any other action means standing."""
         if not self._decks_dealt:
             raise ResetNeeded("call `reset` before `action_masks`")
         offers = self._table.legal_actions(np.arange(self.num_envs)) * ~self._table.over

@@ -22,15 +22,15 @@ _DIGITS = 8 ** np.arange(KINDS)  # a pool of fewer than eight cards is one octal
 # Libraries add up a matrix product in different orders, so only exact sums agree on every machine.
 # Values are therefore multiples of this grain, whose sums below 256 are exact in 32 bits.
 _GRAIN = 2.0**-16
-_FINE_GRAIN = 2.0**-30  # the same, for the larger sums of a fit, in 64 bits
+_FINE_GRAIN = 2.0**-30  # keeps the larger sums of a fit exact in 64 bits
 
 
 class Level(Protocol):
     def of(self, pools: Values) -> Values:
-        """A row for each stage, and a column for each pool."""
+        """Return the values, with a row for each stage and a column for each pool."""
 
     def after_each_card(self, steps: Counts, pools: Values) -> Values:
-        """For each step and pool of one card more, the value reached by each card."""
+        """Return the value after each next card, for steps whose pools are one card larger."""
 
 
 class ExactLevel:
@@ -52,7 +52,7 @@ class ExactLevel:
 
 class LinearLevel:
     def __init__(self, pools: Values, values: Values, following: Counts) -> None:
-        """`values` has a column for each of some pools."""
+        """Fit the level to `values`, which has a column for each of `pools`."""
         self._worth = linear_fit(pools, values)
         self._following = following.reshape(-1, KINDS)
         self._size = round(float(pools[0].sum()))
@@ -74,7 +74,7 @@ class LinearLevel:
 
 
 def linear_fit(pools: Values, values: Values) -> Values:
-    """What a card of each value is worth, by least squares, for each row of `values`.
+    """Fit the worth of a card of each value, by least squares, to each row of `values`.
 
     The normal equations are exact. They are solved row by row, as LAPACK's rounding would vary.
     """
@@ -95,7 +95,7 @@ def every_pool(size: int) -> Values:
 
 
 def _place(pools: Values, size: int) -> Counts:
-    """Where each is in `every_pool(size)`. An impossible pool gets some place too."""
+    """Find each pool's index in `every_pool(size)`. An impossible pool gets some index too."""
     return np.searchsorted(_codes(size)[:-1], pools @ _DIGITS)
 
 

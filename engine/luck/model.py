@@ -13,11 +13,11 @@ from .tracker import Luck
 class LuckModel(ABC):
     @abstractmethod
     def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
-        """The luck of each game, from its log. Of the decks it may read only what they hold."""
+        """Measure each game's luck from its log, using the decks' contents but not their order."""
 
     def reach(self, rules: Rules, bound: int) -> int:
-        """How far from zero the tests of money take a score to lie, once its luck is out.
+        """Return the largest luck-adjusted score, won or lost, that the tests of money assume.
 
-        `bound` is how far they take a score as played to lie.
+        `bound` is the largest score as played that they assume.
         """
         return bound

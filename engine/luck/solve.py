@@ -16,7 +16,7 @@ from .stages import CROUPIER, PLAYER, START, Stages
 
 EXACT_UP_TO = 5  # unseen cards; one more would take three times as long, for 3% less noise
 _POOLS_FITTED = 128
-_PACKS_SAMPLED = 8  # fits one pack as well as one pack does, and shoes better
+_PACKS_SAMPLED = 8  # sampling from a shoe fits shoes better, and a single pack no worse
 
 
 class StageValues(NamedTuple):
@@ -24,7 +24,7 @@ class StageValues(NamedTuple):
     levels: list[Level]  # for no unseen cards, for one, and so on
 
     def between_rounds(self) -> Values:
-        """What each unseen card is worth then, in the form that `action_values` takes."""
+        """Fit each unseen card's worth between rounds, as `action_values` takes it in `later`."""
         levels = zip(self.levels, _sample_pools(), strict=True)
         return np.array([linear_fit(pools, level.of(pools)[START]) for level, pools in levels])
 
@@ -50,7 +50,7 @@ def solve(stages: Stages, metric: str, largest_pool: int, counts_later_rounds: b
 
 
 def _sample_pools() -> Values:
-    """Some pools of no cards, some of one card, and so on."""
+    """Draw sample pools of each size: of no cards, of one card, and so on."""
     shoes = shuffled_decks("luck", range(_POOLS_FITTED), _PACKS_SAMPLED).cards[:, :PACK_SIZE]
     cards = ONE_CARD[np.minimum(shoes.T, KINDS - 1)]
     pools: Values = cards.cumsum(axis=0) - cards
@@ -58,7 +58,7 @@ def _sample_pools() -> Values:
 
 
 def _one_card_earlier(later: Level, pools: Values, size: int, stages: Stages) -> Values:
-    """Each stage's value for each pool: the average over its next card, at the better choice."""
+    """Value each stage for each pool, as the average over the next card with the best play."""
     may_draw = stages.dealing_to_player | (stages.choosing & (size > 1))
     steps = np.concatenate([stages.following[CROUPIER], stages.following[PLAYER, may_draw]])
     averages = np.zeros((len(steps), len(pools)), np.float32)

@@ -19,14 +19,14 @@ _GAMES_AT_ONCE = 4096  # so that the arrays stay in the processor's cache
 
 
 class StagedLuck(LuckModel):
-    """A rule set says how a round goes from card to card, and how to read that from its logs."""
+    """A subclass says how a round goes from card to card, and how to read its logs."""
 
-    largest_pool: ClassVar[int]  # of unseen cards that has values of its own
-    counts_later_rounds: ClassVar[bool]  # or a card's value is for its own round alone
+    largest_pool: ClassVar[int]  # larger pools of unseen cards are valued as if of this size
+    counts_later_rounds: ClassVar[bool]  # if false, a card is judged by its own round alone
 
     @abstractmethod
     def next_stage(self, stage: Stage, owner: int, value: int, rules: Rules) -> Stage:
-        """Where a card of this value leads, if it goes to this owner."""
+        """Return the stage that follows when a card of this value goes to this owner."""
 
     @abstractmethod
     def follow(
@@ -40,7 +40,7 @@ class StagedLuck(LuckModel):
     def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
         stages, levels = self.values(rules, metric)
         luck, sizes = np.zeros((2, len(decks))), decks.sizes()
-        ranks = np.frombuffer(decks.contents(), np.uint16).reshape(len(decks), -1)
+        ranks = decks.rank_counts()
         for size in np.unique(sizes).tolist():
             alike = np.flatnonzero(sizes == size)
             for games in np.array_split(alike, -(-len(alike) // _GAMES_AT_ONCE)):

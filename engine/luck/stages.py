@@ -17,11 +17,11 @@ class Stage(NamedTuple):
     waits_for: Literal["player", "up card", "choice", "second", "croupier", "hole", "new round"]
     player: Hand = NO_HAND
     croupier: Hand = NO_HAND
-    result: int = 0  # once it is known: 1 won, -1 lost
+    result: int = 0  # 1 once the player has won, and -1 once it has lost
 
 
 class Stages:
-    """Each attribute has an entry for every stage.
+    """The stages of a round, as arrays with an entry for each stage.
 
     Attributes:
         following: For each owner, stage and card value, the stage that it leads to. A card that
@@ -33,7 +33,7 @@ class Stages:
         """`after` gives the stage that follows another, from a card's owner and its value."""
         stages = [Stage("player")]
         numbers, following = {stages[START]: START}, []
-        for stage in stages:  # which grows as more are found
+        for stage in stages:  # the list grows as more stages are found
             for owner in OWNERS:
                 begins_anew = stage.waits_for == "new round" and owner == PLAYER
                 for value in CARD_VALUES:

@@ -12,7 +12,7 @@ from .levels import KINDS, ONE_CARD, Level, Values
 from .stages import START, Stages
 
 _ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
-EXACT_IN_32_BITS = 8 * PACK_SIZE  # cards; the values of more could add up to 256
+EXACT_IN_32_BITS = 8 * PACK_SIZE  # in a larger pool, the cards' values could add up to 256
 _EVENTS = np.arange(256)
 _IS_CARD = (_EVENTS >= events.TO_PLAYER) & (_EVENTS < events.PLAYER_WINS)
 _KIND = np.minimum(_EVENTS & 0x0F, KINDS - 1)
@@ -20,7 +20,7 @@ _OWNER = (_EVENTS >= events.TO_CROUPIER).astype(np.intp)
 
 
 class Luck(NamedTuple):
-    """Each array has an entry for every game."""
+    """The luck of some games, as arrays with an entry for each game."""
 
     total: Floats
     spread: Floats  # how far chance could move that total, as a variance; see `stats.peeking`
@@ -48,9 +48,9 @@ class CardTracker:
         unseen: Floats | int,
         stakes: Floats | int,
     ) -> None:
-        """Take in one event of each game, which has so many `unseen` cards before it.
+        """Add the luck of one event in each game, before which `unseen` cards were unseen.
 
-        The level is for pools of `level_size`. Others are judged as that size, in proportion.
+        `level` values pools of `level_size` cards. A pool of another size is scaled to that size.
         """
         kinds, is_card = _KIND.take(shown), _IS_CARD.take(shown)
         steps = _OWNER.take(shown) * self._following.shape[1] + self._stages

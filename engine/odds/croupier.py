@@ -20,10 +20,10 @@ _ROUNDING = 1e-13
 def croupier_odds(
     up_card: str, unseen: Mapping[str, int], *, rules: Rules = DEFAULT_RULES
 ) -> dict[int, float]:
-    """The chance of each total that the croupier can end on, with 22 for any bust.
+    """Return the chance of each total that the croupier can end on, with 22 for any bust.
 
     The hole card is among `unseen`. If the cards can run out, the total they leave is listed too.
-    If the croupier peeks, the chances are given that there was no natural.
+    If the croupier peeks, the chances assume that the peek found no natural.
 
     >>> croupier_odds("K", {"6": 1, "9": 1})
     {19: 0.5, 22: 0.5}
@@ -49,7 +49,7 @@ class Endings:
     Attributes:
         cards, sizes, totals: For each hand, the cards drawn, their number, and its total.
         chances: A row for each hand, and a column for each pool.
-        pips: Of the hand that the croupier starts from, with an ace as 1.
+        pips: The total of the hand that the croupier starts from, with an ace as 1.
     """
 
     def __init__(self, hand: Hand, pools: Counts, rules: Rules) -> None:
@@ -70,7 +70,7 @@ class Endings:
             self.chances *= ways.take(counts, axis=1).take(drawn, axis=0)
 
     def running_out(self) -> tuple[Counts, Floats]:
-        """For each pool, the croupier's total after taking all of it, and the chance of that."""
+        """Return, for each pool, the croupier's total if it runs out, and the chance of that."""
         pips = self._pools @ PIPS + self.pips
         has_ace = (self._pools[:, 0] > 0) | self._soft
         totals = pips + 10 * (has_ace & (pips + 10 <= BLACKJACK))
@@ -79,6 +79,6 @@ class Endings:
 
 @cache
 def _ways_to_draw(bits: int) -> Floats:
-    """At [k, n]: in how many ways k of n cards can be drawn in order, for any n of these bits."""
+    """Tabulate at [k, n] the ways to draw k of n cards in order, for n below 2**bits."""
     choices = np.maximum(np.arange(2.0**bits) - np.arange(CROUPIER_STANDS_ON)[:, np.newaxis], 0)
     return np.vstack([np.ones(2**bits), choices.cumprod(axis=0)])

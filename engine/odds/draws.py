@@ -15,11 +15,11 @@ from ..cards import BLACKJACK, Hand, add_card
 from ..rules import Rules
 
 CARD_VALUES = (11, 2, 3, 4, 5, 6, 7, 8, 9, 10)
-PIPS = np.arange(1, 11)  # the same, with an ace as 1
+PIPS = np.arange(1, 11)  # `CARD_VALUES`, with an ace as 1
 NO_CARDS = np.zeros(len(CARD_VALUES), np.intp)
 BUST = BLACKJACK + 1  # stands for every total over 21
 
-# While they are listed, the sets are packed into whole numbers, with so many bits for each count.
+# While they are listed, the sets are packed into whole numbers, with `_BITS` for each count.
 _NOTHING, _BITS = 0, 5
 
 
@@ -35,7 +35,7 @@ class Draws:
         self._columns = self.cards.T.astype(np.int16, order="C")
 
     def within(self, pool: Counts) -> Counts:
-        """The rows of the sets that can be drawn from this pool."""
+        """Return the rows of the sets that can be drawn from this pool."""
         return np.flatnonzero((self._columns <= pool.astype(np.int16)[:, np.newaxis]).all(axis=0))
 
 
@@ -55,12 +55,12 @@ class PlayerDraws(Draws):
     next_rows: Counts  # for each value drawn next, the row of the new set; -1 if there is none
 
     def work_back(self, rows: Counts, chances: Floats, ending: Floats, standing: Floats) -> Floats:
-        """What hitting is worth after each set, working from the largest.
+        """Compute what hitting is worth after each set, working back from the largest.
 
         Args:
             rows: The sets that can be drawn. The other arrays have a row for each.
-            chances: Of each value being drawn next.
-            ending: What hitting brings by those draws that lead to no larger set.
+            chances: The chance that each value is drawn next.
+            ending: The part of hitting's worth that comes from draws that lead to no larger set.
         """
         hitting, next_rows = ending.copy(), self.next_rows.take(rows, axis=0)
         best = np.zeros(len(self.cards) + 1)  # the spare last entry is where -1 leads
@@ -72,7 +72,7 @@ class PlayerDraws(Draws):
 
 
 def by_value(by_rank: list[int]) -> Counts:
-    """Thirteen counts as ten."""
+    """Merge the counts of 10, J, Q and K, so that thirteen counts become ten."""
     tens = len(CARD_VALUES) - 1
     return np.array([*by_rank[:tens], sum(by_rank[tens:])])
 
@@ -100,7 +100,7 @@ def croupier_draws(start: Hand, rules: Rules) -> CroupierDraws:
 def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
     hands, rows = [(_NOTHING, (total, soft))], {_NOTHING: 0}
     next_totals, next_rows = [], []
-    for cards, hand in hands:  # which grows as larger sets are found
+    for cards, hand in hands:  # the list grows as larger sets are found
         for card, new_hand in _one_more(hand):
             if new_hand[0] < below and cards + card not in rows:
                 rows[cards + card] = len(hands)
@@ -118,7 +118,7 @@ def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
 
 @cache
 def _one_more(hand: Hand) -> list[tuple[int, Hand]]:
-    """Each value as a packed set of one card, and the hand after it is drawn."""
+    """List each card value as a packed set of one card, with the hand that it makes."""
     return [(1 << _BITS * at, add_card(*hand, value)) for at, value in enumerate(CARD_VALUES)]
 
 

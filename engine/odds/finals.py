@@ -1,7 +1,7 @@
 """The chance of each total that the croupier can end on, for many pools of unseen cards at once.
 
 A finished hand is an unfinished one and a last card. There are far fewer unfinished hands, and the
-chance of the last card is linear in the pool, so only they are weighed.
+chance of the last card is linear in the pool, so only the unfinished hands are weighed.
 """
 
 from dataclasses import dataclass
@@ -16,11 +16,11 @@ from ..cards import BLACKJACK, add_card
 from ..rules import CROUPIER_STANDS_ON, Rules
 from .draws import BUST, CARD_VALUES, NO_CARDS
 
-NATURAL = BUST + 1  # as a total
+NATURAL = BUST + 1  # the total that stands for a natural
 
 _FINISHED = range(CROUPIER_STANDS_ON, NATURAL + 1)
 _ROUNDING = 1e-12
-_POOLS_AT_ONCE = 256  # whose arrays fit in a processor's cache
+_POOLS_AT_ONCE = 256  # so that the arrays stay in the processor's cache
 
 
 class Croupier(NamedTuple):
@@ -35,7 +35,7 @@ class Croupier(NamedTuple):
         return cls(*add_card(0, False, up_value), has_one_card=True)
 
     def after(self, *values: int) -> "Croupier":
-        """With these cards more."""
+        """Return the hand after cards of these values are added."""
         hand = self.total, self.soft
         for value in values:
             hand = add_card(*hand, value)
@@ -47,7 +47,7 @@ class Croupier(NamedTuple):
         return self.after(*np.repeat(CARD_VALUES, pool).tolist())
 
     def chance_of_natural(self, pools: Counts) -> Floats:
-        """For each pool, whose counts are in the last axis."""
+        """Return the chance that the next card makes a natural, for each pool of ten counts."""
         if not (self.has_one_card and BLACKJACK - self.total in CARD_VALUES):
             return np.zeros(pools.shape[:-1])
         completing = pools[..., CARD_VALUES.index(BLACKJACK - self.total)]
@@ -56,9 +56,9 @@ class Croupier(NamedTuple):
 
 
 def final_chances(croupier: Croupier, pools: Counts, discards: Counts, rules: Rules) -> Floats:
-    """A row for each pool, and a column for each total up to `NATURAL`.
+    """Return the chance of each final total up to `NATURAL`, with a row for each pool.
 
-    If a pool runs out, the `discards` are drawn from. If they do too, the hand stays as it is.
+    If a pool runs out, the `discards` are drawn from. If they run out too, the hand stands.
     """
     chances = np.zeros((len(pools), NATURAL + 1))
     if not rules.croupier_draws(croupier.total, croupier.soft):
@@ -109,7 +109,7 @@ class _Scales:
         self._finishing = finishing.reshape(len(hands), -1).T.copy()
 
     def weigh(self, pools: Counts) -> Floats:
-        """For each finished total, its chance from each pool."""
+        """Return the chance of each finished total, with a column for each pool."""
         counts = pools.T.astype(float, order="C")
         left = (counts - self._gone[..., np.newaxis]).reshape(-1, len(pools))
         per_card = 1 / np.maximum(counts.sum(axis=0) - self._gone, 1)
@@ -133,13 +133,13 @@ _scales = cache(_Scales)
 class _Set:
     cards: tuple[int, ...]  # places in `CARD_VALUES`, in one order that they can come in
     hand: Croupier
-    parent: int  # the row of the set without the last of them
+    parent: int  # the row of the same set without its last card
     orders: int
 
 
 def _unfinished(croupier: Croupier, rules: Rules) -> list[_Set]:
     sets, found = [_Set((), croupier, parent=0, orders=1)], {}
-    for row, smaller in enumerate(sets):  # which grows as larger sets are found
+    for row, smaller in enumerate(sets):  # the list grows as larger sets are found
         for kind, hand in enumerate(map(smaller.hand.after, CARD_VALUES)):
             if rules.croupier_draws(hand.total, hand.soft):
                 cards = (*smaller.cards, kind)
@@ -151,7 +151,7 @@ def _unfinished(croupier: Croupier, rules: Rules) -> list[_Set]:
 
 
 def _finishing(hand: Croupier, rules: Rules) -> list[list[bool]]:
-    """For each finished total, which values end the hand on it."""
+    """Tell, for each finished total, which card values end the hand on that total."""
     larger = list(map(hand.after, CARD_VALUES))
     totals = [0 if rules.croupier_draws(each.total, each.soft) else each.total for each in larger]
     return [[total == finished for total in totals] for finished in _FINISHED]

@@ -40,21 +40,21 @@ class Position(NamedTuple):
         return int(self.rules.has_hole_card and self.croupier.has_one_card)
 
     def refilled(self, left: Counts) -> "Position":
-        """Once no card is `left` but any hole card, which is then known."""
+        """Return the position once the discards are in play. `left` holds only any hole card."""
         return Position(self.croupier.after_all(left), self.discards, NO_CARDS, self.rules)
 
 
 def hand_gains(hand: Hand, position: Position) -> list[float]:
-    """The gains by hitting, by standing and by doubling."""
+    """Return the expected gains of hitting, standing and doubling."""
     search = _Search.of_every_hand(hand, position)
     return [float(each[0, 0]) for each in (search.hitting(), search.standing, search.doubling)]
 
 
 def second_card_gains(hand: Hand, position: Position, parts: Counts) -> Floats:
-    """Those three gains, by shoe, and then by which of the unseen values the hand gets next.
+    """Return the gains of hitting, standing and doubling, by shoe and by the next card.
 
-    The first shoe is the unseen cards, and is played in the best way. The others are these `parts`
-    of it, and are played as it is.
+    The first shoe is all the unseen cards, and is played in the best way. The others are `parts`,
+    which are subsets of the first shoe, and are played with its choices.
     """
     search = _Search.of_every_hand(hand, position)
     hitting = search.hitting()
@@ -68,12 +68,12 @@ def second_card_gains(hand: Hand, position: Position, parts: Counts) -> Floats:
 
 
 class _Search:
-    """Some hands that a player could draw to, the present one first, on each of some shoes.
+    """A search of the hands that a player could draw to, the present one first, on some shoes.
 
     Attributes:
-        hands: Rows of `draws`.
+        hands: The rows of `draws` that are searched.
         standing: The gain by standing, for each shoe and hand.
-        doubling: Likewise, for the hands of at most one card more.
+        doubling: The gain by doubling, for each shoe and each hand of at most one more card.
     """
 
     def __init__(
@@ -97,7 +97,7 @@ class _Search:
         drawn = self._chances[:, first] * stood.take(self._next[first], axis=1)
         self.doubling: Floats = 2 * drawn.sum(axis=2)
 
-        # What hitting brings by those draws that lead to none of the other hands.
+        # The part of hitting's gain that comes from draws that lead to no other hand.
         self._ending = -np.einsum("shv,hv->sh", self._chances, self._next < 0)
         for shoe, row in zip(*np.nonzero(~can_draw), strict=True):
             hit, _, double = _from_discards(draws.hands[hands[row]], pools[shoe, row], position)
@@ -110,7 +110,7 @@ class _Search:
         return cls(draws, draws.within(position.unseen), position, position.unseen[np.newaxis])
 
     def hitting(self, hits: Mask | None = None) -> Floats:
-        """For each shoe and hand. Later cards are taken where `hits` says, or else where best."""
+        """Return the gain of a hit, by shoe and hand. Later hits follow `hits`, or are best."""
         ending, standing = self._ending, self.standing
         if hits is not None:
             hits = hits & (ending != NOT_OFFERED)
@@ -120,7 +120,7 @@ class _Search:
         return np.array([self.draws.work_back(self.hands, *shoe) for shoe in shoes])
 
     def reached_by(self, hits: Mask) -> Mask:
-        """The hands that come of these hits, or of any two more cards."""
+        """Mark the hands that are reached by any two more cards, and then by following `hits`."""
         sizes, is_reached = self.draws.sizes[self.hands], np.zeros(len(self.draws.cards) + 1, bool)
         is_reached[: np.searchsorted(self.draws.sizes, 3)] = True
         for size in count(2):

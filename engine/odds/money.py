@@ -1,7 +1,8 @@
 """What each action gains, and a whole round, for each unit of opening bet.
 
 With the peek, every decision is made knowing that the croupier has no natural. The search does not
-know that. So what it lost to naturals is given back, and the rest is divided by its chance.
+know that. So its losses to naturals are given back, and each gain is divided by the chance that
+there is no natural.
 """
 
 from collections.abc import Collection
@@ -28,7 +29,7 @@ def action_gains(
     splits: int = 0,
     spare_bets: int = _ENOUGH_BETS,
 ) -> CasinoValues:
-    """`spare_bets`: how many more the pot can pay, beside all that is at stake."""
+    """Value each action. The pot can pay `spare_bets` more bets than are at stake."""
     natural = float(position.croupier.chance_of_natural(position.unseen))
     ruled_out = natural * position.hole_cards
     if ruled_out == 1:
@@ -50,7 +51,7 @@ def action_gains(
 
 
 def dealt_gain(first: int, second: int, position: Position) -> float:
-    """Of two cards just dealt, with the best play. They are places in `CARD_VALUES`."""
+    """Return the gain of best play with two cards, given as indexes of `CARD_VALUES`."""
     croupier, unseen, _, rules = position
     hand = hand_total([RANKS[first], RANKS[second]])
     natural = float(croupier.chance_of_natural(unseen))

@@ -19,12 +19,12 @@ from .draws import CARD_VALUES
 from .gains import Position, second_card_gains
 from .values import NOT_OFFERED, ROUNDING
 
-_STAKES = np.array([1, 1, 2])  # of hitting, standing and doubling
+_STAKES = np.array([1, 1, 2])  # the bets at stake after hitting, standing and doubling
 _ACE = CARD_VALUES.index(VALUES["A"])
 
 
 def split_gain(kind: int, position: Position, splits: int, spare_bets: int) -> float:
-    """With the peek, a croupier's natural counts as no gain.
+    """Return the gain of splitting. With the peek, a croupier's natural counts as no gain.
 
     Args:
         kind: The place of the pair's value in `CARD_VALUES`.
@@ -59,7 +59,7 @@ def split_gain(kind: int, position: Position, splits: int, spare_bets: int) -> f
 
 @cache
 def _offered(kind: int, rules: Rules, can_pay: bool) -> Mask:
-    """For each second card of a split hand: whether it may hit, stand and double."""
+    """Tell whether a split hand may hit, stand and double, for each second card."""
     offers = [
         two_card_offers(rules, kind, second, 1, can_pay) for second in range(len(CARD_VALUES))
     ]
@@ -68,10 +68,10 @@ def _offered(kind: int, rules: Rules, can_pay: bool) -> Mask:
 
 @cache
 def _weights(waiting: int, resplits: int) -> Floats:
-    """What the hands that wait for a second card gain, in terms of one hand that is not split.
+    """Express the gain of `waiting` one-card hands as weights on one unsplit hand's gains.
 
-    A column is for so many cards of the pair's value drawn first. The first row weighs that hand
-    with any second card, and the other just the part in which it gets the pair's value.
+    Column n is for a shoe with n cards of the pair's value gone. The first row weighs the hand's
+    gain with any second card, and the second row only its gain with a card of the pair's value.
     """
     weights = np.zeros((2, 2 * MOST_HANDS))
     if not (waiting and resplits):

@@ -17,20 +17,20 @@ class ActionValues(NamedTuple):
 
     @property
     def offered(self) -> dict[Action, float]:
-        """The value of each action that is on offer."""
+        """The value of each action on offer, by action."""
         named = zip(self._fields, self, strict=True)
         return {Action(name): value for name, value in named if value != NOT_OFFERED}
 
     @property
     def best(self) -> Action:
-        """The best action. Of equals, it is standing, or else the first."""
+        """The action that is worth most. A tie goes to standing, or else to the earlier field."""
         good_enough = max(self) - ROUNDING
         if self.stand >= good_enough:
             return Action.STAND
         return next(action for action, value in self.offered.items() if value >= good_enough)
 
     def times(self, bet: float) -> Self:
-        """The values in money, for this opening bet."""
+        """Return the values in money, for this opening bet."""
         return type(self)(*(bet * value for value in self))
 
 
@@ -43,6 +43,6 @@ class _FiveValues(NamedTuple):
 
 
 class CasinoValues(_FiveValues, ActionValues):  # type: ignore[misc]  # the longer tuple comes first
-    """The same under the casino rules. An action that is not on offer is worth minus infinity."""
+    """The values of all five actions. An action that is not on offer is worth minus infinity."""
 
     __slots__ = ()

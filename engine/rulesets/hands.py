@@ -11,7 +11,7 @@ from ..cards import RANKS, VALUES, add_card
 
 Games = NDArray[np.intp]  # indexes of some of a table's games
 Totals = NDArray[np.integer[Any]]
-RankIndexes = NDArray[np.uint8]  # a rank's index for each
+RankIndexes = NDArray[np.uint8]  # one card for each of some games
 
 # A hand is held as its place in this list of (total, soft), so adding a card is one look-up.
 _STATES = [(total, soft) for total in range(32) for soft in (False, True)]
@@ -30,7 +30,7 @@ def _after(states: NDArray[np.uint8], cards: RankIndexes) -> NDArray[np.uint8]:
 
 
 def split(games: Games, mask: Mask) -> tuple[Games, Games]:
-    """The games with a yes, and those with a no. On a random mask, indexing is far slower."""
+    """Split games into those where `mask` is true and the rest, more quickly than indexing."""
     if np.count_nonzero(mask) == len(games):
         return games, games[:0]
     return games.compress(mask), games.compress(~mask)

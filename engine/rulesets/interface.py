@@ -18,7 +18,7 @@ from .table import Table
 
 
 class ScoreBounds(NamedTuple):
-    worst: Counts  # which is also the score of a forfeited deck
+    worst: Counts  # also the score of a forfeited deck
     best: Counts
 
 

@@ -39,17 +39,17 @@ class MoneyGame(SingleGame):
         self.log.extend(bet_events(bet))
 
     def pay(self, gain: int) -> None:
-        """End the round."""
+        """End the round, and add its gain to the pot."""
         self.log.append(PLAYER_WINS if gain > 0 else CROUPIER_WINS if gain else NO_WINNER)
         self.pot += gain
 
     def await_bet(self, has_cards: bool) -> None:
-        """Or else end the game."""
+        """Wait for the next bet, or end the game if it lacks the cards or the money."""
         self.player = self.croupier = NO_HAND
         self.up_card, self.offers = NO_CARD, NOTHING
         self.over = not has_cards or self.pot < CHIP * self._scale
 
     def shuffled(self, cards: bytes, times: int) -> list[bytes]:
-        """As the first deck of a run would be."""
+        """Shuffle the cards `times` times, in the orders that a run's first deck would get."""
         orders = reshuffles(self._key, 0, len(cards), times)
         return [*map(bytes, np.frombuffer(cards, np.uint8)[orders])]

@@ -29,7 +29,7 @@ class MoneyTable(Table):
         count = len(decks)
         super().__init__(decks, np.zeros((count, card_width), np.uint8), rules, log_width)
         self._key, self._sizes, self._scale = decks.key, decks.sizes(), rules.spec.score_scale
-        self._numbers = np.zeros(count, np.intp)  # each deck's, in its run
+        self._numbers = np.zeros(count, np.intp)  # each deck's index in its run
         self.pot = np.zeros(count, np.int64)  # in whole numbers of one over `score_scale`
         self._staked, self._bet, self._rounds, self._round_start = np.zeros((4, count), np.int64)
         self._squares = np.zeros(count)
@@ -55,7 +55,7 @@ class MoneyTable(Table):
     def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
         if not self.waits_for_bet(games[:1]).any():
             return super().refusals(games, moves)
-        raised = np.flatnonzero(moves != CHIP)  # that one is always legal
+        raised = np.flatnonzero(moves != CHIP)  # a bet of one chip is always legal
         games, bets = games.take(raised), moves.take(raised)
         pots = self.pot.take(games) // self._scale
         wrong = (bets <= 0) | (bets % CHIP > 0) | (bets > pots) | (bets > self.rules.max_bet)
@@ -77,7 +77,7 @@ class MoneyTable(Table):
         return super().turn(games, with_logs=with_logs)._replace(pots=pots)
 
     def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
-        """After a reshuffle, only as many as one round could take are laid out."""
+        """Add up the unseen counts, since a reshuffle lays out only one round's cards."""
         cards: NDArray[np.intp] = np.einsum(
             "gr->g", self._unseen.take(games, axis=0), dtype=np.intp
         )
@@ -97,7 +97,7 @@ class MoneyTable(Table):
         return super().can_draw(games)
 
     def reshuffles(self, game: int, size: int, times: int) -> NDArray[np.uint8]:
-        """The top of a deck's first `size` cards, in so many new orders."""
+        """Shuffle a deck's first `size` cards `times` times, keeping one round's worth of each."""
         orders = reshuffles(self._key, self._numbers[game], size, times)
         cards: NDArray[np.uint8] = self._cards[self._top[game] + orders[:, : self.longest_round]]
         return cards
@@ -107,7 +107,7 @@ class MoneyTable(Table):
         self.announce(games, *(digit.astype(np.uint8) for digit in events.bet_events(bets)))
 
     def pay(self, games: Games, gains: Counts) -> None:
-        """End the round."""
+        """End the round, and add its gains to the pots."""
         results = np.sign(gains) + 1
         self.announce(games, _ENDINGS.take(results))
         np.add.at(self._results.ravel(), results * len(self.over) + games, np.uint16(1))

@@ -12,13 +12,13 @@ MoveRecord = NDArray[np.uint8]  # a row for each game, with its moves in turn
 
 
 class MoveCodec(Protocol):
-    dtype: str  # of an array that can hold any move
+    dtype: str  # the NumPy type that can hold any move
 
     def pack(self, turns: list[Moves], games: int) -> MoveRecord:
-        """`turns` has every game's first move, then every game's second, and so on."""
+        """Encode `turns`, which has every game's first move, then every game's second, etc."""
 
     def unpack(self, record: MoveRecord) -> Moves:
-        """A row for each turn."""
+        """Decode a record into moves, with a row for each turn."""
 
 
 class BitCodec:
@@ -49,7 +49,7 @@ class WordCodec:
 
 
 class NarrowCodec:
-    """As `WordCodec`, but with fewer bytes a move if all fit. Each row begins with how many."""
+    """As few bytes for each move as the largest needs. Each row begins with that width."""
 
     dtype = "<i4"
 

@@ -10,12 +10,12 @@ from ..arrays import Counts, Floats
 
 class Money(NamedTuple):
     gained: NDArray[Any]  # whole numbers, unless the rules pay in halves
-    staked: Counts  # as opening bets
-    squares: Floats  # of each round's gain, added up
+    staked: Counts  # the sum of the opening bets
+    squares: Floats  # the sum of the squares of the rounds' gains
 
 
 class Outcome(NamedTuple):
-    """Each array has an entry for every game."""
+    """The results of a table's games, as arrays with an entry for each game."""
 
     wins: NDArray[np.uint16]
     losses: NDArray[np.uint16]

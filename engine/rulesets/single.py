@@ -1,7 +1,7 @@
 """What every rule set shares for playing one game, card by card.
 
-A `Table` pays for NumPy at every step, which is worth it only for many games at once. The two
-write the same log, and tests hold them to that.
+A `Table` pays for NumPy at every step, which is worth it only for many games at once. Tests
+check that a `SingleGame` and a `Table` write the same log.
 """
 
 from abc import ABC, abstractmethod
@@ -22,10 +22,10 @@ _AFTER = {
 
 
 class SingleGame(ABC):
-    """Once made, it waits for its first move or is over. Each rule set has a subclass."""
+    """One game, which is always waiting for a move or over. Each rule set has a subclass."""
 
     pot: int | None = None  # in whole numbers of one over `score_scale`, where there is money
-    offers = HIT_OR_STAND  # to the player, while the game waits
+    offers = HIT_OR_STAND  # the moves that the player may make while the game waits
 
     def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
         """`deck` has rank indexes, in the order written. `key` orders any reshuffle."""
@@ -45,14 +45,13 @@ class SingleGame(ABC):
     @property
     @abstractmethod
     def score(self) -> float:
-        """So far, under the rule set's default metric."""
+        """The score so far, under the rule set's default metric."""
 
     @property
     def waits_for_bet(self) -> bool:
         return not self.over and self.player == NO_HAND
 
     def view(self, batch: BatchInfo) -> View:
-        """What the player may know."""
         log = bytes(self.log)
         return single_view(
             batch, self.player, self.up_card, log, self.unseen, self.pot, self.offers

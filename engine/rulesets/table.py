@@ -56,8 +56,8 @@ class Table(ABC):
 
     @cached_property
     def _contents(self) -> NDArray[np.unsignedinteger[Any]]:
-        """The whole decks, as rows of `Turn.unseen`."""
-        contents = np.frombuffer(self._decks.contents(), np.uint16).reshape(-1, len(RANKS))
+        """Each whole deck's count of each rank, laid out like the rows of `Turn.unseen`."""
+        contents = self._decks.rank_counts()
         rows = np.zeros((len(contents), UNSEEN_WIDTH), np.min_scalar_type(contents.max(initial=0)))
         rows[:, : len(RANKS)] = contents
         return rows
@@ -92,22 +92,22 @@ class Table(ABC):
         """Play until each game is over or waits for a decision. Return those that wait."""
 
     def waits_for_bet(self, games: Games) -> Mask:
-        """Which of these waiting games have no hand yet."""
+        """Tell which of these waiting games have no hand yet."""
         return np.equal(self.player.total(games), 0)
 
     def waits_for_insurance(self, games: Games) -> Mask:
         return np.equal(self.legal_actions(games), INSURANCE)
 
     def by_question(self, games: Games) -> list[Games]:
-        """Waiting games, grouped by what they wait for: each group can be one `Turn`."""
+        """Group waiting games by what they wait for, so that each group can be one `Turn`."""
         return [games]
 
     def legal_actions(self, games: Games) -> NDArray[np.uint8]:
-        """For each game that waits for an action, those on offer, as `offers` has them."""
+        """Return each waiting game's legal moves, as a byte with a bit for each move."""
         return np.full(len(games), self._every_action, np.uint8)
 
     def refusals(self, games: Games, moves: Moves) -> dict[int, str]:
-        """The games of one turn in which these moves are illegal, each with the reason."""
+        """Map each game of a turn whose move is illegal to the reason."""
         legal = self.legal_actions(games)
         return {
             int(games[at]): not_on_offer(ACTION_OF_CODE[int(moves[at])].value, int(legal[at]))
@@ -115,14 +115,13 @@ class Table(ABC):
         }
 
     def outcome(self) -> Outcome:
-        """How every game has gone so far."""
         wins, losses = map(self._count, (events.PLAYER_WINS, events.CROUPIER_WINS))
         has_voids = bytes([events.NO_WINNER]) in self.logs.tobytes()  # far quicker than counting
         voids = self._count(events.NO_WINNER) if has_voids else np.zeros_like(wins)
         return Outcome(wins, losses, voids)
 
     def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
-        """What the player may know about these waiting games. The logs are most of its bulk."""
+        """Gather what the player may know about these waiting games. Logs are most of the bulk."""
         width = 0
         if with_logs:
             width = int((self._next_event.take(games) - self._first_event.take(games)).max())
@@ -142,15 +141,14 @@ class Table(ABC):
         )
 
     def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
-        """As a view has it: the unseen cards, less any hole card."""
+        """Count the unseen cards less any hole card, which is a view's `cards_left`."""
         return self.cards_left(games)
 
     def log(self, game: int) -> bytes:
-        """One game's log."""
         return self._events[self._first_event[game] : self._next_event[game]].tobytes()
 
     def keep_room_in_logs(self, events: int) -> None:
-        """For rule sets whose longest possible log is far beyond any likely one."""
+        """Widen the logs, if need be, so that every game has room for `events` more events."""
         sizes, width = self._next_event - self._first_event, self.logs.shape[1]
         while width < sizes.max() + events:
             width += width // 4
@@ -160,7 +158,7 @@ class Table(ABC):
             self._next_event = self._first_event + sizes
 
     def _count(self, event: int) -> NDArray[np.uint16]:
-        """How often an event has happened in each game."""
+        """Count how often an event has happened in each game."""
         return count_in_rows(self.logs, event)
 
     def cards_left(self, games: Games) -> NDArray[np.intp]:
@@ -170,7 +168,7 @@ class Table(ABC):
         return self._next_card.take(games) < self._bottom.take(games)
 
     def take(self, games: Games, count: int) -> list[RankIndexes]:
-        """Take so many cards from the top, face down."""
+        """Take `count` cards from the top of each deck, face down."""
         places = self._next_card.take(games)
         self._next_card[games] = places + count
         return [self._cards[offset:].take(places) for offset in range(count)]
@@ -214,5 +212,5 @@ class Table(ABC):
 
 
 def _rows(array: NDArray[Any]) -> NDArray[np.void]:
-    """Each row as one item, which NumPy copies far more quickly."""
+    """View each row as one item, which NumPy copies far more quickly."""
     return array.view(f"V{array.shape[1] * array.itemsize}")[:, 0]

@@ -30,7 +30,7 @@ _ENCRYPTED = 0x1
 
 
 def unpacked(archive: Path, scratch: Path, limits: ZipLimits = FOR_AN_ENTRY) -> Path:
-    """A new folder under `scratch`, with the archive's own name and its contents."""
+    """Unpack a zip into a new folder under `scratch`, named like the zip, and return it."""
     folder = Path(tempfile.mkdtemp(dir=scratch), archive.name)
     folder.mkdir()
     try:
@@ -43,7 +43,7 @@ def unpacked(archive: Path, scratch: Path, limits: ZipLimits = FOR_AN_ENTRY) -> 
     except (FileExistsError, NotADirectoryError) as error:
         name = quoted(os.path.relpath(error.filename, folder), 100)
         raise InputError(f"{archive} holds {name} twice; zip it again") from None
-    # Last, so that nothing is written through one. The entry that holds it will be refused.
+    # Links are made last, so nothing is written through them. An entry with a link is refused.
     for name, member in members:
         if _is_link(member) and not os.path.lexists(folder / name):
             (folder / name).symlink_to("/nowhere/at/all")
@@ -51,7 +51,7 @@ def unpacked(archive: Path, scratch: Path, limits: ZipLimits = FOR_AN_ENTRY) -> 
 
 
 class _Capped(io.FileIO):
-    """`ZipFile` reads a whole index at once, and one of millions of files would take a minute."""
+    """A file that refuses huge reads, as `ZipFile` takes a minute over an index of millions."""
 
     def __init__(self, archive: Path, limits: ZipLimits) -> None:
         super().__init__(archive)
@@ -64,7 +64,7 @@ class _Capped(io.FileIO):
 
 
 def _members(archive: Path, zip_file: ZipFile, limits: ZipLimits) -> list[tuple[str, ZipInfo]]:
-    """Those to unpack, each with its path."""
+    """List the members to unpack, each with its path, or refuse an unsafe or oversized zip."""
     members = []
     for member in zip_file.infolist():
         name = PurePosixPath(member.filename.replace("\\", "/"))  # as PowerShell writes it

@@ -1,4 +1,4 @@
-"""A chart's cells, and what they come to under given rules."""
+"""A chart's cells, and the action that each one chooses under given rules."""
 
 from collections.abc import Container, Mapping
 
@@ -13,13 +13,13 @@ ChartCells = Mapping[CellKey, Preferences]
 
 
 def cell_for(cells: ChartCells, total: int, soft: bool, up: int, *, may_split: bool) -> Preferences:
-    """A pair's row applies only while the pair may be split. Empty if there is no such hand."""
+    """Find a hand's cell, or () if there is none. A pair's row applies only if it may split."""
     pair = cells.get(("pair", ACE if soft else total // 2, up)) if may_split else None
     return pair or cells.get(("soft" if soft else "hard", total, up), ())
 
 
 def chosen(cell: Preferences, offered: Container[str], rules: Rules) -> str:
-    """The first of a cell's actions that is on offer.
+    """Choose the first of a cell's actions that is on offer.
 
     A split with a second choice, such as "Ph", is wanted only if the split hands may be doubled.
     """
@@ -29,7 +29,7 @@ def chosen(cell: Preferences, offered: Container[str], rules: Rules) -> str:
 
 
 def note_on_fallbacks(cells: ChartCells) -> str | None:
-    """What is not played as it is written, under rules that have only hit and stand."""
+    """Say which cells are not played as written under rules that have only hit and stand."""
     wishes = {each for key, actions in cells.items() if key[0] != "pair" for each in actions}
     changes = []
     if lacking := [each for each in ("double", "split", "surrender") if each in wishes]:

@@ -28,9 +28,9 @@ def take_code(
     """Copy a file or a folder to a folder of its own under `scratch`.
 
     Args:
-        command: What runs it, with paths relative to `folder`, which is by default the entry.
-        named: The part of its path that the organiser wrote. Only that may pass through links.
-        inner: The file or package in it that is the player, if that is not the entry itself.
+        command: Runs the entry. Its paths are relative to `folder`, which is by default the entry.
+        named: The part of the path that the organiser wrote. Only that may pass through links.
+        inner: The file or package inside that is the player, if that is not the entry itself.
     """
     home = Path(tempfile.mkdtemp(dir=scratch)).resolve()
     submission = Submission(original, home, tuple(companions))
@@ -52,7 +52,7 @@ def take_code(
 
 
 def why_unreadable(entry: Path, error: Exception) -> str:
-    """Whatever went wrong, it must not stop the others from playing, unless the disk is full."""
+    """Word any error as an entry's own fault, so that the others play. A full disk is raised."""
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -63,7 +63,7 @@ def why_unreadable(entry: Path, error: Exception) -> str:
 
 
 def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path, Player]:
-    """The first file that a command names, and the program that it runs."""
+    """Copy the files that a command names. Return the first file, and the player."""
     files = own_files(command, folder)
     if 0 not in files:
         word = command[0]
@@ -76,7 +76,7 @@ def take_command(command: list[str], folder: Path, scratch: Path) -> tuple[Path,
 
 
 def _program(submission: Submission, command: Sequence[str], folder: Path) -> Program:
-    """The command, made to name the copies of the player's files."""
+    """Rewrite a command so that it names the private copies of the player's files."""
     files, runs_in_own_folder = own_files(command, folder), folder == submission.original
     if runs_in_own_folder:
         home = submission.copy

@@ -22,7 +22,7 @@ _WORD = re.compile(r"[\w-]+")
 
 class Found(NamedTuple):
     path: Path
-    note: str | None = None  # on any other file that might have been meant
+    note: str | None = None  # names any other file that might have been meant
 
 
 class FolderContents:
@@ -34,7 +34,7 @@ class FolderContents:
         self.sources = {file: _source(file) for file in code}
 
     def not_used(self, files: Iterable[Path]) -> list[Path]:
-        """Those whose names no other file's code mentions."""
+        """Return the files whose names no other file's code mentions."""
         if not (stems := {file: file.stem for file in files}):
             return []
         wanted = {*stems.values()}
@@ -43,7 +43,7 @@ class FolderContents:
         return [file for file, stem in stems.items() if uses[stem] == (stem in words.get(file, ()))]
 
     def the_one(self, choices: Iterable[list[Path]], what: str, remedy: str) -> Path:
-        """The only member of the first choice that has any. Exact copies count once."""
+        """Return the only file of the first choice that is not empty. Exact copies count once."""
         if not (found := next(filter(None, choices), [])):
             contents = f"it holds {self._names(self.files)}" if self.files else "it is empty"
             remedy = next(filter(None, map(remedy_for, self.files)), remedy)
@@ -57,13 +57,11 @@ class FolderContents:
         own = [chosen / name for name in ENTRY_POINTS] if chosen.is_dir() else [chosen]
         own = [file for file in own if file.is_file()]
         hashes = {*map(hash_files, own)}
-        if not (
-            others := [file for file in dict.fromkeys(rivals) if hash_files(file) not in hashes]
-        ):
+        others = [file for file in dict.fromkeys(rivals) if hash_files(file) not in hashes]
+        if not others:
             return Found(chosen)
-        return Found(
-            chosen, f"It is taken to be {self._names(own)}, and not {self._names(others)}."
-        )
+        note = f"It is taken to be {self._names(own)}, and not {self._names(others)}."
+        return Found(chosen, note)
 
     def _names(self, paths: list[Path]) -> str:
         shown = [path.relative_to(self._folder).as_posix() for path in paths[:_MOST_NAMED]]
@@ -76,4 +74,4 @@ def _source(file: Path) -> str:
             return notebook_code(file)
         return read_text(file, max_mb=_MAX_SOURCE_MB, errors="replace")
     except InputError:
-        return "import"  # it cannot be ruled out
+        return "import"  # an unreadable file may hold a player, as a file with an import may

@@ -16,8 +16,8 @@ class Entrant:
     player: Player
     params: dict[str, Any] = field(default_factory=dict)
     lockstep: bool = True  # whether the config lets it play many games at once
-    name_on_clash: str | None = None  # to go by if another entrant has its name
-    public_name: str | None = None  # for a public site, if `name` will not do
+    name_on_clash: str | None = None  # used if another entrant has the same name
+    public_name: str | None = None  # shown on a public site in place of `name`
     student_id: str = ""
     student_name: str = ""
 
@@ -31,11 +31,11 @@ class Entrant:
 
     @property
     def label(self) -> str:
-        """The name in a transcript."""
+        """The name that a transcript shows."""
         keeps_own_name = self.is_built_in and self.name == self.source
         return BUILT_IN[self.name] if keeps_own_name else self.name
 
 
 def as_text(param: Any) -> str:
-    """A parameter's value, for a name or a command line."""
+    """Write a parameter's value as it appears in a name or a command line."""
     return param if isinstance(param, str) else json.dumps(param)

@@ -36,11 +36,11 @@ class HandIn:
     """One student's entry."""
 
     name: str
-    id: str  # in the export; empty if it has none
+    id: str  # the student's id in the export, or empty
     source: str
     player: Player
-    public_name: str | None = None  # if a roster gives it one
-    student_name: str = ""  # whatever alias or id `name` may come to have
+    public_name: str | None = None  # shown on a public site in place of `name`
+    student_name: str = ""  # the real name, even if `name` becomes an alias or gains an id
 
 
 class _Upload(NamedTuple):
@@ -52,7 +52,7 @@ class _Upload(NamedTuple):
 
 
 def is_export(path: Path) -> bool:
-    """Whether the names in a zip or a folder are those that Moodle or Canvas gives."""
+    """Tell whether the names in a zip or a folder are those that Moodle or Canvas gives."""
     with suppress(OSError, BadZipFile, ValueError, NotImplementedError):
         if path.is_dir():
             return not is_package(path) and _layout(os.listdir(path)) is not None
@@ -90,7 +90,7 @@ def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -
 
 
 def _layout(names: Iterable[str]) -> re.Pattern[str] | None:
-    """Canvas's names are so plain that one of them could be chance."""
+    """Return the pattern that an export's names follow. Canvas's is loose, so half must match."""
     names = [name for name in names if not is_passed_over(Path(name)) or _CANVAS.match(name)]
     if any(map(_MOODLE.fullmatch, names)):
         return _MOODLE
@@ -98,7 +98,7 @@ def _layout(names: Iterable[str]) -> re.Pattern[str] | None:
 
 
 def _past_its_wrapper(root: Path, *, is_unpacked: bool) -> Path:
-    """An export that was unpacked and zipped again has one more folder around it."""
+    """Step into the extra folder around an export that was unpacked and zipped again."""
     if not ((only := only_thing_in(root)) and only.is_dir()):
         return root
     is_a_student = _MOODLE.fullmatch(only.name) or is_package(only)
@@ -129,7 +129,7 @@ def _take_together(uploads: list[_Upload], entry: Path, intake: Intake) -> Playe
 
 
 def _by_own_name(uploads: list[_Upload]) -> dict[Path, Path]:
-    """Canvas calls a resubmitted `bot.py` `bot-1.py`. It replaces the earlier one."""
+    """Map each file's original name to its latest upload. Canvas renames `bot.py` `bot-1.py`."""
     files: dict[Path, Path] = {}
     has_code = any(each.file.lower().endswith(_CODE) for each in uploads)
     for path, _, _, name, number in sorted(uploads, key=lambda each: (each.number, len(each.file))):
@@ -147,5 +147,5 @@ def _shown(path: Path, root: Path, export: Path) -> str:
 
 
 def _composed(name: str) -> str:
-    """macOS stores an accent apart from its letter."""
+    """Join accents to their letters, which macOS stores apart."""
     return unicodedata.normalize("NFC", name)

@@ -17,7 +17,7 @@ _REMEDIES = {
 
 
 def is_passed_over(path: Path) -> bool:
-    """Whether it is the kind of thing that lies among entries without being one."""
+    """Tell whether a path is clutter among entries: a hidden file, a cache or Markdown."""
     name = own_name(path)
     is_prose = name.lower().endswith(".md") and not path.is_dir()
     return is_prose or name.startswith(".") or name in ("__MACOSX", "__pycache__")
@@ -45,7 +45,7 @@ def only_thing_in(folder: Path) -> Path | None:
 
 
 def remedy_for(file: Path) -> str | None:
-    """How to make an entry of a file in a form that is not read."""
+    """Advise how to turn a file of an unsupported form into an entry."""
     return next((text for forms, text in _REMEDIES.items() if file.suffix.lower() in forms), None)
 
 

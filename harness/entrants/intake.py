@@ -1,4 +1,4 @@
-"""From whatever was handed in to a player of the right kind, or to the reason why it is none."""
+"""Turning whatever was handed in into a player, or into the reason why it cannot play."""
 
 import shutil
 from collections.abc import Sequence
@@ -27,8 +27,8 @@ class Intake:
     """Takes in entries, with their private copies under `scratch`."""
 
     scratch: Path
-    command: Sequence[str] | None = None  # what runs each, inside its folder
-    whole_programs: bool = False  # they are to be graded, and are not players
+    command: Sequence[str] | None = None  # runs each entry, inside the entry's folder
+    whole_programs: bool = False  # the entries are programs to grade, and not players
 
     def knows_the_form_of(self, path: Path) -> bool:
         if self.command:
@@ -37,14 +37,14 @@ class Intake:
         return any(form(path) for form in forms) or (is_chart(path) and not self.whole_programs)
 
     def refusal(self, path: Path) -> InputError:
-        """For a path of any other form."""
+        """Build the error for a path whose form `knows_the_form_of` rejects."""
         if self.command:
             return InputError(f"{path} is not a folder; with `command`, `path` must name a folder")
         forms = PROGRAM_FORMS if self.whole_programs else PLAYER_FORMS
         return InputError(f"{path} is not {forms}; {remedy_for(path) or 'hand in one of those'}")
 
     def take(self, path: Path, named: Path | None = None, *, zips: int = 0) -> Player:
-        """`named` is the part of the path that the organiser wrote. Only that may have links."""
+        """Read an entry. Only `named`, the part of the path the organiser wrote, may be a link."""
         try:
             refuse_links(path, named or path.parent)
             return self._take(path, zips)
@@ -53,7 +53,7 @@ class Intake:
 
     def _take(self, path: Path, zips: int) -> Player:
         if path.is_symlink():
-            next(files_of(path))  # which refuses it
+            next(files_of(path))  # raises the error for a link
         if not self.knows_the_form_of(path):
             raise self.refusal(path)
         found, note = self._look_in(path) if path.is_dir() else Found(path)
@@ -98,7 +98,7 @@ class Intake:
 
 
 def as_if_from(player: Player, place: Path, shown: Path) -> Player:
-    """A player that was read from a temporary place, with the paths that its author knows."""
+    """Replace a temporary folder, in a player's paths and messages, with the path `shown`."""
     if isinstance(player, Unplayable):
         return replace(player, reason=player.reason.replace(str(place), str(shown)))
     if isinstance(player, Submitted):

@@ -14,7 +14,7 @@ ANONYMOUS = "entrant"
 
 
 def without_numbers(name: str) -> str:
-    """A name that came from a file's, less whatever could be a student's number."""
+    """Remove anything that could be a student's number from a name that came from a file."""
     rest, found = _STUDENT_NUMBER.subn("", name)
     if not found:
         return name
@@ -22,7 +22,7 @@ def without_numbers(name: str) -> str:
 
 
 def with_unique_names(entrants: list[Entrant], *, rename_all: bool = False) -> list[Entrant]:
-    """One of those that share a name keeps it, and the others go by their paths.
+    """Let one of the entrants that share a name keep it, and name the others by their paths.
 
     So no new entry can stop a run, or break a gate that names another. Names that the config gives
     are never changed, and may still clash.

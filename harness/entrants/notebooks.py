@@ -46,4 +46,4 @@ def _as_python(cell: str) -> str:
             ast.parse(cell)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return _NOT_PYTHON.sub(r"\1pass", cell)
-    return cell  # so a line of a string may begin with % or !
+    return cell  # valid Python is kept whole, as a line in a string may begin with % or !

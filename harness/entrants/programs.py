@@ -15,7 +15,7 @@ _MAGIC = (_SCRIPT, b"MZ") if sys.platform == "win32" else (_SCRIPT, *_POSIX)
 
 
 def is_program(path: Path) -> bool:
-    """Whether a file is compiled code, or a script that names its interpreter."""
+    """Tell whether a file is compiled code, or a script that names its interpreter."""
     try:
         return path.is_file() and _first_line(path).startswith(_MAGIC)
     except OSError:
@@ -23,7 +23,7 @@ def is_program(path: Path) -> bool:
 
 
 def own_files(command: Sequence[str], folder: Path) -> dict[int, Path]:
-    """The words of a command that name the player's files, by their place."""
+    """Find the words of a command that name the player's files, keyed by their positions."""
     paths = {place: folder / os.path.expanduser(word) for place, word in enumerate(command)}
     files = {place: path for place, path in paths.items() if os.path.lexists(path)}
     points_away = os.path.isabs(command[0]) or os.path.islink(paths[0])
@@ -37,7 +37,7 @@ def own_files(command: Sequence[str], folder: Path) -> dict[int, Path]:
 
 
 def find_installed(name: str) -> Path:
-    """Where a program is. Python is this one, as the first on PATH is often a shell's stand-in."""
+    """Locate a program. "python" means this Python, as the one on PATH is often only a shim."""
     found = sys.executable if name in ("python", "python3") else shutil.which(name)
     if found is None:
         raise InputError(f"the program {quoted(name)} is neither the player's file nor on PATH")
@@ -52,7 +52,7 @@ def _first_line(path: Path) -> bytes:
 
 
 def interpreter_words(script: Path) -> list[str]:
-    """What runs a file that begins with `#!`. Nothing, for any other file.
+    """Return the command that a file's `#!` line names, or [] if it has no such line.
 
     Only the interpreter's name counts, or a stranger's script could run any file that it liked.
     """

@@ -12,7 +12,7 @@ from .submission import check_size, own_name
 
 
 def earlier_version(path: Path, revision: str, scratch: Path) -> Path:
-    """Write it out under `scratch`, and return where. The repository is left untouched."""
+    """Check out `path` at a revision under `scratch`, leaving the repository untouched."""
     home, name = Path(tempfile.mkdtemp(dir=scratch)).resolve(), own_name(path)
     subject = f"{path} at {quoted(revision)}"
 

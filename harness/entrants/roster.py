@@ -35,7 +35,7 @@ class Student(NamedTuple):
 
 
 def read_roster(path: Path) -> tuple[list[Student], list[str]]:
-    """Its students, and any warnings."""
+    """Read a roster, and return its students and any warnings."""
     text = _text_of(path)
     line = _HEADING.search(text)  # titles may come first
     delimiter = separator_in(line[0] if line else text)
@@ -79,9 +79,9 @@ def _is_like_alias(column: str) -> bool:
 
 
 def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
-    """An entry for every student, and a warning for each entry that cannot be given to one.
+    """Return an entry for every student, and a warning for each entry that has no clear owner.
 
-    Where there are aliases, nobody's real name is public: one who lacks an alias has no name there.
+    If the roster has aliases, no real name is public: a student without an alias is anonymous.
     """
     roster, warnings = read_roster(path)
     (owners, doubts), entries = _owners(hand_ins, roster), []
@@ -122,9 +122,9 @@ def _why_unowned(hand_in: HandIn, students: set[Student], path: Path) -> str:
 def _owners(
     hand_ins: list[HandIn], roster: list[Student]
 ) -> tuple[dict[int, Student], dict[int, set[Student]]]:
-    """By each entry's place: its student, or else those whose it could be.
+    """Match entries to students. Return the owners, and the candidates for unmatched entries.
 
-    A name outweighs an id, as Moodle's ids are not student numbers.
+    Both are keyed by the entry's index. A name outweighs an id, as Moodle's ids are its own.
     """
     by_id, by_name = defaultdict(set), defaultdict(set)
     for student in roster:
@@ -150,7 +150,7 @@ def _owners(
 
 
 def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:
-    """Their ids tell them apart, but never in public."""
+    """Add their ids to the names of students who share a name, but not to their public names."""
     uses = Counter(each.name for each in hand_ins)
     return [
         replace(
@@ -163,12 +163,12 @@ def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:
 
 
 def _plain_id(text: str) -> str:
-    """Less what a spreadsheet, or Moodle's grading sheet, adds or drops."""
+    """Strip from an id whatever a spreadsheet, or Moodle's grading sheet, may add or drop."""
     return text.lower().removeprefix("participant ").removesuffix(".0").lstrip("0")
 
 
 def _spellings(name: str) -> set[str]:
-    """Ana Pérez is `anaperez`, and to Canvas `perezana`."""
+    """Spell a name with its words in each rotation: Ana Pérez is `anaperez` or `perezana`."""
     words = _words(name)[:_MOST_WORDS]
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 

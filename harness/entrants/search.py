@@ -21,11 +21,11 @@ _RUNS_BY_ITSELF = re.compile(r"__main__|argv|argparse")
 
 
 def find_player(folder: Path) -> Found:
-    """The folder itself if it is a package, or else the one file or package that is its player."""
+    """Find a folder's player: the folder itself if it is a package, or else one thing inside."""
     contents = FolderContents(folder)
     files, sources = contents.files, contents.sources
     defining = [file for file, source in sources.items() if _defines_a_player(source)]
-    zips = contents.not_used(filter(is_zip, files))  # one that the code names is its data
+    zips = contents.not_used(filter(is_zip, files))  # a zip that the code names is data
 
     def choices() -> Iterator[list[Path]]:
         own = [sources[folder / name] for name in ENTRY_POINTS if folder / name in sources]
@@ -52,7 +52,7 @@ def find_player(folder: Path) -> Found:
 
 
 def find_program(folder: Path) -> Found:
-    """The one file of a folder that is to be run."""
+    """Find the one file in a folder that is to be run."""
     contents = FolderContents(folder)
     scripts = [*filter(is_python, contents.files)]
     others = [file for file in contents.files if is_program(file) or is_notebook(file)]
@@ -77,7 +77,7 @@ def _is_a_whole_chart(file: Path) -> bool:
 
 
 def _defines_a_player(source: str) -> bool:
-    """By its text, so that a file with a syntax error is found too."""
+    """Search the text for a player without parsing, so a file with a syntax error is found too."""
     if found := _CLASS.search(source):
         has_a_base = bool(found[1])
         if has_a_base or re.search(rf"def +{_DECIDE}", source):

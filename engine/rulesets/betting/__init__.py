@@ -13,7 +13,7 @@ from .table import BettingTable
 
 
 def _score_bounds(deck_sizes: Counts, rules: Rules, metric: str) -> ScoreBounds:
-    """The largest bet lost on every hand, up to the pot; and won on every hand."""
+    """At worst every hand loses the largest bet, up to the pot. At best every hand wins it."""
     most = deck_sizes // CARDS_IN_A_DEAL * rules.max_bet
     return ScoreBounds(-np.minimum(most, rules.pot), most)
 

@@ -11,7 +11,7 @@ from ...luck.stages import PLAYER, Stage, after_croupiers_card
 from ...luck.tracker import CardTracker
 from ...rules import CHIP, Rules
 
-_NATURAL = (BLACKJACK + 1, False)  # as a hand to compare
+_NATURAL = (BLACKJACK + 1, False)  # so that a natural beats any other 21
 
 
 class BettingLuck(StagedLuck):

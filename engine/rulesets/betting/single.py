@@ -42,7 +42,7 @@ class BettingGame(MoneyGame):
         self.give_croupier(self.up_card)
 
     def _finish_hand(self) -> None:
-        """The croupier draws even after a bust."""
+        """Play the croupier's hand, even if the player has bust, and settle the bet."""
         drawn_from = len(self.log)
         self.draw_for_croupier()
         self.pay(self._result(croupier_drew=len(self.log) - drawn_from) * self._bet)

@@ -12,13 +12,13 @@ from ..hands import Games, Totals
 from ..money_table import MoneyTable
 from ..table import Moves
 
-LONGEST_HAND = 38  # cards, of both sides: not even a deck of aces takes more
+LONGEST_HAND = 38  # both sides' cards together; not even a deck of aces takes more
 
-_NATURAL = BLACKJACK + 1  # as a total to compare
+_NATURAL = BLACKJACK + 1  # so that a natural beats any other 21
 
 
 def settle(player: Totals, croupier: Totals, natural: Mask, their_natural: Mask) -> Totals:
-    """The gain for each unit bet. A bust loses even to a bust, and a natural beats any other 21."""
+    """Return each gain per unit bet. A bust loses even to a bust; a natural beats other 21s."""
     ours = np.where(natural, _NATURAL, np.where(player > BLACKJACK, -1, player.astype(int)))
     theirs = np.where(their_natural, _NATURAL, np.where(croupier > BLACKJACK, 0, croupier))
     gains: Totals = np.sign(ours - theirs)
@@ -77,7 +77,7 @@ class BettingTable(MoneyTable):
         self.show(games, self.croupier, self.up_card[games])
 
     def _finish_hand(self, games: Games) -> None:
-        """The croupier draws even after a bust."""
+        """Play the croupier's hand, even if the player has bust, and settle the bet."""
         drawn_from = self._next_event[games]
         self.draw_for_croupier(games)
         player, croupier = self.player.total(games), self.croupier.total(games)

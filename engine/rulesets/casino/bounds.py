@@ -8,13 +8,13 @@ from ..interface import ScoreBounds
 
 
 def score_bounds(deck_sizes: Counts, rules: Rules, metric: str) -> ScoreBounds:
-    """The largest bet in every round, with as much at stake on each card as there can be.
+    """Bound a score by the largest bet in every round, with the most at stake per card.
 
-    That is insurance and as many doubled hands as are allowed, against two cards of the croupier's.
+    The most is at stake with insurance and every hand doubled, against two croupier's cards.
     """
     doubled = rules.split_hands if rules.double_after_split else 1
     halves, cards = 4 * doubled + 1, 3 * doubled + 2
-    in_one_round = max(halves, 2 * rules.split_hands + 1)  # halves of a bet, like the rest
+    in_one_round = max(halves, 2 * rules.split_hands + 1)  # stakes are in halves of a bet
     if rules.reshuffle:
         in_all = deck_sizes // CARDS_IN_A_DEAL * in_one_round
     else:  # the last round begins before the cut card

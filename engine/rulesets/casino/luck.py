@@ -21,8 +21,8 @@ from ...rules import CHIP, Rules
 from .luck_values import ACE, GRAIN, NO_HAND, TEN, card_values
 
 _CARDS_AT_ONCE = 2**17  # so that the arrays stay in the processor's cache
-_REACH = 10  # largest bets
-_INSURANCE = 1.5 / GRAIN  # how much more it brings if it wins than if it loses
+_REACH = 10  # in units of `max_bet`
+_INSURANCE = 1.5 / GRAIN  # the difference between winning and losing insurance
 
 _ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
 _EVENTS = np.arange(256)
@@ -36,8 +36,7 @@ _Entry = TypeVar("_Entry", bound=np.generic)
 
 class CasinoLuck(LuckModel):
     def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
-        ranks = np.frombuffer(decks.contents(), np.uint16).reshape(len(decks), -1)
-        shoes = ranks @ ONE_CARD[np.minimum(np.arange(NO_CARD), TEN)]
+        shoes = decks.rank_counts() @ ONE_CARD[np.minimum(np.arange(NO_CARD), TEN)]
         luck, at_once = np.zeros((2, len(decks))), _CARDS_AT_ONCE // max(decks.cards.shape[1], 1)
         for start in range(0, len(decks), at_once):
             games = slice(start, start + at_once)
@@ -45,7 +44,7 @@ class CasinoLuck(LuckModel):
         return Luck(*luck)
 
     def reach(self, rules: Rules, bound: int) -> int:
-        """Runs of wins and losses are luck. What is left of a shoe is far within this."""
+        """Runs of wins and losses are luck, so an adjusted score stays within a few bets."""
         return min(bound, _REACH * rules.max_bet)
 
 
@@ -66,10 +65,10 @@ class _Rounds:
             self._pools -= self._shown_before(starts)
         self._unseen = (self._pools @ _ONES).astype(float)
         self._luck, self._spread = np.zeros((2, len(starts)))
-        self._peeked = np.zeros(len(starts), np.bool_)  # at a hole card that is still face down
+        self._peeked = np.zeros(len(starts), np.bool_)  # and the hole card is still face down
 
     def follow(self) -> Floats:
-        """Each game's luck, and below it the spread."""
+        """Return two rows: each game's luck, and its spread."""
         self._deal()
         rounds = self._peek() if self._rules.peek else np.arange(len(self._games))
         self._play_croupier(rounds, self._play_hands(rounds))
@@ -78,7 +77,7 @@ class _Rounds:
         return np.array([np.bincount(self._games, each, self._game_count) for each in by_round])
 
     def _shown_before(self, starts: Counts) -> Counts:
-        """The count of each kind of card in the earlier rounds of each round's game."""
+        """Count, for each round, the cards of each kind shown earlier in its game."""
         rows = np.arange(len(starts) + 1) * (KINDS + 1)
         slots = rows.repeat(np.diff(starts, prepend=0, append=len(self._log)))
         shown = np.bincount(slots + _KIND.take(self._log), minlength=rows[-1] + KINDS + 1)
@@ -87,7 +86,7 @@ class _Rounds:
         return counts
 
     def _deal(self) -> None:
-        """The three cards that are shown, and any answer about insurance."""
+        """Follow the three cards that are dealt face up, and any answer about insurance."""
         values, following, rounds = self._values, self._values.following, np.arange(len(self._bets))
         first = self._see(rounds, np.tile(values.first, (len(rounds), 1)), 1 / self._unseen)
         up = self._see(rounds, values.up.take(_KIND.take(first), axis=0), 1 / self._unseen)
@@ -102,7 +101,7 @@ class _Rounds:
         self._next_event += self._insured | (answers == events.MOVE + DECLINE)
 
     def _peek(self) -> Counts:
-        """Whether the croupier has a natural is luck too. Return the rounds that go on."""
+        """Add the luck of the croupier's peek for a natural. Return the rounds that go on."""
         rounds = np.flatnonzero((self._up == TEN) | (self._up == ACE) & ~self._unanswered)
         up, coming = self._up.take(rounds), self._coming(rounds)
         needed = ACE + TEN - up
@@ -113,11 +112,14 @@ class _Rounds:
         swing = _at(self._values.natural, self._hands.take(rounds), up).astype(float)
         swing += _INSURANCE * self._insured.take(rounds)
         self._add(rounds, (found - chance) * swing, chance * (1 - chance) * swing**2)
-        self._insured[:] = False  # it is settled
+        self._insured[:] = False  # the peek has settled the insurance
         return np.delete(np.arange(len(self._bets)), rounds.compress(found))
 
     def _play_hands(self, rounds: Counts) -> Counts:
-        """Leave each round's last hand in `_hands`. Return the earlier ones, below their rounds."""
+        """Follow the player's hands, and leave each round's last hand in `_hands`.
+
+        Return the earlier hands of split rounds as two rows: the rounds, and the hands.
+        """
         values, hands, earlier = self._values, self._hands, [np.zeros((2, 0), np.intp)]
         while (rounds := rounds.compress(_IS_MOVE.take(self._coming(rounds)))).size:
             moves, before = self._coming(rounds), hands.take(rounds)
@@ -149,16 +151,16 @@ class _Rounds:
             self._peeked[:] = self._insured[:] = False  # only the hole card is special
 
     def _chance_in_the_hole(self, rounds: Counts) -> Floats:
-        """For each unseen card that the peek has not ruled out."""
+        """Return the chance that one unseen card is the hole card, unless a peek ruled it out."""
         needed = _at(self._pools, rounds, ACE + TEN - self._up.take(rounds))
         possible = self._unseen.take(rounds) - needed * self._peeked.take(rounds)
         chances: Floats = 1 / np.maximum(possible, 1)
         return chances
 
     def _see(self, rounds: Counts, values: Values, chance: Floats) -> NDArray[np.uint8]:
-        """Take in the next card of these rounds, and return its event.
+        """Add the luck of the next card of these rounds, and return that card's event.
 
-        Each unseen card had that chance to be it, but for those ruled out, whose value is zero.
+        Each unseen card had `chance` of coming next. A card that was ruled out has the value zero.
         """
         cards, unseen = self._coming(rounds), self._unseen.take(rounds)
         kinds, weighted = _KIND.take(cards), values * self._pools.take(rounds, axis=0)
@@ -182,6 +184,6 @@ class _Rounds:
 
 
 def _at(table: NDArray[_Entry], rows: Counts, columns: Integers) -> NDArray[_Entry]:
-    """`table[rows, columns]`, but several times quicker."""
+    """Return `table[rows, columns]`, several times more quickly than indexing does."""
     places: Counts = rows * table.shape[1] + columns
     return table.reshape(-1, *table.shape[2:]).take(places, axis=0)

@@ -23,14 +23,14 @@ from ...rules import MOST_HANDS, Rules
 # Values are whole numbers of this, so that their sums over any shoe are exact in 32 bits, and so
 # the same on every machine.
 GRAIN = 2.0**-6
-ACE, TEN = 0, KINDS - 1  # kinds
-NO_HAND = 0  # its number
+ACE, TEN = 0, KINDS - 1  # kinds of card
+NO_HAND = 0  # the number of the hand that has no cards
 
 
 class CardValues(NamedTuple):
     """The last axis of each array of values is the kind of the card.
 
-    After a peek, values are counted from that of the kind that was ruled out.
+    After a peek, values are shifted so that the kind that was ruled out is worth zero.
     """
 
     following: Counts  # for a hand and an event, the hand that it becomes
@@ -43,7 +43,7 @@ class CardValues(NamedTuple):
 
 
 class _Hand(NamedTuple):
-    """The player's or the croupier's, with as much of its past as bears on its value."""
+    """A player's or a croupier's hand, with as much of its past as bears on its value."""
 
     form: Literal["none", "one", "split", "natural", "plain", "doubled", "surrendered"]
     total: int = 0
@@ -98,7 +98,7 @@ class _Solver:
         self.standing, self.playing = cache(self._standing), cache(self._playing)
 
         hands, self.numbers, following = [_NONE], {_NONE: NO_HAND}, []
-        for hand in hands:  # which grows as more are found
+        for hand in hands:  # the list grows as more hands are found
             following.append(row := [self.numbers[hand]] * 256)
             for event, reached in self._by_event(hand).items():
                 if reached not in self.numbers:
@@ -110,7 +110,7 @@ class _Solver:
         self._stood = np.transpose([*map(self._against_the_up_card, _ONE_CARD)])
 
     def _after(self, hand: _Hand) -> list[_Hand]:
-        """What each kind of card makes of it."""
+        """Return the hand that results from drawing each kind of card."""
         if hand == _NONE:
             return _ONE_CARD
         hands = []
@@ -129,7 +129,7 @@ class _Solver:
         return hands
 
     def _by_event(self, hand: _Hand) -> dict[int, _Hand]:
-        """What it becomes, for each event that changes it."""
+        """Map each event that changes a hand to the hand that results."""
         moves = {DOUBLE: hand.doubled(), SPLIT: _NONE, SURRENDER: _SURRENDERED}
         reached = {events.MOVE + code: each for code, each in moves.items()}
         for rank in range(len(RANKS)):
@@ -139,7 +139,7 @@ class _Solver:
         return reached
 
     def _standing(self, croupier: _Hand) -> Floats:
-        """The gain of every hand, if the player is done and the croupier holds this."""
+        """Return the gain of every finished hand, when the croupier holds `croupier`."""
         if self._rules.croupier_draws(croupier.total, croupier.soft):
             return _average(map(self.standing, self.after(croupier)))
         theirs, pays = croupier.result, self._rules.natural_pays
@@ -152,7 +152,7 @@ class _Solver:
         return _average(gains) / _average(possible)
 
     def _playing(self, hand: _Hand) -> Floats:
-        """The gain of a hand against every up card, if a peek found no natural."""
+        """Return a hand's gain against every up card, given that any peek found no natural."""
         if hand.form in ("none", "one", "split"):
             return self._drawing(hand)
         choices = [self._stood[self.numbers[hand]]]
@@ -172,6 +172,6 @@ class _Solver:
 
 
 def _average(by_kind: Iterable[Floats]) -> Floats:
-    """Over the cards of a pack. They are added in turn, which rounds alike on every machine."""
+    """Average over a pack's cards, adding in order so that every machine rounds alike."""
     *others, ten = by_kind
     return sum(others, 4.0 * ten) / len(RANKS)

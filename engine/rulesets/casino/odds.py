@@ -10,7 +10,7 @@ from ...odds.money import action_gains
 from ...odds.values import CasinoValues
 from ...view import View
 
-_STAKES = {SPLIT: 1, DOUBLE: 1, INSURE: 0.5}  # what each adds, in opening bets
+_STAKES = {SPLIT: 1, DOUBLE: 1, INSURE: 0.5}  # what each move adds to the stake, in opening bets
 
 
 def gains_per_bet(view: View, later: ArrayLike | None) -> CasinoValues:

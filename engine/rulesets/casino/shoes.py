@@ -55,7 +55,7 @@ class ReshufflingTable(CasinoTable):
         return rounds < self._sizes.take(games) // CARDS_IN_A_DEAL
 
     def take(self, games: Games, count: int) -> list[RankIndexes]:
-        """The first round is dealt from the deck as it is."""
+        """Take cards from random places, except in the first round, which is dealt in order."""
         places, rounds = self._next_card.take(games), self._rounds.take(games)
         self._next_card[games] = places + count
         later = np.flatnonzero(rounds > 0)

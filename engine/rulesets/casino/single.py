@@ -20,7 +20,7 @@ class CasinoGame(MoneyGame):
         super().__init__(deck, rules, key)
         self._whole_deck = self.unseen.copy()
         self._orders = self._reshuffles()
-        self._order: Iterator[int] = iter(())  # of the round's cards that are not yet in the stock
+        self._order: Iterator[int] = iter(())  # the round's cards that are not yet in the stock
         self._play_on()
 
     def act(self, move: int) -> None:
@@ -62,7 +62,7 @@ class CasinoGame(MoneyGame):
             self.await_bet(self._may_refill and before_the_cut and left >= CARDS_IN_A_DEAL)
 
     def _reshuffles(self) -> Iterator[Iterator[int]]:
-        """Each round's cards. The first round's are the deck as it is."""
+        """Yield the order of the cards for each round. The first round keeps the deck's order."""
         size = len(self._deck)
         for number, seed in enumerate(round_seeds(self._key, 0, size // CARDS_IN_A_DEAL).tolist()):
             yield map(self._deck.__getitem__, random_places(seed, size) if number else range(size))
@@ -105,7 +105,7 @@ class CasinoGame(MoneyGame):
         self._offer(two_card_offers(self.rules, self._first, self._second, splits, can_pay))
 
     def _offer(self, offers: int) -> None:
-        """With nothing to offer, or no card to draw, the hand stands."""
+        """Ask the player, or stand if there is nothing to offer or no card to draw."""
         if offers and self.can_draw():
             self.offers = offers
         else:

@@ -25,17 +25,18 @@ Bytes = NDArray[np.uint8]
 _ACE = RANKS.index("A")
 _VALUE = np.array([*VALUES.values()], np.uint8)
 _RESULTS = SURRENDERED + 1  # a doubled hand's result has this added to it
+_IS_LIVE = np.arange(2 * _RESULTS) % _RESULTS <= BLACKJACK  # results that make the croupier draw
 _INSURANCE_PAYOUTS = np.array([*map(insurance_payout, range(_RESULTS))], np.int8)
-_EVENTS_FOR_A_CARD = 3  # as many as a usual game logs
-_EVENTS_FROM_A_MOVE, _CARDS_FOR_A_MOVE = 48, 24  # more than any can bring, or take
+_EVENTS_FOR_A_CARD = 3  # sets the logs' first width; they grow if a game needs more
+_EVENTS_FROM_A_MOVE, _CARDS_FOR_A_MOVE = 48, 24  # more than one move can log, or deal
 _MOST_AT_STAKE = 2 * MOST_HANDS * BET + HALF_BET
 
 
 class CasinoTable(MoneyTable):
-    """A subclass says where the cards come from.
+    """Plays the casino rules in many games at once. A subclass says where the cards come from.
 
     The methods that play a hand leave in `_offers` what its player is to be asked. With `NOTHING`
-    there, the hand is finished, and has its place in `_result`.
+    there, the hand is finished, and its result is in `_result`.
     """
 
     longest_round = MOST_HANDS * BLACKJACK + CROUPIER_STANDS_ON
@@ -45,22 +46,22 @@ class CasinoTable(MoneyTable):
         dealt = width * 5 // 4 if rules.reshuffle else rules.cards_to_the_cut(width)
         log_width = _EVENTS_FOR_A_CARD * dealt + _EVENTS_FROM_A_MOVE
         super().__init__(decks, rules, width + self.longest_round, log_width)
-        self._two_card_offers, self._payouts = (
-            _every_offer(rules),
-            _every_payout(rules.natural_pays),
-        )
+        self._two_card_offers = _every_offer(rules)
+        self._payouts = _every_payout(rules.natural_pays)
         self._offers, self._result, self._hole_card = np.zeros((3, count), np.uint8)
         self._first, self._second = np.zeros((2, count), np.uint8)  # cards of the hand in play
         self._at_stake = np.zeros(count, np.uint8)  # in tenths of the opening bet
-        self._splits, self._waiting = np.zeros((2, count), np.uint8)  # how many split hands wait
-        # The results of the hands that are finished, and from the end the cards of those that wait.
+        self._insured = np.zeros(count, np.bool_)
+        self._splits = np.zeros(count, np.uint8)
+        self._waiting = np.zeros(count, np.uint8)  # how many split hands are still to be played
+        # A row has finished hands' results from the left, and waiting hands' cards from the right.
         self._split_hands = np.zeros((count, MOST_HANDS), np.uint8)
-        # Most moves are made far from the end of any shoe or pot, and then need not look at those.
+        # Most moves are made far from the end of any shoe or pot, and can skip checking them.
         self._may_lack_cards = self._may_lack_money = True
 
     @abstractmethod
     def prepare_shoes(self, games: Games) -> Mask:
-        """Get ready for the next round, and say which games have one."""
+        """Get the shoes ready for the next round, and tell which games have a next round."""
 
     def act(self, games: Games, moves: Moves) -> Games:
         self._may_lack_cards = (self._bottom - self._next_card).min() < _CARDS_FOR_A_MOVE
@@ -109,7 +110,7 @@ class CasinoTable(MoneyTable):
 
     def _deal(self, games: Games, bets: Moves) -> None:
         self.take_bets(games, bets)
-        self._at_stake[games], self._splits[games] = BET, 0
+        self._at_stake[games], self._splits[games], self._insured[games] = BET, 0, False
         first, up_card, second, *hole_card = self.take(games, 3 + self.rules.peek)
         self._first[games], self.up_card[games], self._second[games] = first, up_card, second
         if hole_card:
@@ -143,10 +144,11 @@ class CasinoTable(MoneyTable):
 
     def _insure(self, games: Games) -> None:
         self._at_stake[games] += HALF_BET
+        self._insured[games] = True
         self._peek(games)
 
     def _peek(self, games: Games) -> None:
-        """A natural on either side ends the round."""
+        """End the round if either side has a natural, or else offer the first decision."""
         offers = self._offers_on_two_cards(games)
         if self.rules.peek:
             hole_cards = _VALUE.take(self._hole_card.take(games))
@@ -177,7 +179,7 @@ class CasinoTable(MoneyTable):
         self._begin_split_hand(games, self._first[games])
 
     def _go_to_next_hands(self, games: Games) -> None:
-        """Until one needs a decision, or none is left."""
+        """Begin the waiting split hands in turn, until one needs a decision or none is left."""
         while games.size:
             waiting = self._waiting[games]
             self._split_hands[games, self._splits[games] - waiting] = self._result[games]
@@ -203,7 +205,7 @@ class CasinoTable(MoneyTable):
         return self._two_card_offers.take(terms.astype(np.uint16) * len(RANKS) ** 2 + cards)
 
     def _offer(self, games: Games, offers: Bytes) -> Games:
-        """With nothing to offer, or no card to draw, the hand stands. Return the games that do."""
+        """Set the offers, and return the games that stand for lack of an offer or of a card."""
         self._offers[games] = offers = offers * self.can_draw(games)
         self._stand(standing := games.compress(offers == NOTHING))
         return standing
@@ -222,25 +224,22 @@ class CasinoTable(MoneyTable):
         has_natural = self.croupier.total(games) == BLACKJACK
 
         result, were_split = self._result.take(games), np.flatnonzero(self._splits.take(games) > 0)
-        earlier, counts = self._earlier_hands(games.take(were_split))
+        earlier, was_played = self._earlier_hands(games.take(were_split))
         is_contested = _IS_LIVE.take(result)
-        is_contested[were_split] |= (_IS_LIVE[earlier] & counts).any(axis=1)
+        is_contested[were_split] |= (_IS_LIVE[earlier] & was_played).any(axis=1)
         self.draw_for_croupier(games.compress(is_contested))
 
         croupier = self.croupier.total(games) + has_natural * np.uint8(NATURAL - BLACKJACK)
         payouts = self._payouts.ravel().take(result.astype(np.uint16) * _RESULTS + croupier)
         against = croupier[were_split, np.newaxis]
-        payouts[were_split] += (self._payouts[earlier, against] * counts).sum(axis=1)
-        insured = np.flatnonzero(self._at_stake.take(games) & 1 > 0)  # only insurance is odd
+        payouts[were_split] += (self._payouts[earlier, against] * was_played).sum(axis=1)
+        insured = np.flatnonzero(self._insured.take(games))
         payouts[insured] += _INSURANCE_PAYOUTS[croupier[insured]]
         self.pay(games, payouts * (self._bet.take(games) // CHIP))
 
     def _earlier_hands(self, games: Games) -> tuple[Bytes, Mask]:
-        """The results of all but a round's last hand, in rows; and which entries are real."""
+        """Return the results of all but each round's last hand, and which entries are in use."""
         return self._split_hands[games], np.arange(MOST_HANDS) < self._splits[games, np.newaxis]
-
-
-_IS_LIVE = np.arange(2 * _RESULTS) % _RESULTS <= BLACKJACK  # the croupier has yet to beat it
 
 
 @cache
@@ -257,7 +256,7 @@ def _every_offer(rules: Rules) -> Bytes:
 
 @cache
 def _every_payout(natural_pays: str) -> NDArray[np.int8]:
-    """A row for each result of a hand, and a column for each of the croupier's."""
+    """Tabulate payouts, with a row for each result of a hand and a column for the croupier's."""
     results = range(_RESULTS)
     payouts = [[hand_payout(ours, theirs, natural_pays) for theirs in results] for ours in results]
     return np.vstack([payouts, np.multiply(payouts, 2)]).astype(np.int8)

@@ -38,7 +38,7 @@ class WorkshopLuck(StagedLuck):
     def follow(
         self, tracker: CardTracker, logs: NDArray[np.uint8], levels: list[Level], rules: Rules
     ) -> None:
-        """Each game's nth card comes from as many unseen cards as any other game's."""
+        """Follow the games in step, since each has as many unseen cards at its nth card."""
         size = round(float(tracker.pools[0].sum()))
         is_card = (logs != 0) & (logs < events.PLAYER_WINS)
         cards = np.zeros((len(logs), size), np.uint8)

@@ -15,7 +15,7 @@ from ...odds.values import ActionValues
 from ...rules import CROUPIER_STANDS_ON
 from ...view import View
 
-_ENOUGH_FOR_A_ROUND = BLACKJACK + CROUPIER_STANDS_ON  # pips
+_ENOUGH_FOR_A_ROUND = BLACKJACK + CROUPIER_STANDS_ON  # a sum of card values, with an ace as 1
 _FINAL_TOTALS = np.arange(CROUPIER_STANDS_ON, BUST + 1)[:, np.newaxis]
 
 
@@ -47,14 +47,14 @@ def chances_of_winning(view: View, later: ArrayLike | None) -> ActionValues:
 
 
 def _chance_of_winning(totals: Counts, endings: Endings) -> Floats:
-    """For each total that the player stands on, the chance that a finished hand loses to it."""
+    """Return the chance that each of the player's totals beats the croupier's finished hand."""
     beaten = (_FINAL_TOTALS == BUST) | (totals > _FINAL_TOTALS)
     wins: Floats = (((endings.totals == _FINAL_TOTALS) @ endings.chances) * beaten).sum(axis=0)
     return wins
 
 
 def _later_after_standing(pools: Counts, sizes: Counts, endings: Endings, worth: Floats) -> Floats:
-    """The worth of each pool, less that of the cards that the croupier takes from it."""
+    """Return each pool's worth in later rounds, once the croupier has drawn from it."""
     every_pool, drawn = np.arange(len(pools)), np.arange(endings.sizes.max(initial=0) + 1)
     # Only these rows can apply: the first if no card goes, the next if one does, and so on.
     gone = sizes[0] - sizes
@@ -70,7 +70,7 @@ def _later_after_standing(pools: Counts, sizes: Counts, endings: Endings, worth:
 
 
 def _later_after_a_last_draw(pools: Counts, sizes: Counts, worth: Floats) -> Floats:
-    """The worth of each pool once each value is drawn from it, and then the hole card."""
+    """Return each pool's worth in later rounds, once each value and the hole card are gone."""
     row = worth.take(sizes - 2, axis=0, mode="clip")
     with_hole: Floats = (row * pools).sum(axis=1, keepdims=True) - row
     with_hole *= 1 - 1 / np.maximum(sizes - 1, 1)[:, np.newaxis]

@@ -61,7 +61,7 @@ class WorkshopTable(Table):
         return (self.player.total(games) < BLACKJACK) & self.can_draw(games)
 
     def _finish_round(self, games: Games) -> None:
-        """The player is done. At 21 or over the round is decided, and the croupier only shows."""
+        """Settle the round. If the player has 21 or more, the croupier shows but does not draw."""
         if not games.size:
             return
         self.show(games, self.croupier, self._hole_card.take(games))

@@ -12,18 +12,18 @@ _COUNTERS = {"", "index", "id", "row", "unnamed"}
 
 
 def letters(name: str) -> str:
-    """A column's name, however its words are joined."""
+    """Keep only the letters of a column's name, so that "is_soft" equals "is soft"."""
     return re.sub(r"[^a-z]", "", name)
 
 
 def flag_of(name: str) -> str | None:
-    """The kind of hand that a yes in this column means, as in "is_soft" and "usable ace"."""
+    """Return the kind of hand that a yes means in a column such as "is_soft" or "usable ace"."""
     found = _FLAG.fullmatch(letters(name))
     return found and KIND_WORDS.get(found[1], "soft")
 
 
 def hand_in(fields: list[tuple[str, str]]) -> tuple[str, str | None]:
-    """The hand's label, and its kind if a column gives one, from columns' names and cells."""
+    """Read a hand's label, and its kind if a column gives one, from (column name, cell) pairs."""
     kinds: list[str] = []
     labels: list[tuple[str, str]] = []
     for name, cell in fields:

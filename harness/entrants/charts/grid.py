@@ -15,7 +15,7 @@ _FEWEST = 5  # up cards in a heading
 
 
 def up_columns(row: ChartRow) -> dict[int, int]:
-    """Each column's up value, if this row is a heading."""
+    """Map each column to its up card's value, or return {} if the row is not a heading."""
     columns = {at: up for at, cell in enumerate(row.cells) if (up := up_value(cell))}
     others = {at: up for at, up in columns.items() if at}
     if len({*others.values()}) < _FEWEST:
@@ -26,9 +26,9 @@ def up_columns(row: ChartRow) -> dict[int, int]:
 
 
 def grid_cells(rows: list[ChartRow]) -> Iterator[WrittenCell]:
-    """The cells of tables that lie one below another, or side by side."""
+    """Yield the cells of tables that lie one below another, or side by side."""
     heading = next(filter(None, map(up_columns, rows)))
-    ends: list[int] = []  # of each table across the page
+    ends: list[int] = []  # the column at which each side-by-side table ends
     for is_up_card, run in groupby(range(max(heading) + 1), lambda at: at in heading):
         if is_up_card and len(columns := [*run]) >= len(UP_VALUES):
             ends.append(columns[-1] + 1)
@@ -64,7 +64,7 @@ def _stacked(rows: list[ChartRow]) -> Iterator[WrittenCell]:
 
 
 def _shift(row: ChartRow, columns: dict[int, int]) -> int:
-    """How far a row's moves lie from their headings, when a separator has cut a label: "A,7"."""
+    """Count the columns by which a row's moves are shifted, as when a comma cuts "A,7" in two."""
     shift = len(row.cells) - 1 - max(columns)
     label_end = row.at(min(columns) + shift - 1)
     fits = label_end and not preferences(label_end)
@@ -72,7 +72,7 @@ def _shift(row: ChartRow, columns: dict[int, int]) -> int:
 
 
 def _is_key(row: ChartRow) -> bool:
-    """Whether a row explains a code, as in "Dh,Double or hit". It must mean what it does here."""
+    """Tell whether a row is a legend, such as "Dh,Double or hit". Refuse a code it redefines."""
     match [cell for cell in row.cells if cell]:
         case [code, meaning] if preferences(code):
             if preferences(meaning)[:1] not in ((), preferences(code)[:1]):

@@ -66,7 +66,7 @@ _OTHER_SECTION = re.compile(
 
 @lru_cache(maxsize=1024)
 def up_value(label: str) -> int | None:
-    """The value of the up card that heads a column: "7", "ace", "dealer 10", "10/J/Q/K"."""
+    """Read the up card's value from a heading such as "7", "ace", "dealer 10" or "10/J/Q/K"."""
     if len(label) > _LONGEST or not (found := _UP_CARD.fullmatch(label)):
         return None
     values = {_CARD_VALUES[card] for card in re.findall(_CARD, label[found.start("card") :])}
@@ -74,7 +74,7 @@ def up_value(label: str) -> int | None:
 
 
 def section_of(titles: list[str]) -> str | None:
-    """The kind of hand that a title announces. "Dealer hits soft 17" announces none."""
+    """Return the kind of hand that a title announces. "Dealer hits soft 17" announces none."""
     is_a_key = sum(map(bool, map(preferences, titles))) > 1  # as in "P,Split"
     for title in titles:
         if found := _HARD_OR_SOFT.search(title):
@@ -86,7 +86,7 @@ def section_of(titles: list[str]) -> str | None:
 
 @lru_cache(maxsize=1024)
 def read_hands(label: str, section: str = "hard") -> tuple[str, tuple[Holding, ...]]:
-    """The kind that a label gives itself, or else its section's, and the hands that it names."""
+    """Return a label's kind of hand, which is by default its section's, and the hands it names."""
     if len(label) > _LONGEST:
         return section, ()
     if (section == "pair" or _PLURAL.fullmatch(label)) and (hands := _pairs(label)):
@@ -110,7 +110,7 @@ def _hands(label: str, kind: str, kind_is_given: bool) -> tuple[Holding, ...]:
 
 
 def _pairs(label: str) -> tuple[Holding, ...]:
-    """A pair that is named by one card, or by its total."""
+    """Read a pair that is named by one card, or by its total."""
     if label.isdecimal() and 1 <= int(label) <= 2 * ACE:
         return (("paired", int(label)),)
     card = plural[1] if (plural := _PLURAL.fullmatch(label)) else label

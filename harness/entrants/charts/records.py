@@ -18,13 +18,13 @@ _HAND = re.compile(r"player|hand|total|sum|score|value|card|kind|type|category|t
 
 
 class RecordColumns(NamedTuple):
-    hand: dict[int, str]  # each one's name
+    hand: dict[int, str]  # the name of each column that describes the hand
     up: int
     move: int
 
 
 def record_columns(heading: ChartRow, first: ChartRow) -> RecordColumns | None:
-    """What the columns hold, if this is a heading of such rows and `first` is one of them."""
+    """Find what each column holds, or return None if the chart has some other layout."""
     names = dict(enumerate(map(letters, heading.cells)))
     ups = [at for at in names if _UP.search(names[at]) and _up_values(first.at(at))]
     moves = [at for at in names if _MOVE.search(names[at]) and is_move(first.at(at))]
@@ -49,7 +49,7 @@ def record_cells(columns: RecordColumns, rows: list[ChartRow]) -> Iterator[Writt
 
 
 def _up_values(label: str) -> range:
-    """One up card, a range such as "7-A", or all."""
+    """Read one up card, a range such as "7-A", or a word for all up cards."""
     if label in ("*", "any", "all"):
         return UP_VALUES
     if one := up_value(label):

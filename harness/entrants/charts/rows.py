@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bj_bench.engine.textfile import separator_in
 
-MAX_ROWS, MAX_COLUMNS = 2000, 200  # that are not empty
+MAX_ROWS, MAX_COLUMNS = 2000, 200  # empty rows and columns do not count
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RULING = "-=:+_ "  # what a line drawn across a table is made of
@@ -34,7 +34,7 @@ class ChartRow(NamedTuple):
 
 
 def read_rows(text: str) -> list[ChartRow]:
-    """The rows that hold anything."""
+    """Split a chart into rows of tidy cells, leaving out blank rows, comments and ruled lines."""
     lines = ["" if line.lstrip().startswith("#") else line for line in text.split("\n")]
     if _is_rare(separator := separator_in("".join(lines), ",;\t|"), lines):
         separator, lines = " ", [" ".join(line.split()) for line in lines]

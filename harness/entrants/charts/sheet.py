@@ -11,7 +11,7 @@ from .labels import FACE, Holding, read_hands
 from .rows import ChartError
 from .words import NO, NUMBERS, YES, preferences
 
-TOTALS = {"hard": range(4, BLACKJACK), "soft": range(12, BLACKJACK)}  # that call for a decision
+TOTALS = {"hard": range(4, BLACKJACK), "soft": range(12, BLACKJACK)}  # those with a decision
 _ALWAYS_PAIRS = {("hard", 4), ("soft", 12)}
 
 
@@ -24,14 +24,14 @@ class WrittenCell(NamedTuple):
 
 
 class Sheet:
-    """The cells that a chart gives, which may not be all."""
+    """The cells that a chart gives. Some may be missing."""
 
     def __init__(self, written: Iterable[WrittenCell]) -> None:
         self.cells: dict[CellKey, Preferences] = {}
         self.surrenders: set[CellKey] = set()  # from rows that only say whether to surrender
         self.faces_differ = False  # whether J, Q or K was given a move that the ten was not
 
-        distinct: dict[object, WrittenCell] = {}  # a large file can only repeat itself
+        distinct: dict[object, WrittenCell] = {}  # dropping repeats keeps a large file quick
         for cell in written:
             meaning = read_hands(cell.label, cell.section), preferences(cell.word) or cell.word
             distinct.setdefault((meaning, cell.up), cell)
@@ -93,14 +93,14 @@ def describe(key: CellKey) -> str:
 
 
 def total_of(kind: str, number: int) -> Holding:
-    """The hard or soft total of a hand."""
+    """Return the hard or soft total of a hand, which may be a pair."""
     if kind != "pair":
         return kind, number
     return ("soft", 12) if number == ACE else ("hard", 2 * number)
 
 
 def _actions(key: CellKey, cell: WrittenCell) -> Preferences:
-    """A cell's actions. A double or a surrender is always given a second choice."""
+    """Read a cell's actions. A double or a surrender is always given a second choice."""
     is_pair = key[0] == "pair"
     if cell.word in NUMBERS and not is_pair:
         if key[:2] == ("hard", 20) and NUMBERS[cell.word] == "hit":

@@ -10,7 +10,7 @@ from .rows import ChartError, ChartRow
 from .sheet import WrittenCell
 from .words import is_move
 
-_FEWEST = 4  # hands in a heading that could not be up cards
+_FEWEST = 4  # a heading has at least this many hands that could not be up cards
 
 
 def holds_hands(row: ChartRow) -> bool:
@@ -19,7 +19,7 @@ def holds_hands(row: ChartRow) -> bool:
 
 def sideways_cells(rows: list[ChartRow]) -> Iterator[WrittenCell]:
     labels: dict[int, str] = {}
-    sections = ["hard"]  # for each column; the last goes on to the right
+    sections = ["hard"]  # one for each column; the last also covers any further columns
     for row in rows:
         if not any(map(is_move, row.cells[1:])):
             if any(kinds := [section_of([cell]) for cell in row.cells]):

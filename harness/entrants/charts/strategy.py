@@ -12,7 +12,7 @@ _EXAMPLES = {"hard": "'hard 4-11' to 'hard 17+'", "soft": "'soft 13' (or 'A2') t
 
 
 def complete(sheet: Sheet) -> ChartCells:
-    """Every hard and soft cell, and those of pairs that the chart gives."""
+    """Fill in every hard and soft cell, and the pairs that the chart gives, or refuse the chart."""
     cells = _with_customary_rows(sheet.cells)
     wanted = [(kind, total, up) for kind in TOTALS for total in TOTALS[kind] for up in UP_VALUES]
     if missing := [key for key in wanted if key not in cells]:

@@ -19,7 +19,7 @@ _SPELLINGS = {  # in order of preference
     NO: "n no",
 }
 _ACTIONS = {word: action for action, words in _SPELLINGS.items() for word in words.split()}
-# Two that are run together, such as "Dh" and "Rp". A whole word wins: "Sp" is a split.
+# Two spellings that are run together, such as "Dh" and "Rp". A whole word wins: "Sp" is a split.
 _CODES = {
     first + second: (_ACTIONS[first], _ACTIONS[second])
     for first, action in _ACTIONS.items()
@@ -36,7 +36,7 @@ _PUNCTUATION = re.compile(r"[ /,;_()*.>-]+")
 
 @lru_cache(maxsize=1024)
 def preferences(word: str) -> Preferences:
-    """The actions in a cell, or none if it cannot be understood.
+    """Read a cell's actions, the most wanted first, or () if it cannot be understood.
 
     >>> preferences("dh"), preferences("h/r"), preferences("h/s")
     (('double', 'hit'), ('surrender', 'hit'), ())
