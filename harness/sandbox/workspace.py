@@ -6,22 +6,25 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
+from ..core.scratch import remove_folder
 from .budget import OverLimitError
 
 MAX_NEW_FILES = 2000
+MAX_NEW_DEPTH = 32  # the time to look at a file grows with its depth
 _MOST_MIRRORED = 500  # of a larger entry, only the top folder accepts files
 _BLOCK = 4096  # what even an empty file is taken to cost
+_UNLISTABLE = "made folders that cannot be listed"
 
 
 class Workspace:
-    """Holds a home, a temporary folder and a working directory.
+    """A workspace holds a home, a temporary folder and a working directory.
 
     The working directory starts as a mirror of the player's files: real folders, with a link to
     each file. So a relative path reads its own data or makes a new file, and changes nothing.
-    Windows and WebAssembly have no use of such `links`, so there it holds copies.
+    Windows and WebAssembly cannot use such `links`, so there the mirror holds copies.
     """
 
     def __init__(self, files: Path, megabytes: int, *, links: bool = True) -> None:
@@ -33,21 +36,22 @@ class Workspace:
         self.home.mkdir()
         self.temporary.mkdir()
         self._mirror()
+        self._paths_at_start = set(map(str, self._writable))
         self._sizes_at_start = [*self._sizes()]
         for each in self._writable:
             os.utime(each, (0, 0))
 
     def mirror_of(self, folder: Path) -> Path:
-        """What stands in for one of the player's folders."""
+        """Return the folder in the workspace that stands in for one of the player's folders."""
         return self.root / "work" / folder.resolve().relative_to(self._files)
 
     def variables(self) -> dict[str, str]:
-        """The environment that points a player to its own folders."""
+        """Return the environment variables that point a player to its own folders."""
         return {"HOME": str(self.home), "TMPDIR": str(self.temporary)}
 
     def is_untouched(self, pid: int) -> bool:
-        """A quick look, for which the process need not be paused."""
-        with suppress(OSError):
+        """Tell quickly, without pausing the process, whether it has written nothing."""
+        with suppress(OSError, OverLimitError):
             if self._links:
                 return not any(os.lstat(each).st_mtime for each in self._writable)
             # Nothing stops a player that has copies from setting their times back.
@@ -60,26 +64,15 @@ class Workspace:
         most_files = len(self._sizes_at_start) + MAX_NEW_FILES
         try:
             sizes = [*islice(self._sizes(), most_files + 1), *self._deleted_sizes(pid)]
-        except OSError:  # its folders are nested too deep to be named
-            raise _over_limit("made folders that cannot be listed") from None
+        except OSError:  # a path is too long, or the player has locked a folder
+            raise _over_limit(_UNLISTABLE) from None
         if len(sizes) > most_files:
             raise _over_limit(f"made more than {MAX_NEW_FILES:,} files")
         if sum(sizes) - sum(self._sizes_at_start) > self._megabytes * 2**20:
             raise _over_limit(f"wrote more than {self._megabytes} MB (limits.scratch_mb)")
 
     def remove(self) -> None:
-        """Folders are moved up as they are met, so that no depth of nesting can stop this."""
-        flat = Path(tempfile.mkdtemp(dir=self.root.parent))
-        names = (flat / str(number) for number in count())
-        pending = [self.root]
-        while pending:
-            for entry in (folder := pending.pop()).iterdir():
-                if not entry.is_symlink() and entry.is_dir():
-                    pending.append(entry.rename(next(names)))
-                else:
-                    entry.unlink()
-            folder.rmdir()
-        flat.rmdir()
+        remove_folder(self.root)
 
     def _mirror(self) -> None:
         is_small = not self._links or not any(islice(self._files.rglob("*"), _MOST_MIRRORED, None))
@@ -90,30 +83,37 @@ class Workspace:
             for entry in folder.iterdir():
                 if entry.is_dir() and (is_small or folder == self._files):
                     pending.append(entry)
-                elif not self._links or (entry.suffix == ".log" and entry.is_file()):  # to add to
+                elif not self._links or (entry.suffix == ".log" and entry.is_file()):
+                    # A log is always copied, so that the player can append to it.
                     self._writable.append(shutil.copyfile(entry, mirror / entry.name))
                 else:
                     (mirror / entry.name).symlink_to(entry)
 
     def _sizes(self) -> Iterator[int]:
-        pending = [str(self.root)]
+        """Yield the size of each file and folder. Raise if new folders are nested too deeply."""
+        pending = [(str(self.root), 0)]
         while pending:
-            with os.scandir(pending.pop()) as entries:
+            folder, depth = pending.pop()
+            if depth > MAX_NEW_DEPTH:
+                raise _over_limit(f"{_UNLISTABLE}: they are nested more than {MAX_NEW_DEPTH} deep")
+            with os.scandir(folder) as entries:
                 for entry in entries:
-                    yield max(entry.stat(follow_symlinks=False).st_size, _BLOCK)
+                    # On Windows, `entry.stat()` gives a stale size for a file that is open.
+                    yield max(os.lstat(entry.path).st_size, _BLOCK)
                     if entry.is_dir(follow_symlinks=False):
-                        pending.append(entry.path)
+                        is_new = entry.path not in self._paths_at_start
+                        pending.append((entry.path, depth + is_new))
 
     def _deleted_sizes(self, pid: int) -> Iterator[int]:
         """A deleted file takes up room for as long as it is open, or mapped into memory."""
         ours = re.compile(re.escape(os.fsencode(self.root)) + rb"/.* \(deleted\)", re.DOTALL)
         sizes: dict[int, int] = {}  # by inode
-        for thread in Path(f"/proc/{pid}/task").glob("*"):  # any that still lives shows them all
+        for thread in Path(f"/proc/{pid}/task").glob("*"):  # any live thread shows all the files
             with suppress(OSError):
                 if not (maps := (thread / "maps").read_bytes()):
                     continue
                 for line in filter(ours.search, maps.splitlines()):
-                    sizes[int(line.split()[4])] = self._megabytes * 2**20  # it can be no larger
+                    sizes[int(line.split()[4])] = self._megabytes * 2**20  # no file can be larger
                 for link in (thread / "fd").iterdir():
                     if ours.fullmatch(os.readlink(os.fsencode(link))):
                         sizes[link.stat().st_ino] = link.stat().st_size
