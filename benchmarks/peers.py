@@ -17,7 +17,7 @@ _ROUNDS = 256
 
 
 def open_spiel() -> Iterator[int]:
-    """The quickest loop that we found: it deals from its own pack, not from `legal_actions`."""
+    """Play OpenSpiel by the quickest loop that we found, which avoids `legal_actions` to deal."""
     game, pack, uniform = pyspiel.load_game("blackjack"), list(range(52)), random.random
     chance, over = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
     hit, stand = 0, 1
@@ -47,7 +47,7 @@ def gymnasium_loop() -> Iterator[int]:
 
 
 def env_pool() -> Iterator[int]:
-    """With 1,024 games and a NumPy policy. One thread costs it the least CPU."""
+    """Play 1,024 games with a NumPy policy, on one thread, which costs EnvPool the least CPU."""
     games = envpool.make("Blackjack-v1", env_type="gymnasium", num_envs=1024, num_threads=1)
     seen, _ = games.reset()
     while True:
@@ -56,7 +56,7 @@ def env_pool() -> Iterator[int]:
 
 
 def speed(peer: Iterator[float], goes_on: Callable[[], bool]) -> float:
-    """Rounds per CPU second, of its loop alone."""
+    """Measure a peer's rounds per CPU second, leaving out its set-up."""
     next(peer)
     rounds, began = 0, time.process_time()
     while goes_on():

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-# It hits for longer when few tens are left.
+# This player hits for longer when few tens are left.
 _COUNTS = """
 def decide(view):
     unseen = view.unseen
@@ -21,7 +21,7 @@ def decide(view):
     limit = 18 if view.soft else 14 if view.up_value > 6 and tens < 0.25 else 12
     return "hit" if view.total < limit else "stand"
 """
-# It adds up the Hi-Lo count of the whole history, anew at each decision.
+# This player adds up the Hi-Lo count of the whole history, anew at each decision.
 _RECALLS = """
 HI_LO = dict.fromkeys(["10", *"JQKA"], -1) | dict.fromkeys("789", 0) | dict.fromkeys("23456", 1)
 
@@ -42,7 +42,7 @@ def decide(view):
         return "double"
     return "hit" if total < (18 if view.soft else 17 if up > 6 else 12) else "stand"
 """
-# It plays as that one does, and bets and insures by the Hi-Lo true count.
+# This player decides as `_SPLITS` does, and bets and insures by the Hi-Lo true count.
 _BETS = f"""{_SPLITS}
 def true_count(view):
     unseen = view.unseen
@@ -73,7 +73,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 class Cost(NamedTuple):
     cpu: float
     wall: float
-    megabytes: float  # resident in all its processes together, at the most; 0 if not watched
+    megabytes: float  # the peak resident memory of all the processes together; 0 if not watched
     rounds: int
 
     @property
@@ -118,7 +118,7 @@ def run_config(
 
 
 def check(folder: Path, sandbox: str) -> float:
-    """The wall time of `bj-bench check` on the two-line player."""
+    """Measure the wall time of `bj-bench check` on the two-line player."""
     (player := folder / "decide.py").write_text(PLAYERS["decide.py"])
     command = [sys.executable, "-m", "bj_bench.harness", "check", player, "--sandbox", sandbox]
     began = time.perf_counter()
@@ -128,7 +128,7 @@ def check(folder: Path, sandbox: str) -> float:
 
 @contextmanager
 def on_one_core() -> Iterator[None]:
-    """Where two cores share their hardware, work on one inflates the CPU time of the other."""
+    """Keep to one core: where two share hardware, work on one inflates the other's CPU time."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     try:

@@ -40,7 +40,7 @@ PEERS = {
 
 
 class Command(NamedTuple):
-    """A row for the `run` command."""
+    """Each of these is a row of the table, which times `bj-bench run` beside a peer."""
 
     peer: str
     player: str
@@ -79,7 +79,7 @@ _TURNS, _SECONDS_IN_A_TURN = 30, 0.05
 
 
 def command_beside_peer(row: Command, folder: Path, decks: int) -> tuple[float, float]:
-    """Our speed and its. They share one core at one time, so a machine's moods hit both alike."""
+    """Return our speed and the peer's. Both run at once on one core, so load slows both alike."""
     options = {"workers": 1, "sandbox": row.sandbox, "luck": row.luck, "rules": row.rules}
     run(folder, [row.player], 1, **options)  # whatever a first run caches is not counted
     with ThreadPoolExecutor(1) as thread:
@@ -89,7 +89,7 @@ def command_beside_peer(row: Command, folder: Path, decks: int) -> tuple[float, 
 
 
 def loop_beside_peer(ours: Iterator[float], peer: Iterator[float]) -> tuple[float, float]:
-    """The same for a loop in this process. The two take short turns."""
+    """Return the speeds of our loop and of the peer's, which take short turns in this process."""
 
     def turn(loop: Iterator[float]) -> float:
         rounds, began = 0.0, time.process_time()
@@ -98,13 +98,13 @@ def loop_beside_peer(ours: Iterator[float], peer: Iterator[float]) -> tuple[floa
         return rounds / seconds
 
     for loop in (ours, peer):
-        next(loop)  # which sets it up
+        next(loop)  # the first step sets the loop up
     our_turns, its_turns = zip(*((turn(ours), turn(peer)) for _ in range(_TURNS)), strict=True)
     return mean(our_turns), mean(its_turns)
 
 
 def speeds(folder: Path, decks: int, only: str) -> Iterator[tuple[str, str, float, float]]:
-    """Each row and its peer, and then the rounds per CPU second of both."""
+    """Yield each row's label and peer, and then our rounds per CPU second and the peer's."""
     with on_one_core():
         for label, row in COMMANDS.items():
             if only in label and not sandbox_named(row.sandbox).missing():
@@ -135,7 +135,7 @@ def five_decks(folder: Path, repeats: int) -> None:
 
 
 def warm_check(folder: Path, repeats: int) -> None:
-    """The two sandboxes take turns. The first turn builds whatever is cached, and is left out."""
+    """Time `check` in each sandbox by turns. The first turn fills the caches, and is left out."""
     if sandbox_named("wasm").missing():
         return
     turns = [[check(folder, name) for name in ("full", "wasm")] for _ in range(repeats + 1)][1:]
@@ -154,7 +154,7 @@ def scale(folder: Path) -> None:
 
 
 def slowest_custom_decision(packs: int, decks: int) -> float:
-    """In wall seconds. The first calls build the engine's tables, and count too."""
+    """Return the wall seconds of `custom`'s slowest decision, even one that builds its tables."""
     times = []
 
     def decide(view: View) -> str:

@@ -22,7 +22,7 @@ def single_games() -> Iterator[float]:
 
 @cache
 def _rounds_in_a_deck() -> float:
-    """An environment tells when a deck ends, but not when a round does."""
+    """Estimate the rounds in a deck, since an environment tells only when a deck ends."""
     return mean(islice(single_games(), 2000))
 
 
@@ -36,7 +36,7 @@ def single_environment() -> Iterator[float]:
 
 
 def vector_environment() -> Iterator[float]:
-    """With as many games as EnvPool has."""
+    """Play as many games at once as EnvPool is given."""
     games, rounds = gymnasium.make_vec(_NAME, num_envs=1024), _rounds_in_a_deck()
     seen, _ = games.reset()
     while True:

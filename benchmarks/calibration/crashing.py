@@ -13,14 +13,13 @@ from bj_bench.harness.core.batches import batches
 from bj_bench.harness.core.deck_sources import GeneratedDecks
 from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats import ALPHA, TIE_MARGIN
-from bj_bench.harness.stats.compare import compare
 from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.tournament.gates import StrengthGate
-from calibration import Check, at_most
+from calibration import MOST_WINS, Check, at_most, compare_samples
 from calibration.scores import DeckScores
 
 _CRASH_RATE = 1 / 350
-_MOST_DECKS, _MOST_WINS = 200_000, 13
+_MOST_DECKS = 200_000
 _GATE = StrengthGate("crashing", "baseline", TIE_MARGIN)
 
 
@@ -32,12 +31,12 @@ def check_crashing(scores: DeckScores, tournaments: int, seed: str) -> Iterator[
 
 
 def _passes(baseline: Counts, noise: int, rng: np.random.Generator) -> bool:
-    """One run that stops when the gate is settled, on decks drawn from the baseline's."""
+    """Simulate a run on the baseline's scores until the gate is settled. Return if it passed."""
     differences = Sample(ADJUSTED_SCALE)
     for look in batches(GeneratedDecks(_MOST_DECKS, 1, ""), growing=True):
         crashes, forfeits = rng.random(len(look)) < _CRASH_RATE, -rng.choice(baseline, len(look))
         differences.add(np.where(crashes, forfeits, rng.integers(-noise, noise + 1, len(look))))
-        (found,) = compare({(_GATE.player, _GATE.other): differences}, _MOST_WINS, anytime=True)
+        (found,) = compare_samples([differences], MOST_WINS, anytime=True)
         if found.outcome != "undecided" and not _GATE.could_yet_pass(found):
             break
     return _GATE.is_met_by(found)

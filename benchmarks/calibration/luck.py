@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats.sample import Sample
-from calibration import EXACT, Check, compare_samples, near
+from calibration import EXACT, MOST_WINS, Check, compare_samples, near
 from calibration.scores import DeckScores
 
 _SHORT_RUN = 60
@@ -28,6 +28,6 @@ def check_luck(records: dict[str, DeckScores]) -> Iterator[Check]:
     )
 
     runs = [Sample.of(run, ADJUSTED_SCALE) for run in adjusted.reshape(-1, _SHORT_RUN)]
-    found = sum(compare_samples([run], widest=13)[0].outcome == "better" for run in runs)
+    found = sum(compare_samples([run], MOST_WINS)[0].outcome == "better" for run in runs)
     subject = f"custom beats cautious in {_SHORT_RUN} decks"
     yield Check(subject, f"{found} of {len(runs)} runs", "80% or more", found >= 0.8 * len(runs))

@@ -57,7 +57,7 @@ def check_money(decks: int, tournaments: int, seed: str) -> Iterator[Check]:
 
 
 def _play(rules: Rules, seed: str, start: int, *, doubles: bool) -> Counts:
-    """Scores as played and as adjusted. Both bettors hit below 12."""
+    """Return the played and the adjusted scores of a bettor who hits below 12."""
     decks = shuffled_decks(seed, range(start, start + _DECKS_AT_ONCE))
     table = BettingTable(decks, rules)
     bets, pots = np.full(len(decks), CHIP), np.full(len(decks), rules.pot)

@@ -1,6 +1,5 @@
 """A player that is given the decks is flagged, and honest ones are not."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +23,7 @@ def check_peeking(records: dict[str, DeckScores], runs: int, seed: str) -> Itera
 
 
 def check_honest(records: list[tuple[Floats, Floats]]) -> Iterator[Check]:
-    """From each player's luck and spread."""
+    """Check that honest players are rarely flagged. Each record is a player's luck and spread."""
     alarms = [
         raises_alarm(luck[start : start + _DECKS], spread[start : start + _DECKS])
         for luck, spread in records
@@ -44,8 +43,7 @@ def _is_caught(seed: str) -> bool:
         "params": {"decks": [decks.ranks(deck) for deck in range(_DECKS)]},
     }
     with TemporaryDirectory() as folder:
-        config = Path(folder, "config.yaml")
-        config.write_text(json.dumps({"decks": {"count": _DECKS}, "players": [peeker]}))
+        config = {"decks": {"count": _DECKS}, "players": [peeker]}
         (result,) = run(config, seed=seed, out=Path(folder, "run")).players
     return result.flags == [PEEKING]
 

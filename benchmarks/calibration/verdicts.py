@@ -17,11 +17,10 @@ from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.stats import ALPHA
 from bj_bench.harness.stats.compare import mean_interval
 from bj_bench.harness.stats.sample import Sample
-from calibration import EXACT, Check, at_most, compare_samples
+from calibration import EXACT, MOST_WINS, Check, at_most, compare_samples
 from calibration.scores import DeckScores
 
-_MOST_WINS = 13
-_SHARES_AS_BASIC = (0, 0, 0, 0, 0, 0.25, 0.5, 0.75, 0.95)  # the last nearly always ties with it
+_SHARES_AS_BASIC = (0, 0, 0, 0, 0, 0.25, 0.5, 0.75, 0.95)  # the last rival nearly always ties
 
 
 class Errors(NamedTuple):
@@ -56,7 +55,7 @@ def check_verdicts(records: dict[str, DeckScores], tournaments: int, seed: str) 
 
 
 def _equals(scores: dict[str, Counts], seed: str) -> Iterator[Counts]:
-    """The baseline's scores, then those of nine rivals."""
+    """Yield the baseline's scores, and then those of nine rivals that are exactly as strong."""
     basic, cautious, threshold = (scores[name] for name in ("basic", "cautious", "threshold"))
     weight = (EXACT["basic"] - EXACT["threshold"]) / (EXACT["cautious"] - EXACT["threshold"])
     rng = np.random.default_rng(list(seed.encode()))
@@ -74,15 +73,15 @@ def _tournament(table: Counts, scale: int, anytime: bool) -> Errors:
     looks = batches(GeneratedDecks(len(gap), 1, ""), growing=True) if anytime else [range(len(gap))]
 
     def false_verdict(family: list[Sample]) -> bool:
-        comparisons = compare_samples(family, _MOST_WINS, anytime=anytime)
+        comparisons = compare_samples(family, MOST_WINS, anytime=anytime)
         return any(each.outcome in ("better", "worse") for each in comparisons)
 
     errors = []
     for look in looks:
         for sample, row in zip(samples, rows, strict=True):
             sample.add(row[look.start : look.stop])
-        low, high = mean_interval(mean, 0, _MOST_WINS, anytime=anytime)
-        (found,) = compare_samples([gap_sample], _MOST_WINS, anytime=anytime)
+        low, high = mean_interval(mean, 0, MOST_WINS, anytime=anytime)
+        (found,) = compare_samples([gap_sample], MOST_WINS, anytime=anytime)
         errors.append(
             Errors(
                 *map(false_verdict, (pairs[:1], pairs[: len(entries) - 1], pairs)),

@@ -34,7 +34,7 @@ _MOST_BETS_IN_A_ROUND = 2 * MOST_HANDS + 1  # so a larger pot changes no value
 class Decision:
     view: View
     action: Action | InsuranceAnswer
-    # With the best play: money from this hand, or else the score to the end.
+    # With the best play, each action is worth this hand's money, or without bets the deck's score.
     values: ActionValues | InsuranceValues
 
     @property
@@ -43,19 +43,19 @@ class Decision:
 
     @property
     def cost(self) -> float:
-        """How much less it is worth than the best action."""
+        """How much less the chosen action is worth than the best action."""
         chosen: float = getattr(self.values, self.action)
         return max(self.values) - chosen
 
 
 def hand_name(view: View) -> str:
-    """Such as "soft 17"."""
+    """Name a hand by its total, such as "soft 17"."""
     return f"{'soft' if view.soft else 'hard'} {view.total}"
 
 
 class RecordedMove(NamedTuple):
-    row: int  # of its game
-    turn: int  # how many moves that game had before it
+    row: int  # the game's row in its batch
+    turn: int  # the number of earlier moves in the game
     view: View
     move: int
 
@@ -63,7 +63,7 @@ class RecordedMove(NamedTuple):
 def recorded_moves(
     table: Table, decks: Decks, record: MoveRecord, rows: Sequence[int]
 ) -> Iterator[RecordedMove]:
-    """Play a table's games again, and yield the moves of some. Past a fault they mean nothing.
+    """Replay a table's games, and yield the moves of `rows`. Moves after a fault mean nothing.
 
     If a game's record stops short, the question that it left open comes last, with a blank move.
     """
@@ -87,16 +87,16 @@ def recorded_moves(
 def moves_at_faults(
     decks: Decks, record: MoveRecord, rules: Rules, rounds: Mapping[int, int]
 ) -> dict[int, RecordedMove]:
-    """The question that each of some games left unanswered, given the round of its fault.
+    """Find the question that each game left unanswered. `rounds` maps a row to its fault's round.
 
-    It is the last of that round, as a missing move is stored either as a blank or as standing.
+    That is the round's last question, as a missing move is stored as a blank or as standing.
     """
     moves = recorded_moves(open_table(decks, rules), decks, record, list(rounds))
     return {each.row: each for each in moves if len(each.view.history) + 1 == rounds[each.row]}
 
 
 def valued(moves: Iterable[RecordedMove], metric: Metric) -> Iterator[tuple[int, Decision]]:
-    """Those of the moves that are decisions, each with its game's row."""
+    """Yield each move but bets and blanks as a decision with its values, after its game's row."""
     for row, _, view, move in moves:
         if move == BLANK or not view.hand:
             continue
@@ -110,7 +110,7 @@ def valued(moves: Iterable[RecordedMove], metric: Metric) -> Iterator[tuple[int,
 def review(
     decks: Decks, record: MoveRecord, row: int, rules: Rules, metric: Metric
 ) -> tuple[tuple[Round, ...], list[Decision]]:
-    """One game of a batch. Past a fault, the moves are not the player's."""
+    """Return one game's rounds and decisions. Moves after a fault are not the player's."""
     table = open_table(deck := decks.part(row, row + 1), rules)
     moves = recorded_moves(table, deck, record[row : row + 1], [0])
     decisions = [decision for _, decision in valued(moves, metric)]
@@ -119,7 +119,7 @@ def review(
 
 @dataclass(frozen=True)
 class _Position:
-    """A view that equals any other with the same values. Players on one deck meet many alike."""
+    """Views in which the actions have the same values are equal positions, and are valued once."""
 
     key: tuple[object, ...]
     view: View = field(compare=False)
@@ -128,7 +128,7 @@ class _Position:
     def of(cls, view: View) -> Self:
         cards = view.hand, view.up_card, *view.unseen.values(), *view.discards.values()
         if (view.pot or 0) < _MOST_BETS_IN_A_ROUND * (view.bet or 0):
-            return cls((view,), view)  # all that is at stake then matters too
+            return cls((view,), view)  # with a small pot, the money at stake changes the values
         return cls((view.rules, view.bet, view.actions, view.splits, *cards), view)
 
 

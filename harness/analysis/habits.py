@@ -16,7 +16,7 @@ from .decisions import Decision, recorded_moves, valued
 from .mistakes import by_action, by_better_action
 
 MOST_CARDS = 200 * PACK_SIZE  # valuing a decision takes about a millisecond
-_NEGLIGIBLE = 0.002  # for each deck
+_NEGLIGIBLE = 0.002  # a habit that costs less for each deck is not reported
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Habit:
     description: str  # such as "stands on hard 12 against 7 to A"
     cost: float  # in the metric, for each deck
     mistakes: int  # how often another action was worth more
-    times: int  # how often it did this at all
+    times: int  # how often the player did this, rightly or wrongly
 
 
 class Habits:
@@ -48,7 +48,7 @@ class Habits:
         self._decks, self._cards = self._decks + len(rows), self._cards + len(rows) * width
 
     def total_cost(self) -> float | None:
-        """Of all its mistakes, for each deck. None if it finished no game."""
+        """Return what all the mistakes cost for each deck, or None if no game was finished."""
         return sum(each.cost for each in self._decisions) / self._decks if self._decks else None
 
     def costliest(self) -> list[Habit]:

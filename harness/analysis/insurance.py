@@ -32,5 +32,5 @@ class InsuranceValues(NamedTuple):
 
 
 def insurance_gain(played: Round) -> float:
-    """What it won or lost in a finished round."""
+    """Return what insurance won or lost in a finished round."""
     return plain_amount(played.gain - sum(hand.gain for hand in played.hands))

@@ -12,11 +12,11 @@ from ..core.questions import asks_for_insurance
 from .decisions import Decision, hand_name
 from .insurance import InsuranceAnswer
 
-Costs = dict[str, list[float]]  # by a habit's words: what it cost each time, which may be nothing
+Costs = dict[str, list[float]]  # a habit's description, and its cost each time, which may be 0
 
 _END_OF_DECK = 10  # with fewer cards left, they matter more than the up card does
 _CLOSE_CALL = 0.01  # of a bet: a few cards either way decide it
-_ENOUGH_FOR_NEVER = 3  # different up cards
+_ENOUGH_FOR_NEVER = 3  # "never splits" needs mistakes against so many different up cards
 _VERBS = {
     Action.HIT: ("hits", "hitting"),
     Action.STAND: ("stands on", "standing"),
@@ -27,7 +27,7 @@ _VERBS = {
 
 
 def by_action(decisions: Iterable[Decision]) -> Costs:
-    """Where there are two actions, the one chosen says what the mistake was."""
+    """Group decisions by hand and chosen action, for rules that have only hit and stand."""
     costs = defaultdict(list)
     for decision in decisions:
         view, (does, _) = decision.view, _VERBS[Action(decision.action)]
@@ -39,7 +39,7 @@ def by_action(decisions: Iterable[Decision]) -> Costs:
 
 
 def by_better_action(decisions: Iterable[Decision]) -> Costs:
-    """Where there are more, a habit names the better one, and the up cards that call for it."""
+    """Group decisions by hand, better action and up cards, for rules with more actions."""
     insurance: list[Decision] = []
     by_hand: dict[str, list[Decision]] = defaultdict(list)
     for each in decisions:
@@ -104,7 +104,7 @@ def _with_discards_put_back(view: View) -> View:
 
 
 def _spans(wrong: set[int], met: set[int]) -> str:
-    """Such as "2 to 6, 8 and 9". Only an up card against which it did right breaks a span."""
+    """Name up cards as in "2 to 6, 8 and 9". An up card that was never met breaks no span."""
     if wrong == met >= {2, VALUES["A"]}:
         return "any up card"
     words = []

@@ -49,7 +49,10 @@ def write_decks(
 
 @type_checked
 def write_awkward_decks(out: str | PathLike[str], *, overwrite: bool = False) -> list[Path]:
-    """Write each awkward deck twice: to be dealt from the file's start, and from its end."""
+    """Write decks that test the corner cases of the rules to `out`, and return their files.
+
+    Each is written twice: to be dealt from the file's start, and from its end.
+    """
     decks = {
         Path(out, f"{name.replace(' ', '_')}.top_{top}.txt"): deck
         for top in ("first", "last")

@@ -21,7 +21,9 @@ def write_feedback(
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> list[Path]:
-    """Write them to the folder `out`. Return the marks' file, and then each page's, best first.
+    """Write a finished run's marks, and a private page for each entrant, to the folder `out`.
+
+    Return the file of marks and then the pages, with the best entrant's first.
 
     Args:
         overwrite: Replace the marks and the pages that `out` already holds.

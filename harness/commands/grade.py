@@ -34,9 +34,9 @@ def grade(
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Grades:
-    """Run each program on the config's decks and the awkward ones, and write the grade sheet.
+    """Run whole programs on a config's decks, check their transcripts, and write a grade sheet.
 
-    The arguments are those of `run`, but `progress` counts programs.
+    The awkward decks are played too. The arguments are as in `run`, but `progress` counts programs.
     """
     document, workers, graded = config_document(config), worker_count(workers), []
     with scratch_folder() as scratch:

@@ -13,22 +13,21 @@ _LANGUAGES = {".py": ".py", ".cpp": ".cpp", ".cc": ".cpp"}
 
 @type_checked
 def new_player(path: str | PathLike[str], *, rules: str = "workshop") -> Path:
-    """Write a working player, and return its file. A path with no suffix becomes a folder.
+    """Write a working player to start from, in Python or C++, and return its file.
 
     Args:
-        rules: The name of the rule set that it is for.
+        path: A new .py or .cpp file. A path with no suffix becomes a folder with a `player.py`.
+        rules: The name of the rule set that the player is for.
     """
     file, actions = Path(path), Rules(preset=rules).spec.actions
-    if not file.suffix or file.is_dir():
-        if os.path.lexists(file) and not (file.is_dir() and not any(file.iterdir())):
-            raise InputError(f"{file}: already exists; choose another name")
-        file /= "player.py"
-    if file.suffix not in _LANGUAGES:
+    is_folder = not file.suffix or file.is_dir()
+    if not is_folder and file.suffix not in _LANGUAGES:
         raise InputError(
             f"{file}: the name must end in .py or .cpp, or have no suffix for a folder"
         )
-    if os.path.lexists(file):
+    if os.path.lexists(file) and (not file.is_dir() or any(file.iterdir())):
         raise InputError(f"{file}: already exists; choose another name")
+    file = file / "player.py" if is_folder else file
     file.parent.mkdir(parents=True, exist_ok=True)
     starter = ("casino" if Action.DOUBLE in actions else "player") + _LANGUAGES[file.suffix]
     file.write_bytes((Path(__file__).with_name("starters") / starter).read_bytes())

@@ -20,7 +20,10 @@ _PRIVATE = RESULTS, DATABASE, CHECKPOINT, MARKS
 
 @type_checked
 def publish(run: str | PathLike[str], out: str | PathLike[str]) -> list[Path]:
-    """Write the site to the folder `out`, in place of an earlier run's. Return its files."""
+    """Write a finished run's public site to the folder `out`, and return its files.
+
+    The site replaces any that an earlier run published there.
+    """
     results, folder = load_results(run), as_folder(out)
     if private := _private_file_in(folder):
         raise InputError(
@@ -39,13 +42,13 @@ def publish(run: str | PathLike[str], out: str | PathLike[str]) -> list[Path]:
 
 
 def _private_file_in(folder: Path) -> Path | None:
-    """At any depth. The last pattern also looks into a folder that is a link."""
+    """Find a run's or marks' file at any depth. `**/*/` also looks into a folder that is a link."""
     patterns = (f"{parent}{name}" for parent in ("", "**/*/") for name in _PRIVATE)
     return next((file for pattern in patterns for file in folder.glob(pattern)), None)
 
 
 def _shows_own_name(player: PlayerResult) -> bool:
-    """A sweep's values may follow the name."""
+    """Tell whether a public name is the student's own, perhaps followed by a sweep's values."""
     own = without_numbers(player.student_name)
     shown = without_numbers(player.public_name)
     return own not in ("", ANONYMOUS) and f"{shown} ".startswith(f"{own} ")

@@ -10,5 +10,5 @@ from ..store.saved import load_results
 
 @type_checked
 def rebuild_reports(run: str | PathLike[str]) -> list[Path]:
-    """Write a finished run's reports again, without playing. Return their paths."""
+    """Write a finished run's reports again without playing, and return their files."""
     return write_reports(load_results(run))

@@ -26,9 +26,12 @@ def play_table(
     stdin: TextIO | None = None,
     stdout: TextIO | None = None,
 ) -> Ledger:
-    """Play from the menu, until the player leaves or the input ends. Return its accounts.
+    """Let a person play the betting game from a menu, and return the ledger of their hands.
+
+    The game goes on until they leave or the input ends.
 
     Args:
+        lang: The menu's language, "es" or "en".
         seed: Deal the same hands again.
         deck: Deal this file's cards in order, in place of a fresh pack for each hand.
         hint: Show the odds at each decision.

@@ -34,6 +34,8 @@ class GameSummary:
 
 @dataclass(frozen=True)
 class Verification:
+    """The result of `verify` lists a transcript's games, and its faults of rules and of format."""
+
     reading: dict[str, str | None]  # each setting as fixed or found; None if the games do not show
     games: list[GameSummary]
     rule_faults: list[Finding]
@@ -54,9 +56,10 @@ def verify(
     *,
     rules: Mapping[str, Any] | None = None,
 ) -> Verification:
-    """Check a transcript file, or "-" for standard input, against its deck file.
+    """Check another program's transcript against its deck file, the rules and the format.
 
     Args:
+        transcript: A file, or "-" for standard input.
         rules: Settings to fix, such as `{"top": "last"}`. The others are worked out, except
             that `cut_card` is 4 and there is no `max_bet` unless they are given.
     """
@@ -103,5 +106,5 @@ def verify(
 def _text(transcript: str | PathLike[str]) -> str:
     if transcript != "-":
         return read_text(Path(transcript), max_mb=MAX_MB, errors="replace")
-    stream = sys.stdin.buffer if sys.stdin else BytesIO()  # it may be closed
+    stream = sys.stdin.buffer if sys.stdin else BytesIO()  # standard input may be closed
     return read_stream(stream, "standard input", max_mb=MAX_MB, errors="replace")

@@ -22,13 +22,13 @@ from .schema import PlayerSection, looks_like_a_path
 from .validate import validated
 
 MOST_DECKS = 100_000  # of a run with no config
-# Built-in players that are newer than some people's folders of the same name, which come first.
+# A file or folder with one of these names wins over the built-in player, which may be the newer.
 _UNRESERVED = ("hi_lo",)
 _PLAYER_SUFFIXES = (".py", ".ipynb", ".csv", ".zip")
 
 
 def config_from_arguments(words: list[str], preset: str | None = None) -> Path | dict[str, Any]:
-    """A config's path; or, given players, a config in which they meet a baseline until decided."""
+    """Return a config's path, or a config in which the named players meet a built-in baseline."""
     if len(words) == 1 and not _names_a_player(words[0]):
         if preset:
             raise InputError(f"{words[0]}: a config has its own rules; leave out --rules")
@@ -42,7 +42,7 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
 
 
 def default_baseline(rules: Rules) -> str:
-    """The built-in player to beat, where no config names one."""
+    """Name the built-in player to beat when there is no config."""
     return "basic" if Action.DOUBLE in rules.spec.actions else "cautious"
 
 
@@ -55,7 +55,7 @@ def _names_a_player(word: str) -> bool:
 def named_entrants(
     player: str | PathLike[str], scratch: Path, params: dict[str, Any] | None = None
 ) -> list[Entrant]:
-    """The entrants for a player on the command line."""
+    """Find the entrants that a player's name, path or glob on the command line stands for."""
     document = InlineDocument(FromArguments(_player_section(player), params=params))
     entrants = find_entrants(validated(document, PlayerSection), Finder(Path(), scratch))
     if not entrants:
@@ -66,13 +66,13 @@ def named_entrants(
 def distinct_entrants(
     players: Iterable[str | PathLike[str]], scratch: Path, params: dict[str, Any] | None = None
 ) -> list[Entrant]:
-    """The same for several. A player may be given twice, even a built-in one."""
+    """Find several players' entrants, under unique names. Any player may be given twice."""
     found = (one for player in players for one in named_entrants(player, scratch, params))
     return with_unique_names([replace(one, name_on_clash=one.source) for one in found])
 
 
 def _player_section(player: str | PathLike[str]) -> dict[str, Any]:
-    """The config's entry for a player on the command line: a built-in's name, or a path."""
+    """Turn a built-in player's name, or a path, into an item of a config's `players`."""
     if not (word := fspath(player)):
         raise InputError("a player is a built-in's name or a path, and cannot be empty")
     is_reserved = word in BUILT_IN and word not in _UNRESERVED

@@ -11,7 +11,7 @@ from .schema import DecksSection
 def find_decks(
     document: Document, decks: DecksSection, rules: Rules, count: int | None, seed: str
 ) -> DeckSource:
-    """So many generated decks, or else the section's files."""
+    """Return `count` generated decks, or the section's deck files if `count` is None."""
     if count is not None:
         return GeneratedDecks(count, decks.packs_under(rules), seed)
     folder, files = document.path.parent, []

@@ -19,7 +19,7 @@ from bj_bench.engine.textfile import read_text
 
 MAX_MB = 1
 MAX_VALUES = 100_000  # counted after aliases are expanded
-MAX_TEXT_MB = 4  # likewise
+MAX_TEXT_MB = 4  # also counted after aliases are expanded
 MAX_DEPTH = 20
 
 Place = tuple[str | int, ...]  # the keys and list positions that lead to a value
@@ -56,11 +56,11 @@ class Document:
 
     @property
     def files(self) -> list[Path]:
-        """The file that it was read from, if any."""
+        """The config's file, or an empty list for a config that was given as data."""
         return [] if self.given else [self.path]
 
     def problem(self, place: Place, cause: str) -> InputError:
-        """An error that points at this place, or at the nearest one around it in the file."""
+        """Make an error that names the line of `place`, or of its nearest parent in the file."""
         while place and place not in self._lines:
             place = place[:-1]
         return InputError(f"{self.path}, line {self._lines.get(place, 1)}: {cause}")
@@ -142,7 +142,7 @@ class Document:
 
 
 def read_params(settings: list[str]) -> dict[str, Any]:
-    """Each NAME=VALUE from a command line, with the value typed as a config's would be."""
+    """Parse each NAME=VALUE of a command line, and type the value as a config would."""
     params = {}
     for setting in settings:
         name, equals, value = setting.partition("=")
@@ -153,7 +153,7 @@ def read_params(settings: list[str]) -> dict[str, Any]:
 
 
 def _explain(error: yaml.YAMLError, text: str) -> str:
-    """The place and cause of a syntax error."""
+    """Describe the place and the cause of a syntax error."""
     if isinstance(error, yaml.reader.ReaderError):
         line = text.count("\n", 0, error.position) + 1
         return f"line {line}: not valid YAML: it holds a control character"

@@ -1,4 +1,4 @@
-"""Everything that a path, a glob, a command or a class's export stands for. None is left out."""
+"""Finding every entry that a path, a glob, a command or a class's export stands for."""
 
 import glob
 import os
@@ -13,6 +13,7 @@ from ..entrants.exports import HandIn, read_export
 from ..entrants.first_release import take_as_released
 from ..entrants.forms import default_name, is_passed_over
 from ..entrants.intake import Intake
+from ..entrants.kinds import Player
 from ..entrants.roster import named_by_roster, with_namesakes_apart
 from .paths import expand
 from .schema import MAX_PLAYERS, EntrySection
@@ -22,14 +23,16 @@ TOO_MANY = f"more than the limit of {MAX_PLAYERS:,} players"
 
 @dataclass
 class Finder:
-    """Finds the entries of one config, and collects what its reader should be told."""
+    """A finder takes in the entries of one config, and collects the warnings about them."""
 
-    folder: Path  # to which paths are relative
+    folder: Path  # the config's paths are relative to this
     scratch: Path
     whole_programs: bool = False
     first_release: bool = False
     warnings: list[str] = field(default_factory=list)
-    secrets: list[Path] = field(default_factory=list)  # exports and rosters
+    secrets: list[Path] = field(
+        default_factory=list
+    )  # exports and rosters, which no player may read
 
     def find(self, entry: EntrySection) -> list[HandIn]:
         intake = Intake(self.scratch, entry.command, self.whole_programs)
@@ -37,8 +40,7 @@ class Finder:
             return self._in_export(entry.submissions, entry.roster, intake)
         if entry.path is not None:
             return self._by_path(entry.path, intake)
-        path, player = take_command(entry.command or [], self.folder, self.scratch)
-        return [HandIn(default_name(path), "", path.as_posix(), player)]
+        return [_hand_in(*take_command(entry.command or [], self.folder, self.scratch))]
 
     def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[HandIn]:
         export, students = self._file(submissions), self._file(roster) if roster else None
@@ -75,19 +77,20 @@ class Finder:
         if not paths:
             self.warnings.append(f"there are no entries yet at {self.folder / pattern}")
 
-        found = []
-        for path in paths:
-            if not self.first_release:
-                found.append(
-                    HandIn(default_name(path), "", path.as_posix(), intake.take(path, named))
-                )
-            elif player := take_as_released(path, self.scratch, intake.command, named):
-                found.append(HandIn(default_name(path), "", path.as_posix(), player))
-        return found
+        def take(path: Path) -> Player | None:
+            if self.first_release:
+                return take_as_released(path, self.scratch, intake.command, named)
+            return intake.take(path, named)
+
+        return [_hand_in(path, player) for path in paths if (player := take(path))]
 
     def _is_glob(self, pattern: str) -> bool:
         literal = self.folder / os.path.expanduser(pattern)
         return glob.has_magic(pattern) and not os.path.exists(literal)
+
+
+def _hand_in(path: Path, player: Player) -> HandIn:
+    return HandIn(default_name(path), "", path.as_posix(), player)
 
 
 def _is_passed_over(path: Path, named: Path) -> bool:

@@ -31,7 +31,7 @@ from .schema import (
 )
 from .validate import validated
 
-MAX_CARDS = 1000 * 52  # in all the decks: each deck is a run of every program
+MAX_CARDS = 1000 * 52  # in all the decks together, since every program is run on each deck
 
 
 class ProgramSection(EntrySection):
@@ -53,7 +53,7 @@ class FixedRules(Section):
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
-        """Grading is for the workshop rules, which a config may name as a tournament's does."""
+        """Accept the preset `workshop` as a tournament's config names it, and refuse any other."""
         preset = value.get("preset") if isinstance(value, dict) else value
         if preset != "workshop" and preset in list(SPECS):
             raise ValueError(

@@ -15,7 +15,7 @@ from .document import MAX_DEPTH, Document, Place
 
 
 class InlineDocument(Document):
-    """Its paths are relative to the working directory."""
+    """Paths in a config that is given as data are relative to the working directory."""
 
     def __init__(self, config: Mapping[str, Any]) -> None:
         self._shows_places = not isinstance(config, FromArguments)
@@ -28,7 +28,7 @@ class InlineDocument(Document):
 
 
 class FromArguments(dict[str, Any]):
-    """A config that was put together from a command's arguments. Its user has never seen it."""
+    """The user never sees a config made from a command's arguments, so its errors name no key."""
 
 
 def config_document(config: str | PathLike[str] | Mapping[str, Any]) -> Document:

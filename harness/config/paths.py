@@ -9,7 +9,7 @@ from ..entrants.submission import MAX_DEPTH
 
 
 def expand(pattern: str, folder: Path) -> list[Path]:
-    """What a path or a glob names, relative to `folder`. Deck 2 comes before deck 10."""
+    """List what a path or a glob names, relative to `folder`. Deck 2 comes before deck 10."""
     pattern = os.path.expanduser(pattern)
     for spelling in (pattern, pattern.replace("\\", "/")):  # the config may come from Windows
         if os.path.exists(folder / spelling):
@@ -20,7 +20,7 @@ def expand(pattern: str, folder: Path) -> list[Path]:
 
 
 def _matches(pattern: str, folder: Path) -> list[str]:
-    """As `glob.glob`, which a very deep folder would crash, and looping links would keep busy."""
+    """Match a glob. `**` is expanded here: `glob` crashes on deep folders, and loops on links."""
     head, double_star, tail = f"/{pattern}/".partition("/**/")
     if not double_star:
         return glob.glob(pattern, root_dir=folder)

@@ -60,7 +60,7 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
 
 
 def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
-    """A chart among a glob's matches must not stop the others from playing."""
+    """Refuse `params` for a chart. Among a glob's matches, the others still get to play."""
     if not isinstance(entrant.player, Chart):
         return entrant
     if is_alone:
@@ -100,7 +100,7 @@ def _at_revision(path: Path, revision: str, intake: Intake) -> Entrant:
 
 
 def _sweep(choices: dict[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each combination of values, with the ending that it gives a name."""
+    """Yield each combination of values, after the suffix that it adds to the player's name."""
     for values in product(*choices.values()):
         params = dict(zip(choices, values, strict=True))
         yield "".join(f" {name}={as_text(value)}" for name, value in params.items()), params

@@ -30,18 +30,19 @@ _LEAST_CONFIRMING_BATCH = 1024  # with smaller ones, quick players would take tw
 
 
 class Overrides(NamedTuple):
-    """What a run is told beside its config. An unfinished run stores these fields by name."""
+    """These options override a config. An unfinished run stores the fields by name."""
 
     decks: int | None = None
     seed: str | int | None = None
     until_decided: bool = False
     tie_margin: float | None = None
-    drawn_seed: str | None = None  # for when neither this nor the config gives one
-    first_release: bool = False  # the run began under that, so it keeps to its rules
+    drawn_seed: str | None = None  # used if neither `seed` nor the config gives a seed
+    first_release: bool = False  # the run began under the first release, and keeps its behaviour
     history: str | None = None
-    began: str | None = None  # the moment, in ISO 8601
+    began: str | None = None  # when the run began, in ISO 8601
 
     def or_else(self, earlier: "Overrides") -> "Overrides":
+        """Fill each option that is not set from `earlier`."""
         pairs = zip(self, earlier, strict=True)
         merged: list[Any] = [old if new is None or new is False else new for new, old in pairs]
         return Overrides(*merged)
@@ -94,7 +95,7 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
 
 
 def _for_forgotten_rules(entrants: list[Entrant]) -> list[str]:
-    """A warning, if no rules were named and a player seems to be written for others."""
+    """Warn if a player defines a function that the default rules never call."""
     for function, preset in (("insure", "casino"), ("bet", "betting")):
         if entrant := next((each for each in entrants if each.player.defines(function)), None):
             return [
@@ -105,7 +106,7 @@ def _for_forgotten_rules(entrants: list[Entrant]) -> list[str]:
 
 
 def _confirmation(plan: Plan, count: int, luck: LuckMode | None) -> Plan:
-    """It has a seed of its own, for the deck files may have been made with the run's."""
+    """Plan the second stage. It has its own seed, as the run's may have made the deck files."""
     seed = f"{plan.seed}-confirm"
     return replace(
         plan,
@@ -126,7 +127,7 @@ def scored_plan(
     entrants: list[Entrant],
     baseline: str,
 ) -> Plan:
-    """A plan for these entrants, with the rules, metric and limits of a config."""
+    """Make a plan for these entrants, with the rules, metric and limits of a config."""
     metric = METRICS[scoring.metric] if scoring.metric else default_metric(scoring.rules)
     return Plan(
         name=name,
@@ -142,7 +143,7 @@ def scored_plan(
 
 
 def _entrants(document: Document, config: Config, finder: Finder) -> list[Entrant]:
-    """Each under a name of its own."""
+    """Find all of a config's entrants, and give each a unique name."""
     found: list[Entrant] = []
     places: list[Place] = []
     size_of_params = 0
@@ -198,7 +199,7 @@ def _gates(document: Document, config: Config, plan: Plan) -> Iterator[Gate]:
 
 
 def _player(document: Document, place: Place, name: str, entrants: list[Entrant]) -> str:
-    """The name of the entrant that a config refers to, by its name or by its path."""
+    """Return the name of the entrant that a config refers to by name or by path."""
     names = {each.name_on_clash: each.name for each in entrants if each.name_on_clash}
     names |= {each.name: each.name for each in entrants}
     if name not in names:

@@ -11,7 +11,7 @@ from .deck_sources import DeckSource
 _WANTED = 16
 _WANTED_WHEN_LONG, _LONG = 8, 250_000  # decks
 FEWEST_DECKS = 128
-_FEWEST_SHOES = 1024  # their games take many turns, and a turn costs much however few play it
+_FEWEST_SHOES = 1024  # a shoe takes many turns, and a turn is costly even with few games
 # Many players make enough jobs without small batches.
 _FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 128, 4096
 _FIRST_LOOK = 64
@@ -26,11 +26,12 @@ def batches(
     fewest: int = FEWEST_DECKS,
     long_games: bool = False,
 ) -> Iterator[range]:
-    """`growing` is for a run that may stop after any batch, and should not overshoot by much.
+    """Yield the indexes of each batch's decks.
 
-    `long_games` is for a rule set that is made for shoes of several packs.
-
-    Without the number of `players`, the cuts are those of the first release.
+    Args:
+        growing: Start small, for a run that may stop after any batch.
+        players: Their number. Without it, the cuts are those of the first release.
+        long_games: The rule set is made for shoes of several packs.
     """
     count, start = len(decks), 0
     most = _MOST_CARDS // max(decks.longest, PACK_SIZE)

@@ -44,7 +44,7 @@ class GeneratedDecks:
         return np.ones(len(indexes), np.bool_)
 
     def origin(self) -> dict[str, object]:
-        """What is needed, beside the seed, to get these decks again."""
+        """Return what is needed, beside the seed, to get these decks again."""
         return {"packs": self._packs}
 
 
@@ -60,7 +60,7 @@ class DeckFiles:
 
     @classmethod
     def of(cls, named: dict[str, list[str]]) -> Self:
-        """Decks that are in no file."""
+        """Make a source from named lists of ranks, which are in no file."""
         return cls([], [FileDeck(name, bytes(map(RANKS.index, named[name]))) for name in named])
 
     def __len__(self) -> int:
@@ -73,7 +73,7 @@ class DeckFiles:
         return self.take(indexes).of_run(seed, indexes.start)
 
     def are_new(self, indexes: range) -> Mask:
-        """Which of these decks do not repeat an earlier one."""
+        """Mark the decks that do not repeat an earlier deck."""
         return np.array([self._firsts[self._decks[index].cards] == index for index in indexes])
 
     def _oddities(self) -> Iterator[str]:
@@ -84,7 +84,7 @@ class DeckFiles:
                 yield f"{deck.source}: the same deck as {first.source}, so only that one is scored"
 
     def origin(self) -> dict[str, object]:
-        """Each deck's place, and the hash of its cards in the generator's format."""
+        """Return where each deck came from, and the hash of its cards."""
         return {
             "files": [
                 {"source": deck.source, "sha256": deck_hash(RANKS[card] for card in deck.cards)}
@@ -97,12 +97,12 @@ DeckSource = GeneratedDecks | DeckFiles
 
 
 def packs_like(decks: DeckSource) -> int:
-    """How many packs a generated deck needs, to be of about the size of these."""
+    """Count the packs that a generated deck needs to be about as long as the longest of these."""
     return min(max(1, decks.longest // PACK_SIZE), MAX_PACKS)
 
 
 def choose_seed(given: str | int | None) -> str:
-    """The seed as text, so that 7 and "7" are one seed; or a secret one, if none is given."""
+    """Return the seed as text, so that 7 and "7" are one seed. Given None, draw a secret seed."""
     if given == "":
         raise InputError("the seed is empty; leave it out to draw a secret one")
     return secret_seed() if given is None else str(given)

@@ -15,7 +15,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\w", re.IGNORECASE)  # on Windo
 
 
 def as_folder(path: str | os.PathLike[str]) -> Path:
-    """A folder to write in, which need not exist yet."""
+    """Return the path of a folder to write in, which need not exist yet. Refuse a file."""
     if (folder := Path(path)).exists() and not folder.is_dir():
         raise InputError(f"{folder}: is a file, not a folder")
     return folder
@@ -38,7 +38,7 @@ def write_text(file: Path, text: str, mode: str = "w") -> None:
         with file.open(mode, encoding="utf-8", newline="") as stream:
             stream.write(text)
     except OSError as error:
-        error.filename = str(file)  # a full disk does not say
+        error.filename = str(file)  # the error for a full disk names no file
         raise
 
 
@@ -48,7 +48,7 @@ def flush(file: Path) -> None:
 
 
 def file_stems(names: Iterable[str]) -> Iterator[str]:
-    """A file's name for each, in its own letters. No system takes two of them for one."""
+    """Yield a file stem for each name, in the name's own alphabet, and unique on every system."""
     taken: set[str] = set()
     for name in names:
         composed = unicodedata.normalize("NFKC", name)
@@ -62,7 +62,7 @@ def file_stems(names: Iterable[str]) -> Iterator[str]:
 
 
 def text_cell(text: str) -> str:
-    """A cell that a spreadsheet shows as text, and does not run as a formula."""
+    """Escape a CSV cell, so that a spreadsheet shows it as text and runs no formula."""
     text = printable(text)
     if text.lstrip().startswith(("=", "+", "-", "@")):
         text = "'" + text

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-MAX_OUTPUT = 64 * 1024  # bytes kept of what it prints
+MAX_OUTPUT = 64 * 1024  # bytes kept of what a player prints
 MAX_THREADS = 256
 
 
@@ -11,9 +11,9 @@ class Limits:
     deck_seconds: float = 1  # CPU time for each deck, pooled over a batch
     start_seconds: float = 10  # to import the player
     memory_mb: int = 1024  # address space
-    faults: int = 10  # the fault that disqualifies
+    faults: int = 10  # this many faults disqualify a player
     fault_rate: float = 0.02  # exceptions and illegal answers must also pass this share of decks
-    scratch_mb: int = 64  # what it may write
+    scratch_mb: int = 64  # what a player may write to files
 
 
 DEFAULT_LIMITS = Limits()

@@ -16,7 +16,7 @@ ADJUSTED_SCALE = 1000
 class Metric:
     name: str
     tie_margin: float = TIE_MARGIN  # by default
-    is_money: bool = False  # which is skewed, and so needs a stricter test
+    is_money: bool = False  # money is skewed, so it needs a stricter test
 
     @property
     def unit(self) -> str:

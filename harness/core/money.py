@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Self
 
-DEFAULT_BANKROLL = 10_000  # in money; it is the one that SCORE assumes
+DEFAULT_BANKROLL = 10_000  # in money, as SCORE assumes
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class MoneyFigures:
     edge: Figure  # the return for each unit of opening bet
     units_per_100_rounds: Figure
     deviation: float  # of a round as played, in units
-    n0: Figure | None  # in rounds. It and `score` are None unless the edge came out above zero
+    n0: Figure | None  # in rounds; `n0` and `score` are None unless the edge is above zero
     score: Figure | None
-    risk_of_ruin: Figure | None  # it and those two are None if every round gained the same
+    risk_of_ruin: Figure | None  # None, like `n0` and `score`, if every round gained the same
     bankroll: int  # in money, for the risk of ruin

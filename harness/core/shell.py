@@ -14,7 +14,7 @@ def command_line(words: Sequence[str]) -> str:
 
 
 def split_command(line: str) -> list[str]:
-    """On Windows a backslash separates folders, and does not escape."""
+    """Split a command into words. On Windows a backslash separates folders, and is no escape."""
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     lexer.escape = "" if sys.platform == "win32" else "\\"

@@ -13,7 +13,7 @@ class Standings:
         self.players = {player.name: player for player in players}
         self.ranked = [player for player in players if player.status == "ranked"]
         self.against_baseline = [each for each in comparisons if self._counts(each)]
-        # A pair with the baseline is in both families. Its figures are those of the verdict.
+        # A pair with the baseline is in both lists. `comparisons` wins, as the verdict uses it.
         self._by_pair = {
             frozenset((each.player, each.baseline)): each
             for each in (*filter(self._counts, pairs), *self.against_baseline)
@@ -24,12 +24,12 @@ class Standings:
         return cls(results.players, results.comparisons, results.pairs)
 
     def between(self, player: str, other: str) -> Comparison | None:
-        """Seen from the player's side. None unless both really played, and were compared."""
+        """Compare `player` with `other`. Return None unless both are ranked and were compared."""
         found = self._by_pair.get(frozenset((player, other)))
         return found if found is None or found.player == player else found.reversed()
 
     def places(self) -> dict[str, tuple[int, int]]:
-        """The best and the worst place that each could hold. The unranked share the last ones."""
+        """Return each player's best and worst possible place. Unranked players come last."""
         best = {player.name: 1 for player in self.ranked}
         worst = dict.fromkeys(best, len(best))
         for each in self._by_pair.values():
@@ -44,12 +44,12 @@ class Standings:
         return places
 
     def plain_places(self, ranked_by: str) -> dict[str, int]:
-        """Each ranked player's place by that score alone. Equal scores share the better place."""
+        """Place the ranked players by their scores alone. Equal scores share the better place."""
         scores = [getattr(player, ranked_by) for player in self.ranked]
         return {e.name: scores.index(getattr(e, ranked_by)) + 1 for e in self.ranked}
 
     def clear_leader(self) -> PlayerResult | None:
-        """The player that is shown to be better than every other that really played."""
+        """Return the player that is shown to be better than every other ranked player, if any."""
         places = self.places()
         unopposed = len(self.ranked) == 1 < len(self.players)
         return next((e for e in self.ranked if places[e.name] == (1, 1) and not unopposed), None)

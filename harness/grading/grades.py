@@ -9,24 +9,26 @@ Category = Literal["crash", "rule", "format"]
 
 @dataclass(frozen=True)
 class FindingGroup:
-    """The findings of one problem, with the first as an example."""
+    """A group counts the findings of one problem, and keeps the first as an example."""
 
     category: Category
     problem: str
     times: int
-    deck: str  # its name
+    deck: str  # the name of the example's deck
     cards: str  # the file that the program was given
     output: str
-    line: int | None = None  # of that output
+    line: int | None = None  # the example's line in `output`
     expected: str = ""
-    found: str = ""  # for a crash, the end of its standard error
-    kind: str = ""  # that of its findings; empty for a crash
+    found: str = ""  # for a crash, the end of the program's standard error
+    kind: str = ""  # a `FindingKind`, or empty for a crash
 
 
 @dataclass(frozen=True)
 class Grade:
+    """A grade holds one program's mistakes, its reading of the rules, and its wins."""
+
     name: str
-    reading: dict[str, str | None]  # None where no deck showed it
+    reading: dict[str, str | None]  # its choice on each open setting; None if no deck showed that
     mistakes: list[FindingGroup]  # crashes, then rule faults, then format faults; commonest first
     decks_not_run: int  # because it would not start, or would not end
     custom_wins: int  # on the shuffled decks; a game with a crash or a rule fault counts nothing
@@ -40,10 +42,12 @@ class Grade:
 
 @dataclass(frozen=True)
 class Grades:
+    """The result of `grade` holds each program's grade, and the folder of the grade sheet."""
+
     folder: Path
     name: str
     seed: str
-    decks: int  # shuffled ones
+    decks: int  # the config's decks, without the awkward ones
     awkward_decks: int
     cautious_wins: int  # on the shuffled decks, for comparison
     sandbox: list[str]

@@ -15,7 +15,7 @@ FALSE_ALARMS = 1e-3  # more than a run allows: there are few decks, and cheating
 
 
 def is_beyond_chance(games: list[tuple[list[str], list[Round]]], rules: Rules) -> bool:
-    """Each game is a deck, and rounds that were rightly dealt from it."""
+    """Test the luck of these games. Each is a deck, and the rounds correctly dealt from it."""
     if not games:
         return False
     decks = Decks.from_rows([bytes(map(rank_index, deck)) for deck, _ in games])

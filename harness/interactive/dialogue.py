@@ -12,13 +12,13 @@ Understood = TypeVar("Understood")
 
 _LONGEST_LINE = 200
 _MOST_DIGITS = 30
-# Thousands may be set off by points, commas or spaces. Cents are allowed if there are none.
+# Thousands may be set off by points, commas or spaces. Cents must be zero.
 _AMOUNT = re.compile(r"([+-]?)(\d+|\d{1,3}([.,])\d{3}(?:\3\d{3})*)(?:[.,]00?)?", re.ASCII)
 _YES_OR_NO = dict.fromkeys(["s", "si", "y", "yes"], True) | dict.fromkeys(["n", "no"], False)
 
 
 class WrongAnswerError(Exception):
-    """Holds the key of the reason, and the figures that go in it."""
+    """An answer is refused. `key` names the message to show, and `figures` fill it in."""
 
     def __init__(self, key: str, **figures: Any) -> None:
         self.key, self.figures = key, figures
@@ -65,13 +65,13 @@ class Dialogue:
 
 
 def plain(answer: str) -> str:
-    """In lower case, with no accents and no full stop."""
+    """Put an answer in lower case, and drop its accents and any final full stop."""
     letters = unicodedata.normalize("NFKD", answer.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).rstrip(".")
 
 
 def amount(answer: str) -> int:
-    """A whole sum of money, such as `$1.000`, `1,000` or `1000`."""
+    """Parse a whole sum of money, such as `$1.000`, `1,000` or `1000`."""
     if not (found := _AMOUNT.fullmatch(re.sub(r"[\s$]", "", answer))):
         raise WrongAnswerError("not an amount")
     if len(digits := re.sub(r"\D", "", found[2])) > _MOST_DIGITS:

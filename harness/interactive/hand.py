@@ -25,7 +25,7 @@ _GAME = np.arange(1)
 
 
 class LiveHand:
-    """The ledger keeps the money, which has no limit here. So the engine is bet a token chip."""
+    """The engine plays the hand for one chip. The ledger keeps the real bet, which has no limit."""
 
     def __init__(self, shoe: Shoe, bet: int) -> None:
         self._shoe, self._bet = shoe, bet
@@ -43,7 +43,7 @@ class LiveHand:
 
     @property
     def outcome(self) -> Round | None:
-        """None while the player has a choice."""
+        """The finished round, or None while the player still has a choice."""
         rounds = finished_rounds(self._table.log(0))
         return rounds[0]._replace(bet=self._bet) if rounds else None
 
@@ -51,7 +51,7 @@ class LiveHand:
         self._table.act(_GAME, np.array([HIT if hit else STAND]))
 
     def odds(self) -> tuple[float, float, float]:
-        """The gain for each unit bet by hitting and by standing, and the chance of a bust."""
+        """Return the gain per unit bet of hitting and of standing, and the chance of a bust."""
         unseen, discards = self._shoe.piles(drawn=len(self.cards) + 1)
         piles = _by_value(unseen), _by_value(discards)
         position = Position(Croupier.showing(VALUES[self.up_card]), *piles, RULES)
@@ -63,7 +63,7 @@ class LiveHand:
 
 
 def reason(hand: Round) -> str:
-    """The key of the words that say who won, and why."""
+    """Return the key of the message that says who won, and why."""
     (player, _), (croupier, _) = hand_total(hand.player), hand_total(hand.croupier)
     if player > BLACKJACK:
         return "both bust" if croupier > BLACKJACK else "player busts"

@@ -1,4 +1,4 @@
-"""One person's money, and the figures shown at its end."""
+"""One person's money at the table, and the figures shown when they leave."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -12,7 +12,7 @@ class Ledger:
     pot: int = 0
     highest_pot: int = 0
     hands: list[Round] = field(default_factory=list)
-    pots_before: list[int] = field(default_factory=list)  # each hand
+    pots_before: list[int] = field(default_factory=list)  # the pot before each hand
 
     def add(self, amount: int) -> None:
         self.pot += amount
@@ -29,13 +29,13 @@ class Ledger:
 
     @property
     def croupier_streak(self) -> int:
-        """The longest. A tie ends one."""
+        """The most hands that the croupier won in a row. A tie ends a streak."""
         runs = groupby(hand.winner for hand in self.hands)
         return max((len(list(run)) for winner, run in runs if winner == "croupier"), default=0)
 
     @property
     def naturals(self) -> int:
-        """Hands with one on either side."""
+        """The number of hands in which either side had a natural."""
         return sum(is_natural(hand.player) or is_natural(hand.croupier) for hand in self.hands)
 
     @property

@@ -94,7 +94,7 @@ class Menu:
         try:
             while not hand.outcome:
                 hand.play(hit=self._wants_a_card(hand))
-        finally:  # leaving is no way out of a bad hand
+        finally:  # a player who leaves in the middle of a hand stands, and the bet is settled
             if not hand.outcome:
                 self._say("standing")
                 hand.play(hit=False)

@@ -16,10 +16,10 @@ from ..core.deck_sources import choose_seed
 
 class Shoe(Protocol):
     def next_hand(self) -> list[str]:
-        """The cards that the next hand would draw, in order."""
+        """Return the cards that the next hand would draw, in order."""
 
     def piles(self, drawn: int) -> tuple[Counter[str], Counter[str]]:
-        """The unseen cards and the discards, once so many of that hand's are drawn."""
+        """Count the unseen cards and the discards, once the hand has drawn `drawn` cards."""
 
     def discard(self, drawn: int) -> bool:
         """End the hand. Return whether the discards had to be shuffled for it."""
@@ -42,7 +42,7 @@ class FreshPacks:
 
 
 class FileShoe:
-    """A file's cards in order, then its discards. With no seed, those too are always the same."""
+    """A file's cards are dealt in order, then the shuffled discards. The default seed is fixed."""
 
     def __init__(self, path: str | PathLike[str], seed: str | int | None) -> None:
         self._stock = [card for deck in read_decks(path) for card in deck]

@@ -47,7 +47,7 @@ def columns(grades: Grades) -> list[Column]:
 
 
 def diagnosis(grade: Grade) -> str:
-    """Its worst problems in a line. Format faults count only if there is nothing else."""
+    """Name a program's worst problems in a line. Format faults count only if it has no others."""
     serious = [each for each in grade.mistakes if each.category != "format"]
     problems = [each.problem for each in (serious or grade.mistakes)[:3]]
     return "; ".join([_PEEKING] * grade.peeking + problems)
@@ -98,7 +98,7 @@ def _csv(grades: Grades, files: list[str]) -> str:
 
 
 def _excerpt(group: FindingGroup) -> list[tuple[int, str]]:
-    """The numbered lines around a fault; for a crash, the last ones."""
+    """Return the numbered lines around a fault, or the last lines before a crash."""
     lines = list(enumerate(group.output.rstrip().split("\n"), start=1))
     middle = group.line or len(lines)
     return [(at, text[:200]) for at, text in lines if abs(at - middle) <= _LINES_AROUND and text]

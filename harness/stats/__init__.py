@@ -6,5 +6,5 @@ MOST_PLAYERS_PAIRED = 250  # with more, each is compared with the baseline alone
 
 
 def smallest_p(decks: int, comparisons: int) -> float:
-    """The corrected p-value if one player did better on every deck: none can be smaller."""
+    """Return the smallest corrected p-value: that of a player who did better on every deck."""
     return min(1.0, comparisons * 0.5 ** (decks - 1))

@@ -20,7 +20,7 @@ class AnytimeTest:
         self._shrinkage = _PRIOR_DECKS / (sample.size + _PRIOR_DECKS)
 
     def p_value(self) -> float:
-        """Two-sided, against a mean of zero."""
+        """Return the two-sided p-value against a mean of zero."""
         if self._mean == 0:
             return 1.0
         # The share of the sum of squares that the mean accounts for.
@@ -29,7 +29,7 @@ class AnytimeTest:
         return min(1.0, math.exp((log_p - math.log(self._shrinkage)) / 2))
 
     def interval(self, alpha: float) -> tuple[float, float]:
-        """The means that the test does not reject. With too few decks, that is all of them."""
+        """Return the range of means that are not rejected. With too few decks it is infinite."""
         needed = -math.expm1(math.log(alpha**2 * self._shrinkage) / self._size)
         explained = needed / (1 - self._shrinkage)
         if explained >= 1:

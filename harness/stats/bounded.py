@@ -31,19 +31,19 @@ class BoundedTest:
         self._reach = max(reach, sample.furthest, 1)
 
     def p_value(self) -> float:
-        """Two-sided, against a mean of zero."""
+        """Return the two-sided p-value against a mean of zero."""
         return self._p_value(abs(self._mean), 0, self._size)
 
     def interval(self, alpha: float) -> tuple[float, float]:
-        """The means that the test does not reject at this level."""
+        """Return the range of means that are not rejected at level `alpha`."""
         return self._lowest(self._mean, alpha), 0.0 - self._lowest(-self._mean, alpha)
 
     def decks_needed(self, gap: float, alpha: float) -> int:
-        """How many decks of this variance and that mean it would take to reject zero."""
+        """Count the decks that would reject zero, with this variance and a mean of `gap`."""
         return bisect_left(range(_STEPS), True, key=lambda n: self._p_value(gap, 0, n) <= alpha)
 
     def _p_value(self, mean: float, centre: float, size: int) -> float:
-        """Twice the one-sided p-value that the true mean is above the centre."""
+        """Return twice the one-sided p-value for a true mean above `centre`."""
         gap, bound = mean - centre, self._reach + max(centre, 0)
         squares = (self._variance + gap**2) / bound**2
         growth = _STAKES * gap / bound + (_STAKES + np.log1p(-_STAKES)) * squares

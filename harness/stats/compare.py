@@ -23,7 +23,7 @@ _Test = SignFlipTest | TTest | AnytimeTest | BoundedTest
 def mean_interval(
     scores: Sample, worst: int, best: int, *, anytime: bool = False, reach: int | None = None
 ) -> tuple[float, float]:
-    """A 95% interval for a player's mean, within what the metric allows. See `compare`."""
+    """Return a 95% interval for a player's mean. `anytime` and `reach` are as in `compare`."""
     mean = scores.mean
     if reach is not None:
         low, high = BoundedTest(scores, reach).interval(ALPHA)
@@ -65,7 +65,7 @@ def compare(
     corrected, level = 0.0, ALPHA
     for place, index in enumerate(sorted(range(len(tests)), key=p_values.__getitem__)):
         sample, remaining = samples[index], len(tests) - place
-        if corrected <= ALPHA:  # the method stops, level and all, at the first that it accepts
+        if corrected <= ALPHA:  # Holm's method keeps the level of the first pair that it accepts
             level = ALPHA / remaining
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
         # The bounded test allows by itself for rare decks within its reach.
@@ -94,7 +94,7 @@ def compare(
 
 
 def not_compared(pair: Pair, differences: Sample, widest: int) -> Comparison:
-    """For a pair of which one did not really play. It rules nothing out."""
+    """Make a comparison that rules nothing out, for a pair in which a player is not ranked."""
     limit = max(float(widest), abs(differences.mean))
     return Comparison(
         player=pair[0],
@@ -132,7 +132,7 @@ def _interval(
 
 
 def _could_be_missed(sample: Sample, level: float = ALPHA) -> float:
-    """The largest share of all decks of which a sample this size might well hold none."""
+    """Return the largest share of all decks that a sample of this size could miss entirely."""
     return 1 - math.pow(level / 2, 1 / sample.size)
 
 
@@ -145,7 +145,7 @@ def _outcome(low: float, high: float, with_rare_decks: float, margin: float) -> 
 def _decks_needed(
     test: _Test, sample: Sample, level: float, margin: float, allowance: float
 ) -> int | None:
-    """For a run of fixed length, if the true difference is the one seen. Rounded up."""
+    """Estimate the decks that a fixed-length run needs, if the difference seen is the true one."""
     if not sample.deviation:
         return None
     gap, line = max(abs(sample.mean), margin), NormalDist().inv_cdf(1 - level / 2)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 Conclusion = Literal["better", "worse", "tie", "undecided"]
-Pair = tuple[str, str]  # a player, and the one whose scores are subtracted from its own
+Pair = tuple[str, str]  # the second player's scores are subtracted from the first's
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
     player: str
-    baseline: str  # the player whose scores are subtracted from its own
+    baseline: str  # its scores are subtracted from those of `player`
     difference: float
     low: float
     high: float
@@ -19,11 +19,11 @@ class Comparison:
     test: str
     ties: int  # decks on which the two scored the same
     outcome: Conclusion
-    decks_needed: int | None  # about how many would decide it, if it is undecided
+    decks_needed: int | None  # about how many decks would settle an undecided comparison
     allowance: float = 0  # how far decks too rare to have shown up could move the difference
 
     def reversed(self) -> Self:
-        """The same comparison, seen from the other player's side."""
+        """Return this comparison as seen from the other player's side."""
         opposites: dict[Conclusion, Conclusion] = {"better": "worse", "worse": "better"}
         return replace(
             self,

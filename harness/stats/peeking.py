@@ -3,8 +3,8 @@
 For any x, exp(x - x**2 / 6) <= 1 + x + x**2 / 3. So if each card's luck d averages zero, and a
 game's spread is the sum of (d**2 + 2 * variance of d) / 3, then exp(k * luck - k**2 * spread / 2)
 is a supermartingale for every k. So is its average over a normal prior on k, which is the evidence
-here. By Ville's inequality, an honest player's ever reaches 1 / alpha with a chance of alpha at
-most, whatever its strategy and however long the run.
+here. By Ville's inequality, an honest player's evidence ever reaches 1 / alpha with a chance of
+alpha at most, whatever its strategy and however long the run.
 """
 
 import math
@@ -18,7 +18,7 @@ _PRIOR_SPREAD = 2  # about one deck's, so that gross luck shows soonest
 
 
 class PeekingTest:
-    """Bad luck counts too: it is what a player would seek to raise its adjusted score."""
+    """The test is two-sided, since a cheat could seek bad luck to raise its adjusted score."""
 
     def __init__(self, false_alarms: float = FALSE_ALARMS) -> None:
         self._line = -math.log(false_alarms)
@@ -26,7 +26,7 @@ class PeekingTest:
         self._luck, self._spread = 0.0, float(_PRIOR_SPREAD)
 
     def add(self, luck: Floats, spread: Floats) -> None:
-        """Take in the next games, and look after each."""
+        """Add the next games, and test the evidence after each game."""
         if not len(luck):
             return
         luck, spread = self._luck + luck.cumsum(), self._spread + spread.cumsum()

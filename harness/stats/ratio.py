@@ -44,10 +44,10 @@ class Ratio:
         return scatter / (size * max(size - 1, 1) * self.gains.scale)
 
     def interval(self, reach: float, largest_amount: float) -> tuple[float, float]:
-        """At 95%, however skewed the gains and however often one looks. An end may be infinite.
+        """Return a 95% interval that holds however skewed the gains and however often one looks.
 
-        No gain is taken to lie further from zero than `reach`, nor any amount to pass
-        `largest_amount`, unless one has been seen to.
+        An end may be infinite. Gains are assumed to lie within `reach` of zero, and amounts to be
+        at most `largest_amount`, unless larger ones have been seen.
         """
         reach = max(reach, self.gains.furthest)
         largest_amount = max(largest_amount, self.amounts.furthest)
@@ -70,7 +70,7 @@ class Ratio:
 
 
 class _Residuals(Sample):
-    """Each deck's gain less `ratio` times its amount, as far as a test needs to know them."""
+    """A residual is a deck's gain less `ratio` times its amount. Only their moments are known."""
 
     def __init__(self, sums: Ratio, ratio: float) -> None:
         super().__init__()

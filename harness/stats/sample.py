@@ -64,12 +64,12 @@ class Sample:
 
     @property
     def furthest(self) -> float:
-        """How far from zero any value lies."""
+        """The largest absolute value in the sample."""
         return self._furthest / self.scale
 
     @property
     def deviation(self) -> float:
-        """The standard deviation. That of one deck is taken as zero."""
+        """The standard deviation, which is taken as zero for a single deck."""
         scatter = self.size * self._squares - self.total**2
         return math.sqrt(scatter / (self.size * max(self.size - 1, 1))) / self.scale
 

@@ -34,11 +34,11 @@ class SignFlipTest:
         self._below = _Tail(negated(sample), _STEPS // scale)
 
     def p_value(self) -> float:
-        """Two-sided, against a centre of zero."""
+        """Return the two-sided p-value against a centre of zero."""
         return min(1.0, 2 * min(self._above.p_value(0), self._below.p_value(0)))
 
     def interval(self, alpha: float) -> tuple[float, float]:
-        """The centres that the test does not reject. With too few decks, that is all of them."""
+        """Return the range of centres that are not rejected. With too few decks it is infinite."""
         return self._above.lowest_centre(alpha / 2), 0.0 - self._below.lowest_centre(alpha / 2)
 
 
@@ -74,7 +74,7 @@ class _Tail:
 
 
 def _subsets(counts: list[tuple[int, int]]) -> tuple[_Whole, _Whole, NDArray[np.float64]]:
-    """Each size and sum that a random subset of these values can have, with its chance."""
+    """List each size and sum that a random subset of these values can have, with its chance."""
     codes, chances = np.zeros(1, np.int64), np.ones(1)
     sizes = 1 + sum(count for _, count in counts)  # a subset's code is sum * sizes + size
     for value, count in counts:

@@ -12,10 +12,10 @@ class TTest:
         self._mean, self._error, self._freedom = sample.mean, sample.error, sample.size - 1
 
     def p_value(self) -> float:
-        """Two-sided, against a mean of zero."""
+        """Return the two-sided p-value against a mean of zero."""
         return 2 * float(scipy.special.stdtr(self._freedom, -abs(self._mean) / self._error))
 
     def interval(self, alpha: float) -> tuple[float, float]:
-        """The means that the test does not reject at this level."""
+        """Return the range of means that are not rejected at level `alpha`."""
         margin = float(scipy.special.stdtrit(self._freedom, 1 - alpha / 2)) * self._error
         return self._mean - margin, self._mean + margin

@@ -17,7 +17,7 @@ _CHECKPOINTS = np.unique(np.geomspace(1, MAX_DECKS, 91).round().astype(np.intp))
 class Estimate(NamedTuple):
     decks: int
     difference: float
-    error: float  # its standard error
+    error: float  # the standard error of the difference
 
 
 class Convergence:

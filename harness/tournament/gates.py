@@ -35,19 +35,19 @@ class FaultGate:
         return GateResult(gate, True, _rate_ruled_out(max(each.faults for each in players), decks))
 
     def is_open(self, standings: Standings, decks: int) -> bool:
-        """Whether it passes only because there have been few decks."""
+        """Tell whether the gate passes so far, but on too few decks to have shown rare faults."""
         return decks < DECKS_TO_SEE_FAULTS and self.judge(standings, decks).passed
 
     def _failure(self, player: PlayerResult) -> str | None:
         if player.faults > self.most and not player.never_started:
             return f"{player.name} had {counted(player.faults, 'fault')}"
-        # One that is disqualified plays no more, so its count of faults says nothing.
+        # A disqualified player plays no more, so its count of faults says nothing.
         return f"{player.name} {player.why_unranked}" if DISQUALIFIED in player.flags else None
 
 
 @dataclass(frozen=True)
 class StrengthGate:
-    """It passes only on evidence: too few decks fail it."""
+    """This gate passes only on evidence, so it fails if there are too few decks to tell."""
 
     player: str
     other: str
@@ -73,7 +73,7 @@ class StrengthGate:
         return GateResult(gate, self.is_met_by(found), reason)
 
     def is_open(self, standings: Standings, decks: int) -> bool:
-        """Whether more decks might still pass it."""
+        """Tell whether the gate fails so far, but might pass with more decks."""
         found = standings.between(self.player, self.other)
         return found is not None and self.could_yet_pass(found)
 
@@ -94,7 +94,7 @@ Gate = FaultGate | StrengthGate
 
 
 def _rate_ruled_out(faults: int, decks: int) -> str:
-    """By Clopper and Pearson's one-sided bound."""
+    """Say what rate of faults the decks rule out, by Clopper and Pearson's one-sided bound."""
     rate = scipy.special.betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
     if rate > 1 / 2:
         return f"but {counted(decks, 'deck')} can rule out little"

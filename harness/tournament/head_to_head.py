@@ -36,7 +36,7 @@ class HeadToHead:
         )
 
     def all_pairs(self, players: list[PlayerResult]) -> list[Comparison]:
-        """Each player against each that comes after it. None, if there are too many."""
+        """Compare each player with each later one. With too many players, compare no pair."""
         names = [each.name for each in players] if self._all_paired else []
         return self._family([*combinations(names, 2)], players)
 

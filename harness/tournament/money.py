@@ -32,8 +32,9 @@ class MoneyKeeper:
         forfeited: Counts,
         is_new: Mask,
     ) -> None:
-        """What a forfeit costs counts as bet and lost, evenly over the most rounds that its deck
-        allows. It does not count as ruin.
+        """Add a batch. A forfeit does not count as ruin.
+
+        Its cost counts as bet and lost, evenly over the most rounds that its deck allows.
         """
         gained = played / self._plan.played_scale
         (staked, rounds), squares = np.zeros((2, len(played)), np.int64), np.zeros(len(played))
@@ -55,12 +56,12 @@ class MoneyKeeper:
 
     @property
     def return_per_bet(self) -> float | None:
-        """As played, whichever score is ranked."""
+        """The gain for each unit bet. It is always as played, even if adjusted scores rank."""
         staked = self._per_bet.amounts.total
         return self._gained / (staked * self._plan.played_scale) if staked else None
 
     def figures(self) -> MoneyFigures | None:
-        """None if it played no round."""
+        """Work out the card counters' figures, or return None if no round was played."""
         if not (rounds := self._per_round.amounts.total):
             return None
         plan, reach = self._plan, self._plan.reach()

@@ -31,19 +31,19 @@ class Plan:
     metric: Metric = WINS
     transcripts: int = 0  # for this many of the first decks
     limits: Limits = DEFAULT_LIMITS
-    luck: LuckMode | None = None  # None: it is not even watched for peeking
+    luck: LuckMode | None = None  # with None, luck is not measured, even to catch peeking
     until_decided: bool = False
     tie_margin: float = TIE_MARGIN
     bankroll: int = DEFAULT_BANKROLL  # for the risk of ruin
     gates: Sequence[Gate] = ()
-    config: str = ""  # its path
+    config: str = ""  # the path of the config's file
     inline_config: dict[str, Any] | None = None  # the config itself, if it has no file
     entry_warnings: Sequence[str] = ()
     secrets: Sequence[Path] = ()  # what no player may read, beside the decks
-    confirmation: "Plan | None" = None  # of the same entrants, to be played afterwards
+    confirmation: "Plan | None" = None  # a second stage, with the same entrants
     history: Path | None = None
     least_batch: int = FEWEST_DECKS
-    first_release: bool = False  # it began under that, whose batches ignore the number of players
+    first_release: bool = False  # the run began under the first release, and keeps its batches
 
     @property
     def played_scale(self) -> int:
@@ -70,7 +70,7 @@ class Plan:
         )
 
     def warnings(self) -> list[str]:
-        """What a reader of the results should know about how the run was set up."""
+        """List what a reader of the results should know about how the run was set up."""
         guessers = any(entrant.player.sandboxed for entrant in self.entrants)
         return [
             *self.decks.warnings,
@@ -84,13 +84,13 @@ class Plan:
         ]
 
     def score_bounds(self) -> tuple[int, int]:
-        """The worst and the best score that its longest deck allows."""
+        """Return the worst and the best score that the longest deck allows."""
         sizes = np.array([self.decks.longest])
         worst, best = rule_set(self.rules).score_bounds(sizes, self.rules, self.metric.name)
         return int(worst[0]), int(best[0])
 
     def reach(self) -> int | None:
-        """How far from zero a ranked score is taken to lie, if it is money, which is skewed."""
+        """Return how far from zero a ranked score may lie, or None unless the metric is money."""
         if not self.metric.is_money:
             return None
         bound = -self.score_bounds()[0]

@@ -16,13 +16,13 @@ from ..seats.seat import PlayMode
 from ..workers.runner import Runner
 from .plan import Plan
 
-DECKS_WATCHED = 256  # of each batch, for peeking, even where luck is ignored
+DECKS_WATCHED = 256  # so many of each batch are tested for peeking, even if luck is ignored
 
 
 def sandbox_for(
     plan: Plan, name: str, secrets: Iterable[Path] = (), *, here: bool = True
 ) -> Sandbox | None:
-    """What confines the plan's submitted players, if it has any, away from decks and `secrets`."""
+    """Prepare a sandbox that hides the decks and `secrets`. Return None if no player needs one."""
     sandbox_named(name)  # a wrong name is refused even if no player needs it
     players = [entrant.player for entrant in plan.entrants]
     if not any(player.sandboxed for player in players):
@@ -32,7 +32,7 @@ def sandbox_for(
 
 
 def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:
-    """How each entrant must be played."""
+    """Try the sandboxed entrants on throwaway decks, and return how to play each entrant."""
     seed, packs = throwaway_seed(plan.seed), packs_like(plan.decks)
     probes = (Probe(each, seed, packs, plan.rules, plan.limits, sandbox) for each in plan.entrants)
     return [
@@ -46,7 +46,7 @@ def count_jobs(plan: Plan) -> int:
 
 
 def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iterator[Job]:
-    """A job for each player on the first batch, then for each on the second, and so on."""
+    """Yield a job for each player on the first batch, then for each on the second, and so on."""
     for indexes in plan.batches():
         decks = plan.decks.for_a_job(indexes, plan.seed)
         for entrant, mode in zip(plan.entrants, modes, strict=True):

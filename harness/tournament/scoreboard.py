@@ -100,7 +100,7 @@ class Scoreboard:
         self._decks_hash.update(np.ascontiguousarray(batch.decks.cards).data)
 
     def _is_decided(self) -> bool:
-        """Whether every comparison with the baseline that counts is settled, and every gate."""
+        """Tell whether every gate, and each ranked player against the baseline, is settled."""
         players, gates = self._players(), self._plan.gates
         comparisons = self._head_to_head.against_baseline(players)
         counting = Standings(players, comparisons, []).against_baseline
@@ -112,12 +112,12 @@ class Scoreboard:
         return not any(gate.is_open(standings, self._distinct_decks) for gate in gates)
 
     def _players(self) -> list[PlayerResult]:
-        """Best first. Their ranks, hashes, files and money figures are filled in at the end."""
+        """List the players, best first. `results` adds their ranks, hashes, files and money."""
         keepers = self._tournament.keepers
         alike: dict[bytes, list[ScoreKeeper]] = defaultdict(list)
         for keeper in (each for each in keepers if not each.disqualified_by):
             alike[keeper.moves_hash.digest()].append(keeper)
-        # Arranged decks bring anyone luck, and a player that cannot peek shows that they are.
+        # If a player that cannot peek is lucky beyond chance, the deck files must be arranged.
         unfair_decks = bool(self._plan.decks.paths) and any(
             each.luck.beyond_chance and not each.entrant.player.sandboxed for each in keepers
         )
@@ -178,7 +178,7 @@ class Scoreboard:
 def _flags(keeper: ScoreKeeper, twins: list[Entrant], *, unfair_decks: bool) -> list[str]:
     entrant = keeper.entrant
     flags = [DISQUALIFIED] if keeper.disqualified_by else []
-    # A built-in player is no suspect for having been copied, nor is a chart for its luck.
+    # A built-in player is not flagged when an entry copies it, and a chart cannot peek.
     if any(not entrant.is_built_in or twin.is_built_in for twin in twins):
         flags.append(IDENTICAL)
     if keeper.luck.beyond_chance:

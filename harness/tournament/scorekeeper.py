@@ -22,23 +22,23 @@ from ..stats.sample import Sample
 from .money import MoneyKeeper
 from .plan import Plan
 
-_MOST_TRACEBACKS = 100  # later faults are kept without theirs
+_MOST_TRACEBACKS = 100  # later faults are kept without a traceback
 
 
 @dataclass(frozen=True)
 class BatchScores:
-    """What counts for one player on one batch. Each array has a row a deck.
+    """These are one player's scores on one batch, with a row for each deck.
 
-    Every player's are held until the batch is whole, so the arrays are as narrow as can be.
+    All players' scores are held until the batch ends, so the arrays use the smallest integer type.
     """
 
     rounds: Integers
     wins: Integers
     played: Integers  # in whole numbers of one over the plan's `played_scale`
     adjusted: Integers | None  # in whole numbers of one over `ADJUSTED_SCALE`
-    ranked: Integers  # one of those two, without the decks that repeat an earlier one
+    ranked: Integers  # `played` or `adjusted`, without the decks that repeat an earlier one
     faults: dict[int, str]  # a row, and the kind of fault that forfeited it
-    disqualified_from: int  # the first row that it forfeited by being out; or the number of rows
+    disqualified_from: int  # the first row lost to disqualification, or the number of rows
     transcripts: list[str]
 
     def is_forfeited(self, row: int) -> bool:
@@ -115,7 +115,7 @@ class ScoreKeeper:
         )
 
     def _accept_faults(self, job: Job, new: list[Fault]) -> tuple[dict[int, Fault], int]:
-        """Take in the faults up to a disqualifying one. Return them by row, and the rows' end."""
+        """Keep the faults up to a disqualifying one. Return them by row, and the rows to count."""
         accepted = {}
         for fault in sorted(new):
             kept = fault if len(self.faults) < _MOST_TRACEBACKS else replace(fault, traceback="")

@@ -19,7 +19,7 @@ from .scorekeeper import BatchScores, ScoreKeeper
 log = logging.getLogger(__name__)
 
 
-OnMoves = Callable[[int, int, MoveRecord], object]  # takes a first deck and a player's number too
+OnMoves = Callable[[int, int, MoveRecord], object]  # takes the first deck, player's number, moves
 
 
 class ScoredBatch(NamedTuple):
@@ -49,7 +49,7 @@ class Tournament:
     def play(
         self, progress: Progress | None = None, on_moves: OnMoves | None = None
     ) -> Iterator[ScoredBatch]:
-        """`on_moves` is handed each job's moves at once, so that a batch need not hold them all."""
+        """Yield each batch's scores. Moves go to `on_moves` job by job, and are not kept."""
         games_played, games = 0, len(self.plan.decks) * len(self.keepers)
         log.info("%s: %d games to play", self.plan.name, games)
         if progress:

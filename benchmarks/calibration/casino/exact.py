@@ -30,7 +30,7 @@ _PLAYERS = {"the chart": CHART, "standing on 17": STAND_ON_17}
 
 
 def check_exact_returns(runner: Runner, scale: Scale, seed: str) -> Iterator[Check]:
-    """The return as played checks the table without the luck model. Each row has its own shoes."""
+    """Check each return on its own shoes. The return as played tests the table without luck."""
     for name, packs, settings, exact in _RETURNS:
         rules = Rules(preset="casino", reshuffle=True, **settings)
         gambler = Gambler(_PLAYERS[name], rules, packs=packs)

@@ -40,19 +40,19 @@ Bettor = Callable[[CasinoTable, Games, BatchInfo, Decks], Counts]
 
 
 def ramp(table: CasinoTable, games: Games, batch: BatchInfo, shoes: Decks) -> Counts:
-    """As `hi_lo` bets."""
+    """Bet as `hi_lo` does."""
     bets: Counts = hi_lo.bet_batch(ViewArrays(batch, table.turn(games, with_logs=False)))
     return bets.astype(np.intp)
 
 
 def martingale(table: CasinoTable, games: Games, batch: BatchInfo, shoes: Decks) -> Counts:
-    """Whatever would put it one chip ahead, so it doubles after each loss."""
+    """Bet enough to end one chip ahead, which doubles the bet after each loss."""
     behind = table.rules.pot - table.pot[games] // table.rules.spec.score_scale
     return np.clip(behind // CHIP * CHIP + CHIP, CHIP, table.rules.max_bet)
 
 
 def foresight(table: CasinoTable, games: Games, batch: BatchInfo, shoes: Decks) -> Counts:
-    """A cheat. It bets the most when its first card will be an ace."""
+    """Cheat, by betting the most when the first card will be an ace."""
     coming = shoes.cards[games, -table.cards_left(games)]
     return np.where(coming == RANKS.index("A"), table.rules.max_bet, CHIP)
 
@@ -72,7 +72,7 @@ class Shoes(NamedTuple):
 
     @property
     def scores(self) -> dict[str, Counts]:
-        """As whole numbers of one over `ADJUSTED_SCALE`."""
+        """The played and the adjusted scores, as whole numbers of one over `ADJUSTED_SCALE`."""
         both = np.rint(np.array([self.gains, self.gains - self.luck]) * ADJUSTED_SCALE)
         return dict(zip(("played", "adjusted"), both.astype(np.intp), strict=True))
 

@@ -111,7 +111,7 @@ def _check_counting_wins(counter: Shoes, flat: Shoes) -> Check:
 def _check_error_rates(
     name: str, doubling: Shoes, flat: Shoes, rules: Rules, tournaments: int
 ) -> Iterator[Check]:
-    """Against flat bets. The gap in all the shoes stands for the true one."""
+    """Check intervals for the gap to flat bets. The gap over all shoes stands for the true gap."""
     differences = doubling.scores["adjusted"] - flat.scores["adjusted"]
     gap = differences.mean() / ADJUSTED_SCALE
     for length in (30, len(differences) // 100):
@@ -139,7 +139,7 @@ def _bound_and_reach(rules: Rules) -> tuple[int, int]:
 
 
 def _looks(differences: Counts, rules: Rules) -> Iterator[tuple[int, Comparison]]:
-    """The shoes so far and the comparison, each time that `--until-decided` looks."""
+    """Yield the number of shoes and the comparison, each time that `--until-decided` looks."""
     (bound, reach), sample = _bound_and_reach(rules), Sample(ADJUSTED_SCALE)
     for look in batches(GeneratedDecks(len(differences), 6, ""), growing=True):
         sample.add(differences[look.start : look.stop])

@@ -39,7 +39,9 @@ _CONTEST = {
 def init_contest(
     folder: str | PathLike[str], *, rules: str = "workshop", source: str | None = None
 ) -> list[Path]:
-    """Write a contest's repository, and return its files. Nothing is overwritten.
+    """Write a new contest's repository to `folder`, and return its files.
+
+    Nothing is overwritten.
 
     Args:
         rules: The name of a rule set.
@@ -72,7 +74,7 @@ def init_contest(
 
 
 def automation(config: str, install: str) -> dict[str, str]:
-    """The workflows and their scripts, by path. `install` is what they give to `pip install`."""
+    """Return the workflows and their scripts by path. They pass `install` to `pip install`."""
     return _filled(_AUTOMATION, config=config, install=install)
 
 

@@ -38,7 +38,7 @@ def given_source(source: str) -> str:
 
 
 def installed_source() -> str:
-    """From the record that pip and its like keep of an install (PEP 610)."""
+    """Return the URL that this copy was installed from, as its installer recorded (PEP 610)."""
     if not (text := distribution("bj-bench").read_text("direct_url.json")):
         raise InputError(f"this bj-bench has no record of where it came from; {_REMEDY}")
     record = json.loads(text)
@@ -52,7 +52,7 @@ def installed_source() -> str:
 
 
 def _of_clone(folder: Path) -> str | None:
-    """Its commit, at its origin if that has it. None if the folder is no clone."""
+    """Return a URL for a clone's commit, at its origin if pushed, or None if it is no clone."""
 
     def git(*words: str) -> str:
         try:
@@ -73,7 +73,7 @@ def _of_clone(folder: Path) -> str | None:
 
 
 def _as_url(place: str) -> str:
-    """Workflows and entrants have no SSH key of the organiser's, so that short form means HTTPS."""
+    """Turn a path into a URL, and git@host:path into HTTPS, as entrants lack the SSH key."""
     if found := _SCP.fullmatch(place):
         return f"https://{found['host']}/{found['path']}"
     is_path = place and not _URL.match(place) and os.path.exists(place)

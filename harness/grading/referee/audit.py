@@ -9,7 +9,7 @@ from bj_bench.engine.rules import CHIP
 from bj_bench.engine.text import counted
 
 from .dealing import BothHands, Dealing
-from .findings import Finding, FindingKind, ShownWinner
+from .findings import BETS_GAINED, Finding, FindingKind, ShownWinner
 from .hands import counting, croupiers_draws, players_draws
 from .parser import ShownGame, ShownRound
 from .rulings import RULINGS
@@ -23,25 +23,22 @@ def is_cautious(name: str) -> bool:
 
 
 class Audit:
-    """After a finding it goes on from what the program showed, so that each error counts once."""
+    """An audit goes on from what the program showed, so that each error is counted once."""
 
     def __init__(self, game: ShownGame, deck: list[str], rules: Rules, *, cautious: bool) -> None:
         self.findings: list[Finding] = []
         self.rounds: list[Round] = []  # with their rightful winners
         self.dealing = Dealing(deck, rules)
         self._rules, self._cautious = rules, cautious
-        self._scores = {(0, 0)}  # that the next round's may follow from
+        self._scores = {(0, 0)}  # the scores from which the next round's score may follow
         self._pot = rules.pot
 
         ended_late = False
         for shown in game.rounds:
             if not ended_late and (ended_late := not self._goes_on()):
-                self._note(
-                    min(shown.lines.values()),
-                    "ends_late",
-                    "a round is dealt after the game's end",
-                    *self._ending(),
-                )
+                at, problem = min(shown.lines.values()), "a round is dealt after the game's end"
+                found = f"a round, with {counted(max(self.dealing.left, 0), 'card')} left"
+                self._note(at, "ends_late", problem, "the end", found)
             self._check(shown, follow_deck=not ended_late)
         if not (ended_late or game.forfeited) and self._goes_on():
             found = f"the end, with {counted(self.dealing.left, 'card')} left"
@@ -58,11 +55,8 @@ class Audit:
     def _goes_on(self) -> bool:
         return self.dealing.left >= self._rules.cut_card and self._pot >= CHIP
 
-    def _ending(self) -> tuple[str, str]:
-        return "the end", f"a round, with {counted(max(self.dealing.left, 0), 'card')} left"
-
     def _note_first(self, findings: Iterable[Finding]) -> bool:
-        """Note the first, if there is one: the others on its line follow from it."""
+        """Note only the first finding, as the rest follow from it. Return whether there was any."""
         first = next(iter(findings), None)
         self.findings += [first] if first else []
         return first is not None
@@ -73,13 +67,8 @@ class Audit:
     def _check(self, shown: ShownRound, *, follow_deck: bool) -> None:
         for part in (*_OWNERS, "end", *(("bet", "pot") if self._rules.spec.has_bets else ())):
             if part not in shown.lines:
-                self._note(
-                    max(shown.lines.values()),
-                    "incomplete",
-                    "a round is incomplete",
-                    f"its {part} line",
-                    "none",
-                )
+                at = max(shown.lines.values())
+                self._note(at, "incomplete", "a round is incomplete", f"its {part} line", "none")
         written = tuple(hand.cards if hand else () for hand in (shown.player, shown.croupier))
         hands: BothHands = (written[0], written[1])
         if follow_deck:
@@ -160,13 +149,12 @@ class Audit:
         bet, pot = shown.bet.amount, shown.pot.amount
         if refusal := bet_refusal(bet, self._pot, self._rules.max_bet):
             self._note(shown.lines["bet"], "bet", f"a bet is {refusal}", "a legal bet", str(bet))
-        gains = {"player": bet, "croupier": -bet, "nobody": 0}
-        if winner and (right := self._pot + gains[winner]) != pot:
+        if winner and (right := self._pot + BETS_GAINED[winner] * bet) != pot:
             self._note(shown.lines["pot"], "pot", "the pot is wrong", str(right), str(pot))
         self._pot = pot
 
     def _blame_the_deck(self) -> None:
-        """If most cards are wrong, that is one finding, in place of all others about the deck."""
+        """If most cards are wrong, replace all the findings about the deck with a single one."""
         wrong = [each for each in self.findings if each.kind == "card"]
         if 2 * self.dealing.strangers > min(self.dealing.place, self.dealing.size) and wrong:
             first, problem = min(wrong), "the cards are not from the deck that it was given"

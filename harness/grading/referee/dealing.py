@@ -15,22 +15,22 @@ class Dealing:
         self.place = 0
         self.size = len(deck)
         self.misses = 0  # cards shown that were not the ones due
-        self.misordered = 0  # those of them that were due to the same round
-        self.strangers = 0  # those of them that no other order or place would explain
+        self.misordered = 0  # misses in rounds that had the right cards in the wrong order
+        self.strangers = 0  # misses that no other order or place in the deck would explain
         self._deck = tuple(deck if rules.top == "first" else reversed(deck))
         self._spec = rules.spec
 
     @property
     def left(self) -> int:
-        """Below zero once the discards have been drawn on."""
+        """The number of cards left, which is negative once discards have been drawn."""
         return len(self._deck) - self.place
 
     def can_draw(self, after: int) -> bool:
-        """Whether there is a card to be had once the round has taken so many."""
+        """Tell whether a card can be drawn once the round has taken `after` cards."""
         return after < (len(self._deck) if self._spec.reuses_discards else self.left)
 
     def due(self, shown: BothHands) -> BothHands:
-        """The cards that hands of these sizes would hold."""
+        """Return the cards that the deck gives to hands of these sizes."""
         return self._dealt_from(self.place, shown)
 
     def is_misordered(self, shown: BothHands) -> bool:

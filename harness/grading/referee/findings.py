@@ -20,6 +20,6 @@ class Finding:
 
 
 ShownWinner = Literal["player", "croupier", "nobody"]
-
+BETS_GAINED = {"player": 1, "croupier": -1, "nobody": 0}  # by the player, for each winner
 
 NO_GAME = Finding(1, "no_game", "no game is shown", "a transcript", "none")

@@ -23,7 +23,7 @@ _ACE_VALUES = {
 
 
 def counting(at: int, cards: Ranks, line: HandLine) -> Iterator[Finding]:
-    """A line with other cards than those played has had its fault already."""
+    """Check a hand's total, unless the line shows the wrong cards, which is already a finding."""
     (total, _), shown = hand_total(cards), line.total
     if line.cards == cards and shown not in (None, total):
         others, aces = sum(VALUES[card] for card in cards if card != "A"), cards.count("A")
@@ -66,10 +66,5 @@ def croupiers_draws(
     total, soft = hand_total(cards)
     if could_draw and not decided and rules.croupier_draws(total, soft):
         where = "on a soft 17" if total == CROUPIER_STANDS_ON else "below 17"
-        yield Finding(
-            at,
-            "croupier_stops",
-            f"the croupier stops {where}",
-            "another card",
-            f"a stop on {total}",
-        )
+        problem = f"the croupier stops {where}"
+        yield Finding(at, "croupier_stops", problem, "another card", f"a stop on {total}")

@@ -85,7 +85,7 @@ Line = StartLine | HandLine | EndLine | MoneyLine | FixedLine
 
 
 def understand(text: str) -> Line | None:
-    """None for a line that is no part of a game."""
+    """Parse one line of a transcript, or return None if it is no part of a game."""
     if len(text) > _LONGEST:
         return None
     text = _COLOUR.sub("", text).strip()

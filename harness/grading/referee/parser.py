@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from .findings import Finding
 from .lines import OVER, SEPARATOR, EndLine, HandLine, Line, MoneyLine, StartLine, understand
 
-# The task's own sample has a line spaced "Player:  A, K: 21".
+# The format's original sample has a line spaced as "Player:  A, K: 21", so that is accepted.
 _SAMPLE_SPACING = re.compile(r"(\w+:) {1,2}(\S.*?) ?(: \d+)")
 _ACTIONS = re.compile(r"\s*(?:Action|Insurance):")  # lines that only the casino's games have
 _WORDING = {
@@ -18,7 +18,7 @@ _WORDING = {
 
 @dataclass
 class ShownRound:
-    """Each part has its line's number in `lines`, under the same name."""
+    """`lines` maps the name of each part that was shown, such as "bet", to its line's number."""
 
     bet: MoneyLine | None = None
     player: HandLine | None = None
@@ -46,8 +46,8 @@ class ParsedTranscript:
         lines = list(map(understand, self.texts))
         self.has_bets = any(isinstance(line, MoneyLine) and line.what == "Bet" for line in lines)
         found = (number for number, text in enumerate(self.texts, 1) if _ACTIONS.match(text))
-        self.first_action = next(found, None)  # its line
-        self._separator: int | None = None  # its line, until a game follows it
+        self.first_action = next(found, None)  # a line's number
+        self._separator: int | None = None  # the line of a separator that no game follows yet
 
         for self._number, line in enumerate(lines, start=1):
             if line is None or not self._take(line):

@@ -10,6 +10,7 @@ from bj_bench.engine import Rules
 from bj_bench.engine.rules import CHIP, MAX_OPENING_POT
 
 from .audit import Audit
+from .findings import BETS_GAINED
 from .parser import ShownGame
 
 OPEN_POINTS = {
@@ -19,7 +20,7 @@ OPEN_POINTS = {
 }
 
 
-# Each follows a word for the program. None is for a point that its games do not show.
+# Each phrase completes "The program ...". None marks a setting that its games do not show.
 IN_WORDS = {
     ("top", "first"): "deals from the start of the file",
     ("top", "last"): "deals from the end of the file",
@@ -39,7 +40,7 @@ class Reading(NamedTuple):
 
 
 def best_reading(fixed: Mapping[str, Any], audit_all: Callable[[Rules], list[Audit]]) -> Reading:
-    """The reading with the fewest wrong cards, and then the fewest faults."""
+    """Find the reading with the fewest wrong cards, and then with the fewest findings."""
     base = Rules(**fixed)
     points = [point for point in OPEN_POINTS if point in base.settings()]
     choices = [(fixed[point],) if point in fixed else OPEN_POINTS[point] for point in points]
@@ -56,7 +57,7 @@ def best_reading(fixed: Mapping[str, Any], audit_all: Callable[[Rules], list[Aud
 
 
 def _wrong_cards(audit: Audit) -> int:
-    """Ranks from another deck are all wrong, however many match by chance."""
+    """Count a game's wrong cards. In a game from another deck all are, even chance matches."""
     is_foreign = any(each.kind == "deck" for each in audit.findings)
     return audit.dealing.size if is_foreign else audit.dealing.misses - audit.dealing.misordered
 
@@ -69,10 +70,9 @@ def describe_reading(reading: Mapping[str, str | None]) -> str:
 
 
 def opening_pot(games: list[ShownGame]) -> int:
-    """The pot that most games' first rounds begin with."""
-    gains = {"player": 1, "croupier": -1, "nobody": 0}
+    """Work out the pot that most games begin with."""
     pots = Counter(
-        first.pot.amount - gains[first.end.winner] * first.bet.amount
+        first.pot.amount - BETS_GAINED[first.end.winner] * first.bet.amount
         for game in games
         for first in game.rounds[:1]
         if first.pot and first.end and first.bet

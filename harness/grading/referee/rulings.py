@@ -15,8 +15,8 @@ from .findings import ShownWinner
 
 
 class Ruling(NamedTuple):
-    # Takes both hands, and whether the cards ran out. Gives the winner, and the problem to report
-    # if a transcript names another.
+    # `winner` takes the hands, the rules and whether the cards ran out. It returns the winner, and
+    # the problem to report if a transcript names another.
     winner: Callable[[BothHands, Rules, bool], tuple[ShownWinner, str]]
     croupier_always_draws: bool  # even after the player's 21 or bust
 
