@@ -82,7 +82,7 @@ def test_only_the_depth_of_new_folders_is_limited(entry, links):
     assert not workspace.is_untouched(PID)
     with pytest.raises(OverLimitError, match=TOO_DEEP) as raised:
         workspace.check(PID)
-    assert raised.value.kind == "scratch"
+    assert raised.value.cause.kind == "scratch"
 
 
 @needs_posix
