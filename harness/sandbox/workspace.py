@@ -69,7 +69,9 @@ class Workspace:
         if len(sizes) > most_files:
             raise _over_limit(f"made more than {MAX_NEW_FILES:,} files")
         if sum(sizes) - sum(self._sizes_at_start) > self._megabytes * 2**20:
-            raise _over_limit(f"wrote more than {self._megabytes} MB (limits.scratch_mb)")
+            raise _over_limit(
+                f"wrote more than {self._megabytes} MB (limits.scratch_mb)", "scratch"
+            )
 
     def remove(self) -> None:
         remove_folder(self.root)
@@ -121,5 +123,5 @@ class Workspace:
         return iter(sizes.values())
 
 
-def _over_limit(message: str) -> OverLimitError:
-    return OverLimitError(message, kind="scratch")
+def _over_limit(message: str, code: str = "scratch_files") -> OverLimitError:
+    return OverLimitError(message, kind="scratch", code=code)

@@ -83,6 +83,7 @@ def test_only_the_depth_of_new_folders_is_limited(entry, links):
     with pytest.raises(OverLimitError, match=TOO_DEEP) as raised:
         workspace.check(PID)
     assert raised.value.cause.kind == "scratch"
+    assert "limit" not in raised.value.cause.details  # raising scratch_mb would not help
 
 
 @needs_posix
