@@ -2,8 +2,8 @@
 
 - A block that follows "Save ... as `name`:" is written to that file.
 - A Python block defines a player, which must then play, or is followed by what it prints.
-- A YAML block is a config, which must run.
-- A `console` block has a command and its output.
+- A YAML block is a tournament's config, which must run, or a grading config, which must be valid.
+- A `console` block has commands, each with its output.
 
 Expected output may have `...` for any text, and its spacing is ignored.
 """
@@ -12,30 +12,36 @@ import re
 import runpy
 import shlex
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args, get_type_hints
+from zipfile import ZipFile
 
 import pytest
+import yaml
 
+from bj_bench import engine, harness
 from bj_bench.engine import Rules
 from bj_bench.harness.commands.run import run
 from bj_bench.harness.config.grading import GradingConfig
-from bj_bench.harness.config.schema import (
-    Config,
-    DecksSection,
-    GateSection,
-    LimitsSection,
-    PlayerSection,
-)
-from support import surface
+from bj_bench.harness.core.limits import Limits
 from support.git import commit_all, git, needs_git
-from support.runs import ROOT, bj_bench, needs_sandbox, tournament, with_native_players
+from support.runs import (
+    CAUTIOUS,
+    ROOT,
+    bj_bench,
+    needs_sandbox,
+    tournament,
+    with_native_players,
+    with_slashes,
+)
 
 README = ROOT / "README.md"
-PAGES = [README, ROOT / "submissions/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+INDEX = ROOT / "docs/README.md"
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [README, ROOT / "submissions/README.md", ROOT / "benchmarks/calibration/README.md", *MANUAL]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -71,6 +77,13 @@ def readme_files(write, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
 
+def write_a_class():
+    Path("students.csv").write_text("id,name,alias\n1,Ana Ruiz,ace\n2,Bo Lind,king\n")
+    with ZipFile("export.zip", "w") as export:
+        for student in ("Ana Ruiz_1", "Bo Lind_2"):
+            export.writestr(f"{student}_assignsubmission_file_/bot.py", CAUTIOUS)
+
+
 @needs_git
 @needs_sandbox
 @with_native_players
@@ -86,6 +99,7 @@ def test_the_examples(page, write, readme_files, unprobed, capsys):
     if "revision: main" in page.read_text("utf-8"):
         commit_all()
         git("branch", "-M", "main")
+    write_a_class()
     for block, following in pairwise([*blocks(page), None]):
         if block.file:
             write(block.file, block.text)
@@ -97,14 +111,17 @@ def test_the_examples(page, write, readme_files, unprobed, capsys):
             runpy.run_path(str(write("example.py", block.text)))
             assert following.language == "text"
             assert_prints(following.text, capsys.readouterr().out)
+        elif block.language == "yaml" and "programs:" in block.text:
+            GradingConfig.model_validate(yaml.safe_load(block.text))
         elif block.language == "yaml":
             results = run(write("example.yaml", block.text), decks=5)
             assert not any(player.faults for player in results.players)
         elif block.language == "console":
-            command, expected = block.text.split("\n", 1)
-            done = bj_bench(*shlex.split(command.removeprefix("$ bj-bench ")))
-            assert (done.returncode, done.stderr) == (0, "")
-            assert_prints(expected, done.stdout)
+            for example in block.text.split("$ bj-bench ")[1:]:
+                command, expected = example.split("\n", 1)
+                done = bj_bench(*shlex.split(command))
+                assert (done.returncode, done.stderr) == (0, "")
+                assert_prints(expected, done.stdout)
 
 
 @needs_sandbox
@@ -117,20 +134,49 @@ def test_the_readmes_commands(readme_files):
 
 def test_the_readme_shows_the_real_output_of_the_five_decks():
     block = next(each for each in blocks(README) if each.language == "text")
-    assert_prints(f"...{block.text}", bj_bench("run", ROOT / "configs/five_decks.yaml").stdout)
+    fixed, heading, fresh = block.text.partition("On 2,000 fresh decks")
+    expected = "..." + fixed + heading + re.sub(r"\b(\d)\.\d{3}\b", r"\1...", fresh)
+    printed = bj_bench("run", ROOT / "configs/five_decks.yaml").stdout
+    assert_prints(expected, with_slashes(printed))
 
 
-def test_every_option_and_config_key_is_documented():
-    text = "".join(page.read_text("utf-8") for page in PAGES)
-    options = {name for each in surface.commands().values() for name in each if name[0] == "-"}
-    sections = Config, DecksSection, PlayerSection, GateSection, LimitsSection, GradingConfig
-    keys = {key for each in sections for key in each.model_fields} | {*asdict(Rules())}
-    assert {name for name in options | keys if not re.search(rf"[`{{ ]{name}[`: ]", text)} == set()
+def test_the_generated_tables_are_current():
+    regenerated = runpy.run_path(str(ROOT / "docs/generate.py"))["regenerated"]
+    for page in MANUAL:
+        text = page.read_text("utf-8")
+        assert text == regenerated(text), "run `python docs/generate.py`"
 
 
-def test_the_readme_links_to_every_page():
-    for page in PAGES[2:]:
-        assert f"]({page.relative_to(ROOT).as_posix()})" in README.read_text("utf-8")
+def undocumented(names, *pages):
+    text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+    return {name for name in names if not re.search(rf"[`{{ ]{name}[`:(]", text)}
+
+
+def test_the_names_outside_those_tables_are_documented():
+    rule_sets = "reference/rules.md", "reference/betting.md", "reference/casino.md"
+    assert undocumented(asdict(Rules()), *rule_sets) == set()
+    assert undocumented(GradingConfig.model_fields, "how-to/grade-programs.md") == set()
+    assert undocumented([*engine.__all__, *harness.__all__], "reference/api.md") == set()
+
+
+def field_names(kind, within=()):
+    """Yield the fields of a record, and of the records that it holds."""
+    for argument in get_args(kind):
+        yield from field_names(argument, within)
+    if (is_dataclass(kind) or hasattr(kind, "_fields")) and kind not in (Rules, Limits, *within):
+        for name, hint in get_type_hints(kind).items():
+            yield name
+            yield from field_names(hint, (*within, kind))
+
+
+@pytest.mark.parametrize("record", ["Results", "Checkup", "Diagnosis", "Verification", "Grades"])
+def test_every_json_key_is_documented(record):
+    assert undocumented(field_names(getattr(harness, record)), "reference/json.md") == set()
+
+
+def test_the_index_links_to_every_page():
+    for page in set(MANUAL) - {INDEX}:
+        assert f"]({page.relative_to(INDEX.parent).as_posix()})" in INDEX.read_text("utf-8")
 
 
 @every_page

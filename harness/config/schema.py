@@ -1,4 +1,4 @@
-"""The config's keys, and the values that each may take."""
+"""The config's keys, with their types and meanings. The manual's tables are made from these."""
 
 from collections.abc import Iterable
 from dataclasses import fields, replace
@@ -33,7 +33,7 @@ MAX_BANKROLL = 10**12
 
 _TOP_LEVEL = "at the top level"
 _SETTING_TYPES: dict[str, Any] = {each.name: each.type for each in fields(Rules)}
-# The payouts as numbers, and as PyYAML's loaders give them: those read 3:2 in base 60.
+# A payout of 3:2 may also arrive as 1.5, or as 182, since PyYAML's loaders read 3:2 in base 60.
 _PAYOUTS = {
     spelling: f"{wins}:{stake}"
     for wins, stake in ((3, 2), (6, 5), (1, 1))
@@ -46,6 +46,12 @@ Megabytes = Annotated[int, Field(ge=64, le=2**20)]
 ScratchMegabytes = Annotated[int, Field(ge=1, le=2**20)]
 Margin = Annotated[float, Field(gt=0, le=MAX_TIE_MARGIN, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
+DeckCount = Annotated[int, Field(ge=1, le=MAX_DECKS)]
+
+
+def _key(meaning: str, default: Any = None) -> Any:
+    """Declare a key. A default of `...` makes the key required."""
+    return Field(default, description=meaning)
 
 
 class BadKeyError(ValueError):
@@ -57,10 +63,9 @@ class BadKeyError(ValueError):
 
 
 def _with_known_keys(value: Any, known: list[str], unlisted: Iterable[str] = ()) -> dict[str, Any]:
-    """The mapping, less its keys that were left empty and so take their defaults.
+    """Refuse unknown keys, and drop empty ones so that they take their defaults.
 
-    Args:
-        unlisted: Keys that are let through too, but are not shown among the choices.
+    Keys in `unlisted` are accepted too, but an error does not show them among the choices.
     """
     if not isinstance(value, dict):
         raise ValueError(f"expected `key: value` pairs, with keys from {', '.join(known)}")
@@ -74,7 +79,7 @@ def _with_known_keys(value: Any, known: list[str], unlisted: Iterable[str] = ())
 
 
 def _refuse_misplaced(value: Any, here: str) -> None:
-    """Say where a key belongs, if it is one from another part of a tournament's config."""
+    """Refuse a key from another part of a tournament's config, and say where it belongs."""
     homes: dict[str, Iterable[str]] = {
         _TOP_LEVEL: Config.model_fields,
         "under `rules`": _SETTING_TYPES,
@@ -92,11 +97,11 @@ class Section(BaseModel):
     """A mapping with fixed keys."""
 
     model_config = ConfigDict(frozen=True)
-    place: ClassVar[str | None] = None  # in a tournament's config
+    place: ClassVar[str | None] = None  # where the section stands in a tournament's config
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
-        """The mapping that a shorthand stands for."""
+        """Expand a shorthand into the mapping that it stands for."""
         return value
 
     @model_validator(mode="before")
@@ -126,7 +131,8 @@ def _as_rules(value: Any) -> Rules:
     given = _with_known_keys(given, [*SHARED_SETTINGS, *spec.settings], unlisted=_SETTING_TYPES)
     settings = {key: _as_setting(key, item) for key, item in given.items()}
     settings.setdefault("preset", Rules.preset)
-    for key in sorted(settings, key=lambda key: key != "preset"):  # each alone, to find its line
+    # Each setting is tried alone, so that an error can name its line.
+    for key in sorted(settings, key=lambda key: key != "preset"):
         try:
             Rules(**{name: settings[name] for name in ("preset", key)})
         except InputError as error:
@@ -135,7 +141,7 @@ def _as_rules(value: Any) -> Rules:
 
 
 def _as_setting(key: str, value: Any) -> Any:
-    """A number or a truth value, if the setting takes one and the text is one."""
+    """Convert text to the setting's type if possible, and leave the rest for `Rules` to refuse."""
     if key == "max_bet" and str(value).lower() == "none":
         return MAX_BET
     if key == "natural_pays":
@@ -160,10 +166,14 @@ def _as_transcript_count(value: Any) -> int:
 class DecksSection(Section):
     place = "under `decks`"
 
-    files: Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)] | None = None
-    count: Annotated[int, Field(ge=1, le=MAX_DECKS)] | None = None
-    seed: Text | None = None
-    packs: Annotated[int, Field(ge=1, le=MAX_PACKS)] | None = None
+    files: Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1)] | None = _key(
+        "Deck files, globs, or folders of `.txt` files. `deck2` sorts before `deck10`."
+    )
+    count: DeckCount | None = _key(f"How many decks to generate, up to {MAX_DECKS:,}.")
+    seed: Text | None = _key("The run's seed. By default, a new secret one.")
+    packs: Annotated[int, Field(ge=1, le=MAX_PACKS)] | None = _key(
+        f"Packs in each generated deck, up to {MAX_PACKS}. By default 1, or 6 in the casino."
+    )
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -174,22 +184,22 @@ class DecksSection(Section):
         return self
 
     def packs_under(self, rules: Rules) -> int:
-        """How many packs each generated deck has."""
+        """Return the number of packs in each generated deck."""
         return self.packs or rules.spec.packs
 
 
 class ConfirmSection(Section):
-    count: Annotated[int, Field(ge=1, le=MAX_DECKS)]
+    count: DeckCount
 
 
 class EntrySection(Section):
     """The keys that a player shares with a program that is graded."""
 
-    path: Text | None = None
-    command: Command | None = None
-    name: Name | None = None
-    submissions: Text | None = None
-    roster: Text | None = None
+    path: Text | None = _key("An entry, such as a `.py` file or a folder, or a glob of entries.")
+    command: Command | None = _key("A program and its arguments, as a list or as one line.")
+    name: Name | None = _key("A unique name. By default, that of the built-in player or the file.")
+    submissions: Text | None = _key("A whole class's entries, as exported by Moodle or Canvas.")
+    roster: Text | None = _key("The list of the students in `submissions`.")
 
     @property
     def has_files(self) -> bool:
@@ -205,11 +215,13 @@ class EntrySection(Section):
 
 
 class PlayerSection(EntrySection):
-    builtin: Text | None = None
-    params: dict[str, Any] = {}
-    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
-    lockstep: bool | None = None
-    revision: Text | None = None
+    builtin: Text | None = _key("The name of a built-in player.")
+    params: dict[str, Any] = _key("Keyword arguments for the player's `Player` class.", {})
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = _key(
+        "More parameters, each with a list of values. Every combination plays.", {}
+    )
+    lockstep: bool | None = _key("Overrides the run's `lockstep` for this player.")
+    revision: Text | None = _key("Take `path` from this git revision.")
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -232,11 +244,16 @@ class PlayerSection(EntrySection):
 
 
 class GateSection(Section):
-    player: Text | None = None
-    beats: Text | None = None
-    not_worse_than: Text | None = None
-    margin: Margin | None = None
-    max_faults: Annotated[int, Field(ge=0, le=MAX_DECKS)] | None = None
+    player: Text | None = _key("The player that the gate is about.")
+    beats: Text | None = _key("The player must be shown to be better than this rival.")
+    not_worse_than: Text | None = _key(
+        "The player must be shown to be no more than `margin` worse than this rival."
+    )
+    margin: Margin | None = _key("For `not_worse_than`. By default, the run's `tie_margin`.")
+    max_faults: Annotated[int, Field(ge=0, le=MAX_DECKS)] | None = _key(
+        "The player must have at most this many faults, and not be disqualified. Without "
+        "`player`, this applies to everyone."
+    )
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -254,15 +271,17 @@ class GateSection(Section):
 
 
 class LimitsSection(Section):
-    deck_seconds: Seconds = Limits.deck_seconds
-    start_seconds: Seconds = Limits.start_seconds
-    memory_mb: Megabytes = Limits.memory_mb
-    scratch_mb: ScratchMegabytes = Limits.scratch_mb
-    faults: Annotated[int, Field(ge=1, le=MAX_DECKS)] = Limits.faults
-    fault_rate: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] | None = None
+    deck_seconds: Seconds = _key("A player's time for each deck.", Limits.deck_seconds)
+    start_seconds: Seconds = _key("The time to import a player.", Limits.start_seconds)
+    memory_mb: Megabytes = _key("A player's address space, at least 64.", Limits.memory_mb)
+    scratch_mb: ScratchMegabytes = _key("The size of the files it may write.", Limits.scratch_mb)
+    faults: DeckCount = _key("How many faults disqualify a player.", Limits.faults)
+    fault_rate: Annotated[float, Field(ge=0, le=1, allow_inf_nan=False)] | None = _key(
+        "Exceptions and illegal answers disqualify only if they are also on more than this share "
+        f"of the decks so far. By default {Limits.fault_rate}, or 0 if you set `faults`."
+    )
 
     def resolved(self) -> Limits:
-        """A config that sets `faults` alone means that count, however many decks there are."""
         default = 0 if "faults" in self.model_fields_set else Limits.fault_rate
         return replace(Limits(fault_rate=default), **self.model_dump(exclude_none=True))
 
@@ -270,10 +289,19 @@ class LimitsSection(Section):
 class Scoring(Section):
     """The keys that say how an entry is played and scored, whoever else takes part."""
 
-    rules: Annotated[Any, BeforeValidator(_as_rules)] = Rules()
-    metric: Text | None = None
-    tie_margin: Margin | None = None
-    limits: LimitsSection = LimitsSection()
+    rules: Annotated[Any, BeforeValidator(_as_rules)] = _key(
+        "`workshop` (the default), `betting` or `casino`; or a mapping with that name as its "
+        "`preset`, and any settings.",
+        Rules(),
+    )
+    metric: Text | None = _key(
+        "What a game is scored on: `wins`, the default, or `margin`, which is rounds won minus "
+        "rounds lost. Rules with bets have only `money`."
+    )
+    tie_margin: Margin | None = _key(
+        "A difference known to be smaller than this is a tie. By default 0.01, or 0.25 for money."
+    )
+    limits: LimitsSection = _key("What a submitted player may use.", LimitsSection())
 
     @model_validator(mode="after")
     def _metric_suits_the_rules(self) -> Self:
@@ -288,20 +316,30 @@ class Scoring(Section):
 class Config(Scoring):
     place = _TOP_LEVEL
 
-    name: Text | None = None
-    decks: DecksSection
-    players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)]
-    baseline: Text | None = None
-    luck: LuckMode | None = None
-    until_decided: bool = False
-    transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = 100
-    lockstep: bool = True
+    name: Text | None = _key("The run's title. By default, the config file's name.")
+    decks: DecksSection = _key("Where the decks come from.", ...)
+    players: Annotated[list[PlayerSection], Field(min_length=1, max_length=MAX_PLAYERS)] = _key(
+        f"Who plays: up to {MAX_PLAYERS:,} players.", ...
+    )
+    baseline: Text | None = _key("The player that others are compared with. By default, the first.")
+    luck: LuckMode | None = _key(
+        "`remove` ranks by the adjusted score, and is the default for generated decks. `show` "
+        "reports that score but ranks as played, and is the default for deck files. `ignore` "
+        "does not work it out."
+    )
+    until_decided: bool = _key("Stop once every comparison with the baseline is settled.", False)
+    transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = _key(
+        "How many of the first decks have their transcripts kept; or `all`, or `none`.", 100
+    )
+    lockstep: bool = _key("`false` plays one game at a time, which is far slower.", True)
     gates: Annotated[
         list[GateSection], BeforeValidator(_as_list), Field(max_length=MAX_PLAYERS)
-    ] = []
-    confirm: ConfirmSection | None = None
-    history: Text | None = None
-    bankroll: Annotated[int, Field(ge=CHIP, le=MAX_BANKROLL)] | None = None
+    ] = _key("Conditions that the run must meet, or else exit with status 1.", [])
+    confirm: ConfirmSection | None = _key("After deck files, play `count` generated decks too.")
+    history: Text | None = _key("A file to which each run adds its standings, to make a season.")
+    bankroll: Annotated[int, Field(ge=CHIP, le=MAX_BANKROLL)] | None = _key(
+        "Under rules with bets, the money for which the risk of ruin is given. By default 10,000."
+    )
 
     @model_validator(mode="after")
     def _has_bets_for_a_bankroll(self) -> Self:
@@ -319,5 +357,5 @@ class Config(Scoring):
 
 
 def looks_like_a_path(player: str) -> bool:
-    """Whether a player given as one word is a submission, not a built-in."""
+    """Say whether a player given as one word is a path, and not a built-in player's name."""
     return any(mark in player for mark in "/\\.*")
