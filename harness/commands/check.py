@@ -43,17 +43,17 @@ _T = TypeVar("_T")
 @dataclass(frozen=True)
 class Checkup:
     player: PlayerResult  # on the ordinary decks
-    results: Results  # of it and the baseline, on those
+    results: Results  # of the entry and the baseline, on the ordinary decks
     awkward: dict[str, Fault | None]  # each corner tried, with the fault that it caused
     reproducible: bool | None  # None: it has faults, so this was not tried
     usage: Usage
     output: str  # what it printed
     habits: list[Habit]  # the costliest first
-    cost_of_mistakes: float | None = None  # of all of them, for each deck that it finished
+    cost_of_mistakes: float | None = None  # in all, for each deck that it finished
     distance: Distance | None = None  # from perfect play, where that is known
     stopped_early: bool = False  # after a few faults that cost a process; no later stage was tried
     untested_bet: bool = False  # its code defines `bet`, and these rules have no bets
-    untested_insure: bool = False  # likewise for `insure`
+    untested_insure: bool = False  # it defines `insure`, and these rules have no insurance
 
     @property
     def passed(self) -> bool:
@@ -81,10 +81,10 @@ def check(
     """Play one entry, a path or a built-in's name, on ordinary and awkward decks.
 
     Args:
-        params: For its `Player` class, or its command line.
+        params: Arguments for the entry's `Player` class, or for its command line.
         config: A contest's config, whose rules, packs, metric and limits then apply.
         rules: The rules, or a preset's name, if there is no config. By default, the workshop's.
-        limits: Any of a config's limits, in place of those.
+        limits: Limits to override, under the names that a config gives them.
         decks: How many ordinary decks to play.
     """
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
@@ -108,7 +108,7 @@ def check_each(
     sandbox: str = "full",
     progress: Progress | None = None,
 ) -> list[Checkup]:
-    """`check` for several entries, globs or exports of a class. All get the same decks."""
+    """Run `check` on several entries, globs or exports of a class. All get the same decks."""
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
     words = [players] if isinstance(players, str) else players
     with scratch_folder() as scratch:

@@ -33,7 +33,7 @@ class Fault:
 
 
 class FaultRule:
-    """Counts one player's faults, in deck order.
+    """Counts one player's faults in deck order, to decide when it is disqualified.
 
     Faults that cost little to play on from disqualify only if they are frequent too, so that the
     length of a run does not decide a player's score.
@@ -53,6 +53,6 @@ class FaultRule:
 
 
 def disqualifying(faults: Iterable[Fault], limits: Limits) -> Fault | None:
-    """The fault that puts a player out, if these do even without any others that it has had."""
+    """Return the fault that disqualifies a player, if these faults are enough by themselves."""
     in_order = sorted(faults, key=lambda fault: fault.deck)
     return next(filter(FaultRule(limits).disqualifies, in_order), None)

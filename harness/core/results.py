@@ -18,12 +18,12 @@ from .season import Season, Status
 
 FORMAT = 1
 
-_ALWAYS_STORED = {"out_of_cards", "pot", "max_bet", "cut_card", "reshuffle"}  # of the settings
-_LEFT_OUT_IF_EMPTY = ("position", "code", "details", "remedy")  # of a fault
+_ALWAYS_STORED = {"out_of_cards", "pot", "max_bet", "cut_card", "reshuffle"}  # these settings
+_LEFT_OUT_IF_EMPTY = ("position", "code", "details", "remedy")  # these keys of a fault
 
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
-    """A new rule set's settings are left out under the others, whose runs so stay as they were."""
+    """Return the settings to store. Those of other rule sets are left out, so older runs match."""
     stored = _ALWAYS_STORED | rules.settings().keys()
     return {name: value for name, value in asdict(rules).items() if name in stored}
 
@@ -33,7 +33,7 @@ class PlayerResult:
     name: str
     public_name: str  # with no path or student number in it; others may have the same
     number: int  # its place in the config, from 1
-    rank: int  # the best place that it could hold, and the worst
+    rank: int  # the best place that it could hold
     worst_rank: int
     decks: int
     rounds: int
@@ -42,10 +42,10 @@ class PlayerResult:
     flags: list[str]
     identical_to: list[str]  # the players that made the very same decisions
     played: float  # the metric's mean
-    adjusted: float | None  # the same with luck taken out; None if luck was ignored
+    adjusted: float | None  # that mean with luck taken out; None if luck was ignored
     return_per_bet: float | None  # the gain for each unit bet, as played; None with no bets
     ruined: float | None  # the share of games that ended with too little for a bet
-    low: float  # of the mean that is ranked
+    low: float  # `low` and `high` bound the mean that is ranked
     high: float
     fault_reports: list[Fault]
     source: str
@@ -54,7 +54,7 @@ class PlayerResult:
     lockstep: bool
     sandboxed: bool
     output: str | None  # the file in the run's folder with what it printed
-    student_id: str = ""  # this and the next are for an entry from a class's export
+    student_id: str = ""  # an entry from a class's export has a student's id and name
     student_name: str = ""
     money: MoneyFigures | None = None  # for a ranked player, under rules with bets
 
@@ -65,14 +65,14 @@ class PlayerResult:
 
     @property
     def status(self) -> Status:
-        """Only a `ranked` player really played, so only a comparison of two such counts."""
+        """A comparison counts only if both of its players are `ranked`."""
         if DISQUALIFIED in self.flags:
             return "did_not_play" if self.never_started else "disqualified"
         return "peeking" if PEEKING in self.flags else "ranked"
 
     @property
     def why_unranked(self) -> str | None:
-        """Its status in words that follow its name."""
+        """The player's status as words to follow its name, or None if it is ranked."""
         if self.status == "disqualified":
             return f"was disqualified at deck {self.fault_reports[-1].deck:,}"
         return {"did_not_play": "could not start", "peeking": "is flagged for peeking"}.get(
@@ -80,7 +80,7 @@ class PlayerResult:
         )
 
     def forfeits(self, decks: Iterable[int]) -> dict[int, Fault | None]:
-        """Those of the decks that it forfeited, each with its fault; None once it was out."""
+        """Map each forfeited deck to its fault, or to None if it came after a disqualification."""
         faults = {fault.deck: fault for fault in self.fault_reports}
         last = max(faults, default=0) if DISQUALIFIED in self.flags else self.decks
         return {deck: faults.get(deck) for deck in decks if deck in faults or deck > last}
@@ -107,7 +107,7 @@ class Results:
     seed: str
     versions: dict[str, str]
     decks: dict[str, Any]
-    transcripts: int  # were kept for so many of the first decks
+    transcripts: int  # how many of the first decks have a transcript
     limits: Limits
     sandbox: list[str]  # the layers around submitted players; empty if there were none
     metric: str
@@ -118,7 +118,7 @@ class Results:
     baseline: str
     players: list[PlayerResult]  # best first, and then those that are not ranked
     comparisons: list[Comparison]  # with the baseline
-    pairs: list[Comparison]  # of each player with each below it: a family apart
+    pairs: list[Comparison]  # of each player with each below it, tested as a separate family
     gates: list[GateResult]
     warnings: list[str] = field(default_factory=list)
     inline_config: dict[str, Any] | None = None  # the config itself, if it had no file
@@ -127,12 +127,12 @@ class Results:
 
     @property
     def passed(self) -> bool:
-        """Whether every gate did."""
+        """Whether every gate passed."""
         return all(gate.passed for gate in self.gates)
 
     @property
     def distinct_decks(self) -> int:
-        """The decks that are evidence: one that is repeated counts once."""
+        """The number of decks that count as evidence. A repeated deck counts once."""
         count: int = self.decks.get("distinct", self.decks["count"])
         return count
 

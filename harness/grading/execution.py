@@ -74,7 +74,7 @@ def _run_to_its_end(
     endless = OverLimitError("never ends: it was stopped at the limit (limits.deck_seconds)")
     check = time_limit(process.clock, seconds, endless)
     try:
-        with suppress(ChannelError):  # which is the end of its output
+        with suppress(ChannelError):  # raised at the end of the program's output
             process.exchange(b"", keep, check)
         while (status := process.exit_status(TICK)) is None:
             process.clock.read(process.clock.idle_share())

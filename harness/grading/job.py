@@ -21,7 +21,7 @@ from .referee.findings import NO_GAME, Finding
 from .referee.parser import ParsedTranscript
 from .referee.reading import best_reading
 
-MOST_HANGS = 2  # after so many, the other decks are not tried
+MOST_HANGS = 2  # after this many hangs, the other decks are not tried
 _DECKS_TO_FIND_THE_TOP = 3
 _CUT_SHORT = ("ends_early", "incomplete", "no_game", "games", "missing_line")
 _MISDEALT = ("card", "deck", "ends_late", "incomplete")
@@ -43,7 +43,7 @@ class DeckRun:
 
     @property
     def cautious(self) -> int:
-        """Which game is the cautious player's: the one so named, or else the first."""
+        """The index of the cautious player's game: the game so named, or else the first."""
         return next((at for at, game in enumerate(self.shown.games) if is_cautious(game.name)), 0)
 
     @property
@@ -73,7 +73,7 @@ class DeckRun:
 
 @dataclass(frozen=True)
 class GradingJob:
-    """One program on every deck. Each is given in the order in which it is to be dealt."""
+    """Grades one program on every deck. A deck's cards are listed in the order of dealing."""
 
     name: str
     program: Player
@@ -123,7 +123,7 @@ class GradingJob:
         )
 
     def _find_the_top(self) -> str | None:
-        """Which end of the file it deals from, if its first few games show that."""
+        """Find which end of the file the program deals from, if its first few games show that."""
         for run in self._run_on(dict([*self.shuffled.items()][:_DECKS_TO_FIND_THE_TOP]), "first"):
             top = best_reading({}, run.audits).settings["top"]
             if top or run.execution.hung:

@@ -66,7 +66,7 @@ class GameLoop:
             self.faults.append(unpinned)
 
     def record(self) -> MoveRecord:
-        """The moves made. With the decks, they are all that is needed to play the games again."""
+        """Return the moves made. With the decks, they are enough to play the games again."""
         return self._codec.pack(self._record, len(self._forfeited))
 
     def _play_together(self, games: Games) -> None:
@@ -114,7 +114,7 @@ class GameLoop:
         return illegal("refused_bet", reason, refusal=refusal or "")
 
     def _default_move(self, game: Games) -> int | None:
-        """The move for a game that waits on a question which the player does not answer."""
+        """Return the default move, if the game waits on a question that the player leaves out."""
         table, questions = self._table, self._seat.questions
         if table.rules.spec.has_bets and table.waits_for_bet(game)[0]:
             return None if "bet" in questions else CHIP
@@ -139,7 +139,7 @@ class GameLoop:
         self._forfeit(games, answers.cause, lost=answers.blame is not Blame.GAME)
 
     def _forfeit(self, games: Games, cause: FaultCause, *, lost: bool) -> None:
-        """`lost`: the player's process is gone."""
+        """Forfeit these games, and all after a disqualification. `lost` means the process ended."""
         for game in games[: self._limits.faults].tolist():
             self._forfeited[game] = True
             self.faults.append(self._fault(game, cause, lost=lost))
@@ -163,5 +163,5 @@ class GameLoop:
         return np.flatnonzero(~(self._table.over | self._forfeited))
 
     def _in_play(self, games: Games) -> Games:
-        """Those of the games that have not been forfeited."""
+        """Drop the forfeited games."""
         return games[~self._forfeited[games]] if self.faults else games

@@ -58,8 +58,8 @@ class Job:
     limits: Limits = DEFAULT_LIMITS
     sandbox: Sandbox | None = None  # None when no player needs one
     metric: Metric = WINS
-    logs_wanted: int = 0  # for this many of the first decks
-    luck_wanted: int = 0  # likewise
+    logs_wanted: int = 0  # how many of the first decks' logs to return
+    luck_wanted: int = 0  # for how many of the first decks to measure the luck
     decks_wanted: bool = False  # so that the main process need not shuffle them too
 
     def __str__(self) -> str:

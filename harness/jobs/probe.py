@@ -40,7 +40,7 @@ class ProbeResult(NamedTuple):
 
     @classmethod
     def as_configured(cls, entrant: Entrant) -> Self:
-        """For an entrant that is not probed."""
+        """Take the mode from the config, for an entrant that is not probed."""
         return cls(PlayMode(lockstep=entrant.lockstep))
 
 
@@ -48,7 +48,7 @@ class ProbeResult(NamedTuple):
 class Probe:
     entrant: Entrant
     seed: str  # of the throwaway decks
-    packs: int  # in each
+    packs: int  # in each deck
     rules: Rules
     limits: Limits
     sandbox: Sandbox | None
@@ -90,7 +90,7 @@ class Probe:
         return shuffled_decks(self.seed, range(max(2, shoes, packs // self.packs)), self.packs)
 
     def _play(self, entrant: Entrant, mode: PlayMode, decks: Decks) -> list[bytes]:
-        """The games' logs, up to a start or a limit that fails: those are slow, and may vary."""
+        """Return the games' logs, up to a failed start or limit. Such faults are slow, and vary."""
         limits = replace(self.limits, faults=_MOST_FAULTS, fault_rate=0)
         if mode.reimport:  # a slow import must not cut the trial short before it can show anything
             seconds = max(limits.deck_seconds, limits.start_seconds / len(decks))
@@ -116,7 +116,7 @@ class Probe:
 
     def _as_custom_would(self, decks: Decks, games: list[bytes]) -> bool:
         custom = Entrant.built_in("custom")
-        # It is slow, and the first deck or two tell nearly any player from it.
+        # `custom` is slow, and the first deck or two tell nearly any player from it.
         cuts = [cut for cut in (0, 1, 4) if cut < len(games)] + [len(games)]
         return all(
             self._play(custom, _TOGETHER, decks.part(start, stop)) == games[start:stop]

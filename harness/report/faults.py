@@ -25,7 +25,7 @@ class FaultGroup(NamedTuple):
 
 
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
-    """The player, deck, round and cause, with the player's own traceback set in beneath."""
+    """Name the player, deck, round, cause and remedy, with the player's traceback beneath."""
     place = f", {deck or f'deck {fault.deck}'}, round {fault.round}"
     position = fault.details.get("hand", fault.position)  # a refusal lists the offers itself
     place += f", {position}" if position else ""
@@ -51,7 +51,7 @@ def last_deck_played(player: PlayerResult) -> int:
 
 
 def why_not_started(player: PlayerResult) -> str:
-    """The reason, with its remedy."""
+    """Say why a player could not start, and what to do about it."""
     fault = player.fault_reports[-1]
     return fault.details.get("reason", fault.explanation)
 
@@ -61,7 +61,7 @@ def fault_count(player: PlayerResult) -> str:
 
 
 def forfeits(player: PlayerResult) -> str:
-    """How many faults a player had, and what they cost, in words that follow its name."""
+    """Say how many faults a player had and what they cost, in words that follow its name."""
     if player.never_started:
         return "could not start"
     summary = f"forfeited {counted(player.faults, 'deck')} by faults"
@@ -72,7 +72,7 @@ def forfeits(player: PlayerResult) -> str:
 
 
 def summarise_faults(player: PlayerResult) -> str:
-    """That, then the first in full."""
+    """Count a player's faults, and show the first with its traceback."""
     if player.never_started:
         return describe_fault(player.name, player.fault_reports[-1])
     first = describe_fault(player.name, player.fault_reports[0])
@@ -80,7 +80,7 @@ def summarise_faults(player: PlayerResult) -> str:
 
 
 def fault_groups(player: PlayerResult, views: Mapping[int, View]) -> list[FaultGroup]:
-    """Its faults by their cause. `views` has what it was shown at each, by the deck."""
+    """Group a player's faults by cause. `views` maps a deck to what it was shown at the fault."""
     groups: dict[tuple[str, str], dict[int, str]] = {}
     tracebacks: dict[str, str] = {}  # later faults are kept without theirs
     for fault in player.fault_reports:
@@ -93,7 +93,7 @@ def fault_groups(player: PlayerResult, views: Mapping[int, View]) -> list[FaultG
 
 
 def shortened(groups: list[FaultGroup], room: int) -> list[FaultGroup]:
-    """As much as fits in about so many characters. Causes that do not are counted at the end."""
+    """Cut the groups to about `room` characters. A last group counts the faults left out."""
     kept: list[FaultGroup] = []
     for message, traceback, times, places in groups:
         if room <= 0:

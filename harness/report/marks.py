@@ -19,7 +19,7 @@ _Cell = str | int | float | None
 
 
 def page_files(results: Results) -> dict[str, str]:
-    """By each player's name. They follow the config's order, so ranks do not move them."""
+    """Map each player to its page's file. Files are named in the config's order, not by rank."""
     names = [each.name for each in sorted(results.players, key=lambda each: each.number)]
     stems = zip(names, file_stems(names), strict=True)
     return {name: f"{PAGES}/{stem}.html" for name, stem in stems}

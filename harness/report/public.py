@@ -37,7 +37,7 @@ def public_results(results: Results) -> Results:
 
 
 def public_names(players: list[PlayerResult]) -> _Names:
-    """Those that share one are numbered, but a player that has always gone by it keeps it."""
+    """Number the players that share a public name. One whose own name it is comes first."""
     names: _Names = {}
     wanted, taken = {player.public_name for player in players}, set()
     for player in sorted(players, key=lambda each: (each.name != each.public_name, each.number)):
@@ -108,7 +108,7 @@ def _season(season: Season, names: _Names) -> Season:
 
 
 def _run(run: RunRecord, names: _Names) -> RunRecord:
-    """A player that has since left has no public name, and so is left out."""
+    """Copy an earlier run, without the players that have since left and so have no public name."""
     players = [
         replace(player, name=names[player.name], sha256="", params_sha256="")
         for player in run.players

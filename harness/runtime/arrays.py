@@ -28,7 +28,7 @@ def answer_in_batches(
     *,
     one_by_one: bool,
 ) -> None:
-    """`fallback` answers, one view at a time, the turns for which `method` is `NotImplemented`."""
+    """Fill the sheet from `method`. Where that returns `NotImplemented`, `fallback` answers."""
     rows = 1 if one_by_one else ROWS_AT_ONCE
     entries = np.frombuffer(sheet, np.int32 if turn.is_for_bets else np.int8)
     for start in range(0, turn.size, rows):
@@ -64,7 +64,7 @@ def _moves(answers: NDArray[Any], batch: BatchInfo, turn: Turn) -> NDArray[Any]:
 
 
 def _codes(answers: NDArray[Any], meanings: Mapping[Any, int]) -> NDArray[Any]:
-    """The first answer that has no meaning is left blank, and so may later ones be."""
+    """Turn answers into move codes. The first bad answer stays blank, and later ones may too."""
     if answers.dtype == np.bool_:
         return answers.view(np.int8) * (meanings[True] - meanings[False]) + meanings[False]
     codes = np.full(len(answers), BLANK)

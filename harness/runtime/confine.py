@@ -49,7 +49,7 @@ def confine(
 
 
 def limit_files(megabytes: int | None) -> None:
-    """No core dumps, few open files, and none larger than this."""
+    """Forbid core dumps, and limit the number of open files and the size of each."""
     _limit(resource.RLIMIT_CORE, 0)
     _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
     if megabytes is not None:
@@ -57,7 +57,7 @@ def limit_files(megabytes: int | None) -> None:
 
 
 def _expect_access(file: str) -> None:
-    """On some file systems Landlock accepts a grant, and then refuses the file all the same."""
+    """Raise if a granted file does not open, as happens under Landlock on some file systems."""
     try:
         os.close(os.open(file, os.O_RDONLY))
     except PermissionError:
@@ -69,7 +69,7 @@ def _expect_access(file: str) -> None:
 
 
 def _expect_refusal(layer: str, attempt: Callable[[], object]) -> None:
-    """An emulator may accept a layer and not enforce it."""
+    """Raise if a forbidden attempt succeeds. An emulator may accept a layer and not enforce it."""
     with suppress(PermissionError):
         attempt()
         raise RuntimeError(f"{layer} was accepted, but is not enforced")

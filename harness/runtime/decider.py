@@ -18,7 +18,7 @@ from .protocol import QUESTIONS, AnswerSheet
 
 
 class Decider:
-    """A module's functions, or one instance of its `Player` class for each game.
+    """Asks a module's functions, or one instance of its `Player` class for each game.
 
     One more instance answers for all the games at once, if the class has methods for that.
     """
@@ -33,7 +33,7 @@ class Decider:
         unasked = {"bet": not spec.has_bets, "insure": not spec.has_insurance}
         owners = {name: _owner(module, name) for name in QUESTIONS if not unasked.get(name)}
         owners = {name: owner for name, owner in owners.items() if _answers(owner, name)}
-        self.questions = tuple(owners)  # it must be asked no others
+        self.questions = tuple(owners)  # the player must be asked no others
         self._methods = {
             name: self._method(owner, name) for name, owner in owners.items() if _has(owner, name)
         }
@@ -98,7 +98,7 @@ class Decider:
             sheet[view._position] = code
 
     def _take_bets(self, turn: Turn, sheet: "AnswerSheet | memoryview") -> None:
-        """The table decides whether each is legal. Here it need only fit on the sheet."""
+        """Write each bet that fits on the sheet. The table decides later whether it is legal."""
         place_bet = self._methods["bet"]
         with memoryview(sheet).cast("i") as bets:
             for position, view in enumerate(views(self._batch, turn)):
@@ -140,7 +140,7 @@ def has_player_class(module: ModuleType) -> bool:
 
 
 def _owner(module: ModuleType, question: str) -> Any:
-    """The class `Player` if it answers this question, and otherwise the module."""
+    """Return the class `Player` if it answers this question, and otherwise the module."""
     in_class = has_player_class(module) and _answers(module.Player, question)
     return module.Player if in_class else module
 
@@ -169,14 +169,14 @@ def check_interface(module: ModuleType, params: dict[str, Any]) -> None:
 
 
 def _copied(value: Any) -> Any:
-    """A deep copy of plain data, so that one game cannot change the next game's parameters."""
+    """Copy plain data deeply, so that one game cannot change the next game's parameters."""
     if isinstance(value, dict):
         return {key: _copied(item) for key, item in value.items()}
     return [_copied(item) for item in value] if isinstance(value, list) else value
 
 
 def _shown(answer: object) -> str:
-    """An illegal answer, without the memory address that would differ from run to run."""
+    """Quote an illegal answer, without a memory address that would differ from run to run."""
     if answer is None or isinstance(answer, str | bytes | int | float):
         return repr(answer)[:60]
     return f"an object of type {type(answer).__name__}"

@@ -53,7 +53,7 @@ def describe(error: BaseException) -> FaultCause:
 
 
 def stack_text(frame: FrameType | None) -> str:
-    """The player's part of a stack, in the form that `faulthandler` gives it."""
+    """Format the player's part of a stack as `faulthandler` would."""
     lines = []
     while frame:
         if not is_ours(file := frame.f_code.co_filename):

@@ -22,7 +22,7 @@ _FILE_RIGHTS = {1: 13, 2: 14, 3: 15, 4: 15}
 
 
 def abi_version() -> int:
-    """The kernel's Landlock version, or 0 if it has none."""
+    """Return the kernel's Landlock version, or 0 if it has none."""
     try:
         return syscall(_CREATE_RULESET, 0, 0, _ASK_VERSION)
     except OSError:

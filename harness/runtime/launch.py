@@ -12,7 +12,7 @@ from .protocol import EXIT_CANNOT_RUN
 
 
 def launch(words: list[str], folder: str, stdin: int, stdout: int, *, filtered: bool) -> NoReturn:
-    """Run a command in place of this process. `filtered`: seccomp is in force."""
+    """Run a command in place of this process. `filtered` means that seccomp is in force."""
     os.chdir(folder)
     os.dup2(stdin, 0)
     os.dup2(stdout, 1)

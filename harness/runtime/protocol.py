@@ -26,7 +26,7 @@ AnswerSheet: TypeAlias = "bytearray | mmap"
 # After a player is loaded, the sheet has a byte for each of these: 1 if it has a method for that.
 QUESTIONS = ("decide", "bet", "insure")
 
-SHARED_CALL = -1  # in place of that blank: one call was answering for this game and later ones
+SHARED_CALL = -1  # on the sheet, it marks the first game of a call that answers for several
 SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
 
 SHARED_COLUMNS = ("logs", "unseen")  # in a request, each is replaced by its length
@@ -101,11 +101,11 @@ def stack_note(stack: str) -> bytes:
 
 
 def read_stacks(received: bytes) -> tuple[str, str]:
-    """The last note, and what the process wrote after it as it ended."""
+    """Return the last note of the stack, and whatever the process wrote after it as it ended."""
     note, _, dump = received.rpartition(b"\0")[2].decode(errors="replace").rpartition("\1")
     return note, dump
 
 
 def guest_path(path: str) -> str:
-    """How a WebAssembly guest sees an absolute path. Only on Windows is that any different."""
+    """Spell an absolute path as a WebAssembly guest sees it. It differs only on Windows."""
     return "/" + path.replace(os.sep, "/").lstrip("/")

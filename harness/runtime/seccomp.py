@@ -44,7 +44,7 @@ def _fail_with(error: int) -> Filter:
 
 _ALLOW = [_instruction(_RETURN, 0x7FFF_0000)]
 _DENY = _fail_with(errno.EPERM)
-_PRETEND = _fail_with(0)  # it succeeds, and does nothing
+_PRETEND = _fail_with(0)  # the call succeeds, and does nothing
 
 
 def _when(field: int, equals: int, then: Filter, mask: int | None = None) -> Filter:
@@ -71,7 +71,7 @@ def _allow_masked(index: int, mask: int, value: int) -> Filter:
 
 
 def _opening(index: int) -> Filter:
-    """Before version 3, Landlock lets a file be emptied by opening it for anything but writing."""
+    """Refuse to truncate a file that is not opened for writing. Landlock 1 and 2 allow that."""
     flags, mask = _argument(index), os.O_TRUNC | os.O_ACCMODE
     return [
         *_when(flags, os.O_TRUNC | os.O_RDONLY, _DENY, mask=mask),
@@ -86,7 +86,7 @@ def _rules() -> dict[str, Filter]:
     return dict.fromkeys(syscalls.HARMLESS, _ALLOW) | {
         "open": _opening(1),
         "openat": _opening(2),
-        # Whatever it makes must stay open to the worker, which measures and removes it.
+        # Whatever a player makes must stay open to the worker, which measures and removes it.
         "mkdir": _allow_masked(1, _OWNERS_RIGHTS, _OWNERS_RIGHTS),
         "mkdirat": _allow_masked(2, _OWNERS_RIGHTS, _OWNERS_RIGHTS),
         "umask": _allow_masked(0, _OWNERS_RIGHTS, 0),

@@ -14,7 +14,7 @@ _LIBRARIES: dict[str, Callable[[ModuleType, int], object]] = {
 
 
 class GlobalGenerators:
-    """It is an import hook too: importing NumPy just to seed it would slow every player's start."""
+    """Seeds each library from an import hook. Importing NumPy to seed it would slow every start."""
 
     def __init__(self) -> None:
         self._number = 0

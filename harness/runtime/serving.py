@@ -24,7 +24,7 @@ class Host:
 
     def __init__(self, stack_dumps: int, sheet: int) -> None:
         self._stack_dumps, self._sheet_file = stack_dumps, sheet
-        self._successor: Callable[[int, int], NoReturn] | None = None  # given its input and output
+        self._successor: Callable[[int, int], NoReturn] | None = None  # takes over stdin and stdout
 
     def load(self, *details: Any) -> None:
         self._sheet.entries[: len(QUESTIONS)] = self.module.load(*details)
@@ -66,6 +66,6 @@ def _received(descriptor: int) -> Iterator[tuple[Any, ...]]:
 
 
 def _unless_out_of_memory(event: "sys.UnraisableHookArgs") -> None:
-    """Python's complaints as it unwinds from a MemoryError are not the player's output."""
+    """Keep Python's complaints, as it unwinds from a MemoryError, out of the player's output."""
     if event.exc_type is not MemoryError:
         sys.__unraisablehook__(event)

@@ -15,7 +15,7 @@ class SharedSheet:
         self.entries = mmap.mmap(file, 0)
 
     def turn(self, columns: tuple[Any, ...]) -> Turn:
-        """The turn that came in a request, made whole."""
+        """Complete a request's turn with the columns that lie in the shared file."""
         turn = Turn(*columns)
         os.lseek(self._file, len(self.entries), os.SEEK_SET)
         shared: dict[str, Any] = {

@@ -13,11 +13,11 @@ _SECONDS_BETWEEN_NOTES = 0.1
 
 
 def confine(**_: Any) -> None:
-    """The worker has already put this process in a job object, which holds its limits."""
+    """Do nothing. The worker has already put this process in a job object that limits it."""
 
 
 def keep_noting_the_stack(stack_dumps: int) -> None:
-    """The worker cannot ask where a player hangs, so a thread keeps telling it."""
+    """Start a thread that keeps sending the player's stack, as the worker cannot ask for it."""
 
     def note(player: int) -> None:
         while True:

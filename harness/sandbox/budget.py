@@ -64,7 +64,7 @@ class TimeBudget:
         self._decision: tuple[int, int] | None = None
 
     def start(self, clock: "Clock", decks: int | None) -> None:
-        """Run on this clock: with a pool for so many decks, or with what is left of the last."""
+        """Start charging this clock to a new pool for `decks` decks, or to the old pool if None."""
         if decks is not None:
             self._deadline = self.spent + self._deck_seconds * decks
         clock.read()
@@ -78,7 +78,7 @@ class TimeBudget:
         self._clock = None
 
     def check(self, decision: tuple[int, int]) -> None:
-        """Raise if a limit is passed. `decision` tells the one being made from every other."""
+        """Raise if a limit is passed. `decision` identifies the decision being made."""
         now = self._catch_up()
         taken, longest = now - self._decision_began, self._deck_seconds + self._borrowable
         if decision != self._decision:
@@ -93,11 +93,11 @@ class TimeBudget:
             raise OverLimitError(message, code="slow_decision")
 
     def forgive_hang(self) -> None:
-        """What seemed to be one decision may have been many."""
+        """Restore the time that may be borrowed, as what seemed one decision may have been many."""
         self._borrowable = BORROWABLE_SECONDS
 
     def charge_reimport(self, seconds: float) -> None:
-        """Only a player's first start is free. Raise if the pool is now spent."""
+        """Charge a start after the first, which was free. Raise if the pool is now spent."""
         self.spent += seconds
         self._check_pool(", counting the time to start it anew for each game")
 

@@ -92,7 +92,7 @@ class ChildProcess(PlayerProcess):
 
     @abstractmethod
     def _drain(self) -> None:
-        """Take in what it has printed, and any stacks."""
+        """Take in what the process has printed, and any stacks that it has sent."""
 
     def _terminate(self) -> None:
         self._process.terminate()
@@ -108,7 +108,7 @@ class ChildProcess(PlayerProcess):
         return _ENVIRONMENT | ours | self._spec.variables
 
     def _counts_mappings(self) -> bool:
-        """Or only the pages in use: macOS and wasmtime reserve gigabytes that they never touch."""
+        """Whether memory means all that is mapped. macOS and wasmtime map gigabytes in reserve."""
         return psutil.WINDOWS or (psutil.LINUX and not self._spec.in_wasm)
 
     def _seconds_to_tick(self) -> float:
@@ -155,7 +155,7 @@ class ChildProcess(PlayerProcess):
                     process.resume()
 
     def _count_threads(self) -> None:
-        """The kernel's own limit is for a whole user, and not for root at all."""
+        """Raise if there are too many threads. The kernel's limit is per user, and spares root."""
         with suppress(psutil.Error):
             if psutil.Process(self._process.pid).num_threads() > MAX_THREADS:
                 message = f"started more than {MAX_THREADS} threads"

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def made_ready(sandbox: Sandbox, files: Path, interpreters: Iterable[Path] = ()) -> Sandbox:
-    """This sandbox, prepared, or the one that must stand in for it on this machine.
+    """Prepare this sandbox, or the wasm sandbox if the kernel's does not hold on this machine.
 
     Args:
         files: The private copy of one of the players, to try the kernel's sandbox on.
@@ -32,7 +32,7 @@ def made_ready(sandbox: Sandbox, files: Path, interpreters: Iterable[Path] = ())
 
 
 def _holds(kernel: Sandbox, files: Path) -> bool:
-    """Its layers may be offered and still fail, as under an emulator or on WSL's /mnt/c."""
+    """Try to start a process. A layer may be offered and fail, as in an emulator or on /mnt/c."""
     try:
         kernel.spawn([files], DEFAULT_LIMITS, games=1, output=bytearray(), launches=True).close()
     except SandboxError as error:

@@ -34,7 +34,7 @@ class Clock:
             self.seconds += max(used, TICK * idle_share)
 
     def idle_share(self) -> float:
-        """How much of a tick to charge it, in the state that it is now in, if it owes an answer."""
+        """Return the share of a tick to charge the process, as it is now, if it owes an answer."""
         if self._free_cores:
             return max(_LEAST_SHARE, min(1, self._free_cores.lately()))
         with suppress(psutil.Error):
@@ -52,13 +52,16 @@ class Clock:
 
 
 class FreeCores:
-    """Only Linux says whether a process is asleep. But while a core is free, none waits for one."""
+    """Counts idle cores where the system does not say whether a process is asleep.
+
+    While a core is free, a process that uses no time cannot be waiting for a core.
+    """
 
     def __init__(self) -> None:
         self._reading = self._read()
 
     def lately(self) -> float:
-        """How many cores were idle, on average, since this was last asked."""
+        """Return how many cores were idle, on average, since the last call."""
         (then, idle_then), self._reading = self._reading, self._read()
         now, idle_now = self._reading
         return (idle_now - idle_then) / max(now - then, TICK)

@@ -37,12 +37,12 @@ class Grants:
 
 
 def site_packages() -> list[Path]:
-    """The folders of installed libraries."""
+    """List the folders of installed libraries."""
     return [path.resolve() for path in map(Path, sys.path) if path.name in _SITE_FOLDERS]
 
 
 def hidden_paths(secrets: Iterable[Path]) -> set[Path]:
-    """The secrets and the rest of bj-bench: unreadable, even in a folder of libraries."""
+    """List what stays unreadable even among libraries: the secrets and the rest of bj-bench."""
     ours = {RUNTIME.parent, Path(players.__path__[0])}
     ours |= {folder / "bj_bench" for folder in site_packages()}
     return {Path(os.path.realpath(path)) for path in (*secrets, *ours)}
@@ -64,7 +64,7 @@ def for_modules(hidden: set[Path]) -> Grants:
 
 
 def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants) -> Grants:
-    """Each interpreter, the `lib` folder beside its `bin`, and the system's shared data.
+    """Grant each interpreter, the `lib` folder beside its `bin`, and the system's shared data.
 
     A Python's installed packages are included only if it is run from a virtual environment.
     """
@@ -88,7 +88,7 @@ def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants
 
 
 def samples(paths: Iterable[str | Path]) -> list[str]:
-    """One file that anyone may read, from each file system that these paths lie on."""
+    """Pick one file that anyone may read from each file system that these paths lie on."""
     found: dict[int, str] = {}
     for path in map(Path, paths):
         with suppress(OSError):
@@ -101,7 +101,7 @@ def samples(paths: Iterable[str | Path]) -> list[str]:
 
 
 def all_but(roots: Iterable[Path], hidden: set[Path]) -> Iterator[Path]:
-    """Paths that cover `roots` except for `hidden`.
+    """Yield paths that cover `roots` except for `hidden`.
 
     Landlock can only allow, so a folder with something hidden inside is granted entry by entry.
     """
@@ -119,7 +119,7 @@ def all_but(roots: Iterable[Path], hidden: set[Path]) -> Iterator[Path]:
 
 
 def _entries(folder: Path, hidden: set[Path]) -> Iterator[Path]:
-    """A folder's entries. A link stands for its target, unless that is inside a hidden folder."""
+    """Yield a folder's entries. A link stands for its target, unless that is in a hidden folder."""
     for entry in folder.iterdir():
         if not entry.is_symlink():
             yield entry

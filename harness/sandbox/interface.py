@@ -27,11 +27,11 @@ class Sandbox(ABC):
     @classmethod
     @abstractmethod
     def missing(cls) -> str | None:
-        """Why this machine cannot provide it, if it cannot."""
+        """Say why this machine cannot provide the sandbox, or return None if it can."""
 
     @abstractmethod
     def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
-        """Made ready to spawn on this machine, for players that need these installed programs.
+        """Return a copy that can spawn on this machine, for players that need these programs.
 
         Raises:
             SandboxError: This machine cannot provide it.

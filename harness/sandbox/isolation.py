@@ -14,7 +14,7 @@ from .registry import sandbox_named
 def isolating(
     players: Iterable[Player], name: str, secrets: list[Path], *, here: bool = True
 ) -> Sandbox:
-    """The sandbox of this name, for these players. A cluster's workers each prepare their own."""
+    """Set up the named sandbox for these players. A cluster's workers each prepare their own."""
     kind, submitted = sandbox_named(name), [each for each in players if isinstance(each, Submitted)]
     submissions = [each.submission for each in submitted]
     originals = [path for each in submissions for path in (each.original, *each.companions)]
@@ -28,7 +28,7 @@ def isolating(
 
 
 def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:
-    """No player's files may include a secret, nor hold another player."""
+    """Raise if a player's files include a secret or another player."""
     owners = {original.resolve(): original for original in originals}
     places = [(secret, [secret.resolve(), *secret.resolve().parents]) for secret in secrets]
     places += [(original, [*place.parents]) for place, original in owners.items()]

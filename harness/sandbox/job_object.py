@@ -18,7 +18,7 @@ _LIMITS = struct.Struct("16xI2NIN2I48x4N")  # JOBOBJECT_EXTENDED_LIMIT_INFORMATI
 
 
 class JobObject:
-    """Its processes end with the process that made it, however that ends."""
+    """A job whose processes end with the process that made it, however that ends."""
 
     def __init__(self, pid: int, memory_mb: int | None) -> None:
         self._handle = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))

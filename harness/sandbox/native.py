@@ -49,7 +49,7 @@ class ProcessSandbox(Sandbox):
             "samples": [*granted.samples, *grants.samples(files)],
             "to_launch": launches,
         }
-        # With the user's own rights, it keeps the user's own home.
+        # A player that has the user's own rights keeps the user's own home folder.
         spec = ProcessSpec(
             SHEET_WIDTH * games,
             output,
@@ -66,7 +66,7 @@ class ProcessSandbox(Sandbox):
 
 @dataclass(frozen=True)
 class KernelSandbox(ProcessSandbox):
-    """The same process under Linux's Landlock and seccomp."""
+    """A process with limits on time and memory, confined by Linux's Landlock and seccomp."""
 
     name = "full"
     layers = (*ProcessSandbox.layers, "landlock", "seccomp")

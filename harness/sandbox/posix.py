@@ -19,7 +19,7 @@ from .clock import Clock
 from .process import ChannelError, ProcessSpec
 
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
-# It waits until its input closes, which the system does when the worker ends, however it ends.
+# The watchdog waits for its input to close, which happens however the worker ends.
 _WATCHDOG = 'read -r nothing; kill -s KILL -- "-$1"'
 
 
@@ -134,7 +134,7 @@ class PosixProcess(ChildProcess):
 
 
 def _watchdog(group: int) -> subprocess.Popen[bytes]:
-    """A process that kills this group of processes once the worker has gone."""
+    """Start a process that kills this process group once the worker has gone."""
     return subprocess.Popen(
         ["/bin/sh", "-c", _WATCHDOG, "watchdog", str(group)],
         stdin=subprocess.PIPE,

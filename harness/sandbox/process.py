@@ -48,7 +48,7 @@ class ProcessSpec(NamedTuple):
     memory_mb: int
     variables: dict[str, str]
     in_wasm: bool = False  # it holds a WebAssembly guest
-    dies_with_worker: bool = False  # the kernel sees to that, and it can start no others
+    dies_with_worker: bool = False  # the kernel kills it with the worker, so it needs no watchdog
 
 
 def describe_exit(status: int) -> str:
@@ -64,7 +64,7 @@ def exited(status: int) -> FaultCause:
 
 
 class PlayerProcess(ABC):
-    """It runs a `Host` of the runtime, and has never held a deck, a seed or another player."""
+    """A process that runs the runtime's `Host`. It has never held a deck, a seed or a rival."""
 
     clock: "Clock"
     workspace: Workspace
@@ -74,7 +74,7 @@ class PlayerProcess(ABC):
         return self._call(request(verb, *arguments), check, read_size=MAX_REPLY)
 
     def set_up(self, verb: str, *arguments: Any) -> None:
-        """The same, before any code of the player's has run: a failure is then the sandbox's."""
+        """Make a request before any of the player's code has run. A failure is the sandbox's."""
         check = time_limit(self.clock, _SECONDS_TO_SET_UP)
         try:
             # A program's first output may follow the reply at once, and must be left unread.
@@ -88,7 +88,7 @@ class PlayerProcess(ABC):
         raise SandboxError(f"the sandbox could not be set up: {reason} {printed}")
 
     def become(self, words: list[str], folder: Path) -> None:
-        """Run a command in its place, as confined. `exchange` then reaches that program."""
+        """Replace the process with a command, still confined. `exchange` then talks to that."""
         self.set_up("become", words, str(self.workspace.mirror_of(folder)))
 
     @abstractmethod
@@ -106,29 +106,29 @@ class PlayerProcess(ABC):
 
     @abstractmethod
     def check_holdings(self) -> None:
-        """Raise if it has too many threads or files. `exchange` does so while it waits."""
+        """Raise if the process has too many threads or files. `exchange` checks as it waits."""
 
     @abstractmethod
     def close_input(self) -> None: ...
 
     @abstractmethod
     def prepare_sheet(self, size: int, columns: Iterable[bytes]) -> None:
-        """Blank so many bytes of the answer sheet, and put a turn's shared columns after it."""
+        """Blank `size` bytes of the answer sheet, and put a turn's shared columns after it."""
 
     @abstractmethod
     def read_sheet(self, size: int) -> bytes: ...
 
     @abstractmethod
     def address_space(self) -> int:
-        """How many bytes it has mapped, or 0 if it has ended."""
+        """Return how many bytes the process has mapped, or 0 if it has ended."""
 
     @abstractmethod
     def largest_address_space(self) -> int:
-        """The most bytes that it has had mapped, where the system tells."""
+        """Return the most bytes that the process has had mapped, where the system tells."""
 
     @abstractmethod
     def output_tail(self) -> str:
-        """The end of what it has printed."""
+        """Return the end of what the process has printed."""
 
     @abstractmethod
     def interrupt(self) -> str:
@@ -136,7 +136,7 @@ class PlayerProcess(ABC):
 
     @abstractmethod
     def exit_status(self, seconds: float = 0.5) -> int | None:
-        """How the process ended, or None if it still runs after so long."""
+        """Wait up to `seconds` for the exit status. Return None if the process still runs."""
 
     @abstractmethod
     def close(self) -> None:
@@ -153,7 +153,7 @@ class PlayerProcess(ABC):
 
 
 def _add_to_frame(reply: bytearray, chunk: bytes) -> bool:
-    """Return whether the reply is now whole."""
+    """Add a chunk to a reply, and return whether the reply is now whole."""
     reply += chunk
     if len(reply) < HEADER.size:
         return False

@@ -22,5 +22,5 @@ def sandbox_named(name: str) -> type[Sandbox]:
 
 
 def sandbox_with(layers: Iterable[str]) -> type[Sandbox] | None:
-    """The one that a run's results record, if any."""
+    """Find the sandbox that has the layers which a run's results record."""
     return next((kind for kind in SANDBOXES.values() if kind.layers == tuple(layers)), None)

@@ -10,7 +10,7 @@ from .process import PlayerProcess, ProcessSpec
 def spawn_confined(
     spec: ProcessSpec, import_path: tuple[str, ...], confinement: dict[str, Any]
 ) -> PlayerProcess:
-    """`confinement` is what the process's `Host` takes."""
+    """Start a process, and have its `Host` apply `confinement`."""
     if sys.platform == "win32":
         from .windows import WindowsProcess as Process
     else:

@@ -29,7 +29,7 @@ def cache_folder() -> Path:
 
 
 def guest_and_library() -> tuple[Path, Path]:
-    """The folder of the guest, and that of its copy of the engine and the runtime."""
+    """Return the folders of the guest and of its copy of our code, built if missing."""
     tools = "".join([sysconfig.get_platform(), *map(version, _TOOLS)])
     sources = {
         file: Path(name, file.relative_to(folder))
@@ -48,7 +48,7 @@ def guest_and_library() -> tuple[Path, Path]:
 
 
 def _private(cache: Path) -> Path:
-    """The guest is machine code, which is loaded unchecked."""
+    """Refuse a cache that other users can change, as its machine code is loaded unchecked."""
     cache.mkdir(0o700, parents=True, exist_ok=True)
     if sys.platform != "win32" and (
         cache.stat().st_uid != os.geteuid() or cache.stat().st_mode & 0o022
@@ -64,7 +64,7 @@ def _key(text: str, files: Iterable[Path]) -> str:
 
 
 def _make_once(folder: Path, fill: Callable[[Path], None]) -> None:
-    """It appears whole or not at all. If two runs make it at once, the quicker one wins."""
+    """Make a folder whole or not at all. If two runs make it at once, the quicker wins."""
     if folder.exists():
         return
     with TemporaryDirectory(prefix="unfinished-", dir=folder.parent) as workshop:

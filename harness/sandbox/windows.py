@@ -116,7 +116,7 @@ class WindowsProcess(ChildProcess):
         self._job.close()
         self.close_input()
         with suppress(ChannelError, Empty):
-            while True:  # or its thread might wait for ever to pass them on
+            while True:  # take the unread replies, or their thread might block for ever
                 self._next_chunk(_SECONDS_TO_DRAIN)
         self._drain()
         self._entries.close()
@@ -143,7 +143,7 @@ def _in_a_thread(work: Callable[..., None], *arguments: object) -> threading.Thr
 
 
 def _read(end: int, keep: Callable[[bytes], None]) -> None:
-    """The last chunk is empty."""
+    """Pass each chunk from a pipe to `keep`, and then an empty chunk to mark the end."""
     with open(end, "rb", buffering=0) as pipe:
         while chunk := pipe.read(CHUNK):
             keep(chunk)

@@ -40,7 +40,7 @@ _NOT_UTF_8 = (
     r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
     r"|SyntaxError: \(unicode error\) 'utf-8' codec"
 )
-_NOWHERE = r"No module named '(bj_bench|google|_multiprocessing|_posix)"  # in any sandbox
+_NOWHERE = r"No module named '(bj_bench|google|_multiprocessing|_posix)"  # no sandbox has these
 _CHOICES = "play it on Linux, or pass --sandbox process if you trust its code"
 _PICKLED_FROM_MAIN = r"on <module '__main__'|module '__main__' has no attribute"
 NO_PROGRAMS = FaultCause(
@@ -57,10 +57,10 @@ def presented(
     *,
     whole_program: bool = False,
 ) -> FaultCause:
-    """The cause with the paths that its author knows, and the likeliest remedy after its message.
+    """Rewrite a cause's paths as the entry's author knows them, and add the likeliest remedy.
 
     Args:
-        whole_program: It is being graded, so it is given a deck file and reads no requests.
+        whole_program: The entry is being graded, so it is given a deck file and reads no requests.
     """
 
     def with_known_paths(part: str) -> str:
@@ -98,7 +98,7 @@ def presented(
 
 
 def _lacking_in_wasm(text: str, submission: Submission) -> str | None:
-    """What the player needs that it could have had in another sandbox."""
+    """Say what the player lacks, if another sandbox could have provided it."""
     if "can't start new thread" in text:
         return "the wasm sandbox has no threads"
     if not (found := re.search(r"No module named '(\w+)", text)) or re.search(_NOWHERE, text):

@@ -39,7 +39,7 @@ class ChartSeat(Seat):
 
 
 def _move_table(cells: ChartCells, rules: Rules) -> NDArray[np.uint8]:
-    """A column for each position, and a row for each value of `Turn.offers`."""
+    """Tabulate the moves, with a column for each position and a row for each set of offers."""
     codes = rules.spec.codes
     distinct: dict[Preferences, int] = {}
 

@@ -35,7 +35,7 @@ class ConfinedSeat(Seat):
 
     @abstractmethod
     def _load(self, check: TimeCheck) -> FaultCause | None:
-        """Bring the player up in the confined process."""
+        """Start the player in the confined process."""
 
     @abstractmethod
     def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
@@ -43,7 +43,7 @@ class ConfinedSeat(Seat):
 
     @abstractmethod
     def _moves(self, turn: Turn) -> Moves:
-        """The moves made so far in this turn."""
+        """Return the moves made so far in this turn."""
 
     @abstractmethod
     def _traceback(self) -> str:
@@ -117,7 +117,7 @@ class ConfinedSeat(Seat):
             grown = self._process.address_space() - self._size_at_start
             crowded = blame is not Blame.GAME or grown > _CROWDED_BYTES
             blame = Blame.CROWDING if crowded else Blame.GAME_AND_PROCESS
-        # Its process must go too: asked again, it would count the turn twice in any notes it keeps.
+        # The process must end too. Asked again, a player with state would count the turn twice.
         if blame in (Blame.GAME, Blame.GAME_AND_PROCESS) and self._failed_in_shared_call(turn):
             blame = Blame.SHARED_CALL
         if blame is not Blame.GAME:

@@ -58,7 +58,7 @@ _OFFERS = np.array(
 
 
 def vocabulary(turn: Turn, rules: Rules) -> Vocabulary:
-    """What a program may answer to this turn's lines."""
+    """Return what a program may answer to this turn's lines."""
     if turn.question != "decide":
         return _BETS if turn.is_for_bets else _INSURANCE
 
@@ -71,7 +71,7 @@ def vocabulary(turn: Turn, rules: Rules) -> Vocabulary:
 
 
 def greeting(rules: Rules) -> bytes:
-    """The settings that every greeting has, those for bets, then the rest of the rule set's own."""
+    """Build the first line: the common settings, any for bets, and then the rule set's others."""
     names = [*_GREETING, *_WITH_BETS * rules.spec.has_bets, *rules.spec.settings]
     values = (getattr(rules, name) for name in dict.fromkeys(names))
     words = (int(value) if isinstance(value, bool) else value for value in values)
@@ -79,7 +79,7 @@ def greeting(rules: Rules) -> bytes:
 
 
 def requests(batch: BatchInfo, turn: Turn) -> bytes:
-    """A line for each waiting game. A pot is rounded down: programs read it as a whole number."""
+    """Build a line for each waiting game. Pots are rounded down, as programs read whole numbers."""
     views = ViewArrays(batch, turn)
     counts = np.column_stack(
         [views.cards_left, views.score, views.unseen, views.dice(MAX_DECK_SIZE)]
@@ -108,7 +108,7 @@ def _as_bytes(field: NDArray[np.bytes_]) -> NDArray[np.uint8]:
 
 
 class Replies:
-    """A program's answers to so many lines, as their codes."""
+    """Collects a program's answers to `count` lines, as move codes."""
 
     def __init__(self, vocabulary: Vocabulary, count: int) -> None:
         self.codes: list[int] = []
@@ -118,7 +118,7 @@ class Replies:
         self._unfinished = b""
 
     def receive(self, chunk: bytes) -> bool:
-        """Take in more of its output, and return whether every line is answered."""
+        """Take in more of the program's output, and return whether every line is answered."""
         self.last_chunk = self._unfinished + chunk
         *answers, self._unfinished = self.last_chunk.split(b"\n")
         meanings = {each: self._vocabulary.code(each.strip().lower()) for each in {*answers}}

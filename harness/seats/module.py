@@ -21,7 +21,7 @@ from .sheet import in_shared_call, read_moves, sheet_size
 class ModuleSeat(ConfinedSeat):
     _launches = False
     _new_games = False
-    _one_by_one = False  # once a call for many games has failed
+    _one_by_one = False  # set once a call for many games has failed
 
     def __init__(self, player: Module, context: SeatContext) -> None:
         super().__init__(player, context)

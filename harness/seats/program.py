@@ -23,7 +23,7 @@ _SECONDS_TO_FINISH = 0.5
 class ProgramSeat(ConfinedSeat):
     _launches = True
     _replies: line_protocol.Replies
-    _said_instead = ""  # of `ready`
+    _said_instead = ""  # what the program printed in place of `ready`
 
     def __init__(self, player: Program, context: SeatContext) -> None:
         super().__init__(player, context)
@@ -70,7 +70,7 @@ class ProgramSeat(ConfinedSeat):
         return f"{self._said_instead}\n{errors}".strip() if self._said_instead else ""
 
     def _read_on(self, beginning: bytes) -> str:
-        """Java prints why it cannot start where the answers go, over several lines."""
+        """Read the rest of a bad first answer. Java says there, at length, why it cannot start."""
         said = bytearray(beginning)
 
         def keep(chunk: bytes) -> bool:

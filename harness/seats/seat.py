@@ -30,10 +30,10 @@ class SeatContext(NamedTuple):
 
 
 class Blame(Enum):
-    """What a fault falls on. After any but the first, the player's process is gone."""
+    """What a fault is charged to. After any but `GAME`, the player's process is gone."""
 
     GAME = auto()  # the first game that was left unanswered
-    GAME_AND_PROCESS = auto()  # the same, but it has forgotten the other games too
+    GAME_AND_PROCESS = auto()  # that game, and the player has forgotten the other games too
     BATCH = auto()  # the whole batch's time is spent
     CROWDING = auto()  # it ran out of memory or scratch space while holding some for other games
     SHARED_CALL = auto()  # one call for many games failed; they will now be asked one by one
@@ -48,8 +48,8 @@ class Answers(NamedTuple):
 
 
 class Seat(ABC):
-    reads_logs = True  # or only the hand and the up card
-    # Those that its player answers, as known after `prepare`. The others have default answers.
+    reads_logs = True  # False if the player needs only the hand and the up card
+    # The questions that the player answers, known after `prepare`. The rest get default answers.
     questions: Collection[str] = QUESTIONS
 
     def __init__(self, context: SeatContext) -> None:
@@ -58,7 +58,7 @@ class Seat(ABC):
         self._context = context
 
     def prepare(self, decks_left: int) -> FaultCause | None:
-        """Get ready for games that start from their first card. Say why not, if it cannot.
+        """Get ready for games that start from their first card, or return why the player cannot.
 
         A `time` fault means that the whole batch's time is spent.
         """
@@ -68,7 +68,7 @@ class Seat(ABC):
     def ask(self, turn: Turn) -> Answers: ...
 
     def close(self) -> None:  # noqa: B027 - most seats hold nothing
-        """Release whatever it holds."""
+        """Release whatever the seat holds."""
 
 
 def could_not_start(cause: FaultCause) -> FaultCause:

@@ -64,7 +64,7 @@ class DebugSeat(TrustedSeat):
 
 
 def _describe(error: Exception) -> FaultCause:
-    """Quitting the debugger is no fault of the player's: it ends the command."""
+    """Describe an exception. Quitting the debugger is no fault, and ends the command."""
     if isinstance(error, BdbQuit):
         raise KeyboardInterrupt
     return describe(error)

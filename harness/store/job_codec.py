@@ -46,7 +46,7 @@ def decode_result(data: bytes) -> JobResult:
 
 def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResult:
     wins, losses, voids, record, luck, spread, *money = arrays
-    if len(money) == 2:  # format 1, whose squares come from replaying its moves
+    if len(money) == 2:  # format 1 had no squares; replaying its moves fills them in
         money.append(np.zeros(len(wins)))
     return JobResult(
         outcome=Outcome(wins, losses, voids, Money(*money) if money else None),

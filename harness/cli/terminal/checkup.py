@@ -25,7 +25,7 @@ _NEAR_A_LIMIT = 0.5  # the organiser's machine may be slower, or its libraries l
 
 
 def print_checkups(checkups: list[Checkup]) -> None:
-    """Each in full. If there are several, a line for each follows."""
+    """Print each checkup in full and then, if there are several, a line for each."""
     console = plain_console()
     for checkup in checkups:
         _print_checkup(console, checkup)
@@ -173,7 +173,7 @@ def _all_faults(checkup: Checkup) -> list[Fault]:
 
 
 def _faults(checkup: Checkup) -> Iterator[str]:
-    """One of each kind of fault, in full."""
+    """Describe one fault in full for each different kind and traceback."""
     player, seen = checkup.player, set()
     if player.never_started:  # the checklist has already said why
         if traceback := player.fault_reports[-1].traceback:

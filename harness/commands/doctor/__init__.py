@@ -62,7 +62,7 @@ class Diagnosis:
 
 
 def diagnose(name: str = "full") -> Diagnosis:
-    """Try what a player must not do. If this sandbox cannot be had, try it under what there is."""
+    """Try what a player must not do, in the named sandbox or, if that is missing, in `process`."""
     with scratch_folder() as scratch:
         player, problem = take_code(_ATTEMPTS, scratch), None
         try:
@@ -82,7 +82,7 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
 
     in_wasm = isinstance(sandbox, WasmSandbox)
     with _canaries(scratch) as canaries:
-        copy = shutil.copyfile(_ATTEMPTS, scratch / _ATTEMPTS.name)  # one that it could change
+        copy = shutil.copyfile(_ATTEMPTS, scratch / _ATTEMPTS.name)  # an attempt opens it to write
         script = [sys.executable, "-I", str(copy), json.dumps(canaries)]
         outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
         as_seen = {"file": guest_path(canaries["file"])} if in_wasm else {}
@@ -111,7 +111,7 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
 
 @contextmanager
 def _canaries(scratch: Path) -> Iterator[dict[str, Any]]:
-    """A file, a process, two loopback listeners and a variable, all made for the purpose."""
+    """Set up the attempts' targets: a file, a process, two loopback listeners and a variable."""
     file = scratch / _CANARY_FILE
     file.write_text("canary")
     waiting = [sys.executable, "-Ic", "import sys; sys.stdin.read()"]

@@ -21,7 +21,7 @@ class WitWorld:
 
 
 def _copy_out_the_standard_library() -> None:
-    """It is visible only now, and the snapshot keeps no module that has not been imported."""
+    """Copy the library while the build can see it. A snapshot keeps only imported modules."""
     for folder, inside, files in os.walk("/python"):
         inside[:] = [name for name in inside if not name.startswith(_UNNEEDED)]
         os.mkdir(_BUILD_FOLDER + folder)

@@ -40,7 +40,7 @@ def machine_code(folder: Path) -> None:
 
 
 def bytecode(guest: Path, library: Path) -> None:
-    """Only our own code runs here, so the guest may write beside it."""
+    """Compile the libraries in the guest. It may write to them, as only our own code runs."""
     mounts = Mount(str(guest / PYTHON), "/python", True), Mount(str(library), "/library", True)
     GuestInstance(str(guest / COMPONENT), mounts).tell("write_bytecode")
 

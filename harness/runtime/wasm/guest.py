@@ -17,7 +17,7 @@ from ..module_host import ModuleHost
 from ..protocol import OUT_OF_MEMORY
 from . import SEPARATOR
 
-# Their bytecode is written beforehand. Any other module is compiled each time it is imported.
+# These modules are compiled beforehand. Any other is compiled each time it is imported.
 _OFTEN_IMPORTED = (
     "argparse base64 copy csv dataclasses datetime decimal fractions gzip hashlib heapq json "
     "logging pathlib pickle pkgutil pprint runpy sqlite3 statistics string tempfile traceback"
@@ -57,7 +57,7 @@ class Guest(ModuleHost):
         self.answer(new_games, False, Turn(*columns), self.sheet)
 
     def run_script(self, words: list[str], folder: str) -> None:
-        """As `python SCRIPT ...` would. The sheet takes its exit status."""
+        """Run a script as `python SCRIPT ...` would, and put its exit status on the sheet."""
         sys.argv[:] = words
         sys.path.insert(0, os.path.dirname(words[0]))
         os.chdir(folder)
@@ -80,7 +80,7 @@ def _exit_status(script: str) -> int:
 
 
 def _note_where_it_may_hang(own_files: str) -> None:
-    """The guest cannot be interrupted, so it tells its stack before a long sleep, and in a loop.
+    """Report the stack before a long sleep and in a loop, as the guest cannot be interrupted.
 
     Each loop is noted once, until events are restarted, so this costs the player next to nothing.
     """
@@ -106,7 +106,7 @@ _guest = Guest()
 
 
 def serve(request: str) -> str:
-    """The reply is the cause of any fault, a separator, and the request's sheet."""
+    """Serve a request, and reply with the cause of any fault, a separator, and the sheet."""
     try:
         _guest.sheet, cause = bytearray(), b""
         try:

@@ -31,7 +31,7 @@ class WasmHost(Host):
             self.module = WasmModule(self._start_guest(), self._forget_the_stack)
 
     def become(self, words: list[str], folder: str) -> None:
-        """`words` begin with Python, and its options if any."""
+        """Prepare to run a Python script in the guest. Python and its options are dropped."""
         script = dropwhile(lambda word: word.startswith("-"), words[1:])
         self._successor = partial(self._run_script, [*map(self._as_seen, script)], folder)
 

@@ -28,13 +28,13 @@ class Mount(NamedTuple):
 def new_engine() -> Engine:
     config = Config()
     config.max_wasm_stack = STACK_BYTES
-    # It is never used, but must not be the smaller of the two, and has no public setter.
+    # The async stack is unused, but must not be the smaller of the two. It has no public setter.
     _ffi.wasmtime_config_async_stack_size_set(config.ptr(), STACK_BYTES)
     return Engine(config)
 
 
 class GuestInstance:
-    """It shares this process's standard streams. If it crashes or exits, so does this process."""
+    """A guest that shares this process's standard streams. If it ends, so does this process."""
 
     def __init__(
         self,
@@ -68,7 +68,7 @@ class GuestInstance:
         self._serve = serve
 
     def ask(self, verb: str, *arguments: Any) -> tuple[bytes, FaultCause | None]:
-        """What it wrote on the request's sheet, and the cause of any fault. Neither is trusted."""
+        """Make a request, and return its sheet and the cause of any fault. Neither is trusted."""
         try:
             reply = self._serve(self._store, marshal.dumps((verb, *arguments), 2).decode("latin-1"))
             self._serve.post_return(self._store)

@@ -16,7 +16,7 @@ _MOST_BYTES = 2**20  # of logs in one part
 
 
 class WasmModule:
-    """The guest's memory cannot be shared, so it cannot write on the answer sheet.
+    """Relays requests to the guest, which cannot share memory and so cannot write on the sheet.
 
     It is given each turn in parts, and the moves are copied over after each. If it hangs or
     crashes, only the part is known. The games are then played again `one_by_one`, to find the deck.
