@@ -178,6 +178,7 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
         first, second = (_alone(tournament, decks).moves_hash.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags
+    cost = habits.total_cost()
     return Checkup(
         player=player,
         results=results,
@@ -185,8 +186,8 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         reproducible=reproducible,
         usage=keeper.usage,
         output=keeper.output.decode(errors="replace"),
-        habits=habits.costliest(),
-        cost_of_mistakes=habits.total_cost(),
+        habits=habits.costliest() if cost else [],
+        cost_of_mistakes=cost,
         distance=distance(results, player),
         stopped_early=gave_up and not player.never_started,
         untested_bet=not plan.rules.spec.has_bets and keeper.entrant.player.defines("bet"),

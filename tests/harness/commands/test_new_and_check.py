@@ -102,6 +102,13 @@ def test_a_check_gives_each_remedy_once(write):
         assert shown.count(words) == 1
 
 
+@pytest.mark.parametrize("source", ["input()", "def decide(view): return 'split'"])
+@pytest.mark.usefixtures("unprobed")
+def test_a_casino_player_that_finishes_no_shoe_fails_with_no_habits(write, source):
+    checkup = check(write("bot.py", source), rules="casino", decks=2, seed=SEED)
+    assert (checkup.passed, checkup.habits, checkup.cost_of_mistakes) == (False, [], None)
+
+
 def test_a_bet_is_tested_under_the_betting_rules_and_otherwise_said_not_to_be(write):
     write("bot.py", "def bet(view):\n    return 7\n" + CAUTIOUS)
     done = bj_bench("check", "bot.py", "--decks", 2)
