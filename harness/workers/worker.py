@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import logging.handlers
 import multiprocessing
 import os
 import signal
@@ -17,9 +16,9 @@ from types import ModuleType
 
 from bj_bench.engine import InputError
 
-from .logs import PipeQueue, WorkerLog
+from .logs import LogSender, WorkerLog
 
-# Forking is unsafe in a process with threads, and is not to be had everywhere.
+# Forking is unsafe in a process with threads, and some systems cannot fork.
 _CONTEXT = multiprocessing.get_context("spawn")
 # Starting a worker changes settings of the whole process, for a moment.
 _STARTING = threading.Lock()
@@ -65,7 +64,7 @@ def _serve(pipe: Connection, records: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     logger = logging.getLogger("bj_bench")
     logger.setLevel(logging.INFO)
-    logger.addHandler(logging.handlers.QueueHandler(PipeQueue(records)))
+    logger.addHandler(LogSender(records))  # type: ignore[arg-type]
 
     while True:
         try:
@@ -93,7 +92,7 @@ def _exit_with_parent() -> None:
 
 @contextmanager
 def _start_method_left_open() -> Iterator[None]:
-    """Any use of `multiprocessing` fixes its default start method, which is the caller's to set."""
+    """Leave the default start method for the caller to set: using `multiprocessing` fixes it."""
     chosen = multiprocessing.get_start_method(allow_none=True)
     try:
         yield
@@ -103,7 +102,7 @@ def _start_method_left_open() -> Iterator[None]:
 
 @contextmanager
 def _users_script_hidden() -> Iterator[None]:
-    """Or a process started in here would import it, and start the run again."""
+    """Hide `__main__`, or a new worker would import the user's script and start the run again."""
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
         yield
@@ -127,7 +126,7 @@ def _workers_environment() -> Iterator[None]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A process started in here cannot be hit by Ctrl-C before it is ready to ignore it."""
+    """Block Ctrl-C while a worker starts, since the worker is not yet ready to ignore it."""
     if sys.platform == "win32":
         yield
         return

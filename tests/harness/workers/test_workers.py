@@ -1,5 +1,7 @@
 """Worker processes: their logs, their deaths, and that none is left behind."""
 
+import logging
+import multiprocessing
 import os
 import re
 import signal
@@ -13,7 +15,8 @@ import psutil
 import pytest
 
 from bj_bench.harness import run
-from support.runs import COMMAND, needs_kernel, rows, tournament, write_config
+from bj_bench.harness.workers.logs import LogSender, WorkerLog
+from support.runs import COMMAND, needs_kernel, needs_posix, rows, tournament, write_config
 
 pytestmark = pytest.mark.real_workers
 
@@ -29,6 +32,18 @@ def test_every_workers_log_reaches_one_file():
     records = re.findall(r"(worker-\d) INFO cautious, decks (\d+) to", log)
     assert {worker for worker, _ in records} == {"worker-1", "worker-2"}
     assert sorted(int(deck) for _, deck in records) == [1, 129, 257, 385]
+
+
+@needs_posix
+def test_a_worker_that_dies_halfway_through_a_record_holds_nothing_up(caplog):
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    log = WorkerLog(ours)
+    record = {"name": "bj_bench", "levelno": logging.ERROR, "msg": "%s", "args": ("whole",)}
+    LogSender(theirs).handle(logging.makeLogRecord(record))
+    os.write(theirs.fileno(), (1000).to_bytes(4) + b"the start of a record")
+    theirs.close()
+    log.close()
+    assert (caplog.messages, ours.closed) == (["whole"], True)
 
 
 def test_a_killed_worker_is_replaced_and_nothing_is_lost(caplog):
