@@ -4,6 +4,8 @@ import ast
 import re
 import tomllib
 from collections import Counter
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 from support.runs import ROOT
 
@@ -22,6 +24,26 @@ def test_imports_within_a_package_are_relative():
         names = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
         own = [name for name in names if name.startswith(f"bj_bench.{file.parts[0]}")]
         assert not own or file.as_posix() in RUN_AS_SCRIPTS, file
+
+
+def test_no_modules_import_each_other_even_in_a_function_or_for_types():
+    def imported(file):
+        package = ".".join(("bj_bench", *file.parent.parts))
+        for node in ast.walk(TREES[file]):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                source = resolve_name("." * node.level + (node.module or ""), package)
+                names = (f"{source}.{alias.name}" for alias in node.names)
+                yield from (name if name in modules else source for name in names)
+
+    modules = {
+        ".".join(("bj_bench", *file.with_suffix("").parts)).removesuffix(".__init__"): file
+        for file in TREES
+    }
+    graph = {name: modules.keys() & imported(file) for name, file in modules.items()}
+    assert "bj_bench.harness.store.layout" in graph["bj_bench.harness.store.folder"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the modules
 
 
 def test_no_two_public_types_share_a_name():
