@@ -1,6 +1,7 @@
-"""The casino's chart, known as basic strategy. It never insures.
+"""Plays basic strategy, the casino game's standard chart. It bets the minimum and never insures.
 
 The chart is the usual one for four to eight packs, where the croupier peeks and stands on soft 17.
+A row is the hand's total, and a column is the croupier's up card.
 A cell lists actions, and the first that is on offer is taken: Hit, Stand, Double or suRrender.
 """
 
@@ -32,7 +33,8 @@ SOFT = {
     18: "S  DS DS DS DS S  S  H  H  H",
     19: "S  S  S  S  S  S  S  S  S  S",  # or more
 }
-# Split with P, and with p if a split hand may be doubled. Otherwise the total decides.
+# A row is the value of each card in a pair. P means split, and p means split if the rules allow
+# doubling after a split. A pair that is not split is played by its total.
 PAIRS = {
     2:  "p  p  P  P  P  P  -  -  -  -",
     3:  "p  p  P  P  P  P  -  -  -  -",
@@ -59,6 +61,7 @@ def decide(view: View) -> Action:
 def look_up(
     total: int, soft: bool, up_value: int, actions: tuple[Action, ...], double_after_split: bool
 ) -> Action:
+    """Return the chart's action for a hand. `actions` are those on offer, and an ace is 11."""
     if Action.SPLIT in actions:
         cell = PAIRS[11 if soft else total // 2].split()[up_value - 2]
         if cell == "P" or (cell == "p" and double_after_split):

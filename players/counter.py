@@ -8,6 +8,6 @@ def decide(view: View) -> Action:
 
 
 def insure(view: View) -> bool:
-    """It pays 2:1, so it gains if more than a third of the unseen cards are worth ten."""
+    """Insurance pays 2:1, so it gains if more than a third of the unseen cards are worth ten."""
     unseen = view.unseen
     return 3 * sum(unseen[rank] for rank in RANKS[9:]) > sum(unseen.values())

@@ -1,7 +1,8 @@
 """Counts cards by Hi-Lo. The count sets its bet, and changes some cells of basic strategy.
 
-A cell lists actions: Stand, Double, sPlit or suRrender. A number after one is its index, the least
-true count at which it applies. The first that applies and is on offer is taken, or else it hits.
+A row of a chart is the hand's total, and a column is the croupier's up card. A cell lists actions:
+Stand, Double, sPlit or suRrender. A number after an action is its index: the lowest true count at
+which the action applies. The player takes the first action that applies and is on offer, or hits.
 """
 
 import re
@@ -11,9 +12,10 @@ from bj_bench.engine import Action, View
 
 UNIT = 5
 RAMP = (1, 1, 2, 4, 6, 8)  # units bet at a true count of 0 or less, of +1... and of +5 or more
-INSURE_FROM = 3
+INSURE_FROM = 3  # the lowest true count at which to insure
 
 # fmt: off
+# Each card that is seen adds its tag to the running count.
 #       A  2  3  4  5  6  7  8  9  10  J   Q   K
 TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1)
 
@@ -40,7 +42,7 @@ SOFT = {
     18: "S    DS   DS   DS   DS   S    S    -    -    -",
     19: "S    S    S    S    S    S    S    S    S    S",  # or more
 }
-# These come before the total's cell. A small p applies only if a split hand may be doubled.
+# A pair's cell is tried before its total's. A small p splits only if a split hand may be doubled.
 PAIRS = {
     2:  "p    p    P    P    P    P    -    -    -    -",
     3:  "p    p    P    P    P    P    -    -    -    -",
@@ -58,8 +60,9 @@ LETTERS = {"S": Action.STAND, "D": Action.DOUBLE, "P": Action.SPLIT, "R": Action
 
 
 def true_count(view: View) -> int:
-    """The running count for each unseen pack, rounded down. A whole pack's tags add up to zero."""
+    """Divide the running count by the number of unseen packs, and round down."""
     unseen = view.unseen.values()
+    # A whole pack's tags add up to zero, so the seen cards' sum is the opposite of the unseen's.
     running_count = -sum(tag * count for tag, count in zip(TAGS, unseen, strict=True))
     return 52 * running_count // max(sum(unseen), 1)
 
@@ -97,7 +100,7 @@ def look_up(
 def _choices(
     total: int, soft: bool, up_value: int, double_after_split: bool
 ) -> list[tuple[Action, float]]:
-    """A hand's actions and their indices, in order. Only a pair is ever offered a split."""
+    """List a hand's actions with their indices. A split does no harm if it is not on offer."""
     totals = SOFT if soft else HARD
     rows = PAIRS[11 if soft else total // 2], totals[min(max(total, min(totals)), max(totals))]
     cells = "".join(row.split()[up_value - 2] for row in rows)

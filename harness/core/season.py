@@ -1,12 +1,15 @@
 """Standings over time. A history file holds each `RunRecord`, with its fields under these names."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Self
 
 Status = Literal["ranked", "peeking", "disqualified", "did_not_play"]
+SameEntry = Callable[[str, str], bool]  # takes an earlier hash and the present one
 
-MOST_RUNS = 100  # of a season, in one run's results
+MOST_RUNS = 100  # the most of a season's runs that one run's results hold
 
 
 class _Figures(NamedTuple):
@@ -19,10 +22,10 @@ class _Figures(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class PlayerRecord:
     name: str
-    sha256: str  # of its entry; empty if it had none
-    params_sha256: str  # empty if it had none
+    sha256: str  # the entry's hash; empty if nothing was handed in
+    params_sha256: str  # empty if the player had no parameters
     status: Status
-    place: int | None  # this and the rest are None unless it was ranked
+    place: int | None  # this and the fields below are None unless the player was ranked
     score: float | None
     low: float | None
     high: float | None
@@ -57,18 +60,23 @@ class Movement:
     """What has happened to a player since the last run."""
 
     entry: Literal["new", "changed", "same", "missing"]
-    places: int | None = None  # gained. It and `difference` are None unless it was ranked in both
+    # The places and the score gained are None unless the player was ranked in both runs.
+    places: int | None = None
     difference: float | None = None
     outcome: Literal["better", "worse", "undecided"] = "undecided"
 
     @classmethod
-    def between(cls, before: PlayerRecord | None, now: PlayerRecord) -> Self:
-        """The same entry cannot have become stronger, so only a changed one is judged."""
+    def between(
+        cls, before: PlayerRecord | None, now: PlayerRecord, same_entry: SameEntry = operator.eq
+    ) -> Self:
+        """Only a changed entry can be judged better or worse, as any other differs by luck."""
         if now.status == "did_not_play" and not now.sha256:
             return cls("missing")
         if before is None or (now.sha256 and not before.sha256):
             return cls("new")
-        is_same = (before.sha256, before.params_sha256) == (now.sha256, now.params_sha256)
+        is_same = (
+            same_entry(before.sha256, now.sha256) and before.params_sha256 == now.params_sha256
+        )
         entry: Literal["changed", "same"] = "same" if is_same else "changed"
         if not ((old := before._figures()) and (new := now._figures())):
             return cls(entry)
@@ -87,12 +95,16 @@ class Season:
     other_runs: int  # how many were left out for their other conditions
 
     @classmethod
-    def of(cls, earlier: list[RunRecord], run: RunRecord) -> Self:
+    def of(
+        cls, earlier: list[RunRecord], run: RunRecord, same_entry: SameEntry = operator.eq
+    ) -> Self:
         alike = [each for each in earlier if each.conditions == run.conditions]
         movements = {}
         if alike:
             last = {player.name: player for player in alike[-1].players}
-            movements = {e.name: Movement.between(last.get(e.name), e) for e in run.players}
+            movements = {
+                e.name: Movement.between(last.get(e.name), e, same_entry) for e in run.players
+            }
         return cls(
             runs=[*alike, run][-MOST_RUNS:],
             movements=movements,

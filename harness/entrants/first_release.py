@@ -15,7 +15,7 @@ from .submission import files_of
 def take_as_released(
     path: Path, scratch: Path, command: Sequence[str] | None, named: Path
 ) -> Player | None:
-    """None for what it passed over."""
+    """Read an entry as the first release did, or return None if that release ignored it."""
     if not command and path.suffix.lower() == ".csv" and not path.is_dir():
         return load_chart(path)
     is_entry = path.is_dir() if command else _is_code(path)

@@ -1,6 +1,5 @@
 """The kinds of player. Each has its seat in `seats.registry`."""
 
-import inspect
 import os
 import re
 from abc import ABC, abstractmethod
@@ -10,35 +9,35 @@ from pathlib import Path
 from types import ModuleType
 from typing import Self
 
+from bj_bench import players
 from bj_bench.engine import Action, Rules
-from bj_bench.players import BATCHED
 
 from .chart_cells import ChartCells, note_on_fallbacks
 from .programs import find_installed
-from .submission import Submission, hash_files
+from .submission import Submission, hash_files, hash_source
 
 
 @dataclass(frozen=True)
 class Player(ABC):
     """Code or a chart that decides."""
 
-    note: str | None = field(default=None, kw_only=True)  # on how its files were read
+    note: str | None = field(default=None, kw_only=True)  # says how the entry's files were read
     sandboxed = False  # whether it is someone's own code, which must be confined
 
     @abstractmethod
     def sha256(self) -> str:
-        """A hash of whatever decides its moves."""
+        """Hash whatever decides the player's moves."""
 
     def notes(self, rules: Rules) -> list[str]:
-        """What its author should know about how it was read, and is played under these rules."""
+        """Tell the author how the entry was read, and how it is played under these rules."""
         return [self.note] if self.note else []
 
     def defines(self, function: str) -> bool:
-        """Whether it is submitted Python code that has this function, or its batched form."""
+        """Whether the player is submitted Python code with this function, or its batched form."""
         return False
 
     def command(self) -> list[str]:
-        """The command that runs it, if there is one, less the place of its private copy."""
+        """Return the command that runs the player, if any, without the path of its private copy."""
         return []
 
 
@@ -50,14 +49,17 @@ class BuiltIn(Player):
         return import_module(f"bj_bench.players.{self.name}")
 
     def quickest_module(self) -> ModuleType:
-        """One that gives the same answers."""
-        if self.name in BATCHED:
+        """Return the player's batched twin if it has one, or else its own module."""
+        if self.name in players.BATCHED:
             return import_module(f"bj_bench.players.batched.{self.name}")
         return self.module()
 
     def sha256(self) -> str:
-        file = Path(inspect.getfile(self.module()))
-        return hash_files(file.parent if file.name == "__init__.py" else file)
+        home = Path(players.__file__).parent
+        files = [self.name if (home / self.name).is_dir() else f"{self.name}.py"]
+        if self.name in players.BATCHED:
+            files += [f"batched/{self.name}.py", "batched/table.py"]
+        return hash_source(*(home / file for file in files))
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,11 @@ class Submitted(Player):
         return self.submission.sha256()
 
     def interpreters(self) -> set[Path]:
-        """The installed programs that it needs."""
+        """Return the installed programs that the player needs."""
         return set()
 
     def moved_to(self, home: Path) -> Self:
-        """The same player on another machine, where its private copy lies in `home`."""
+        """Return the same player for another machine, where its private copy lies in `home`."""
         return replace(self, submission=replace(self.submission, home=home))
 
 
@@ -99,7 +101,7 @@ class Module(Submitted):
     inner: str = ""  # where the player lies in a folder, if that is not itself a package
 
     def defines(self, function: str) -> bool:
-        """By its text alone, since its code may run only in the sandbox."""
+        """Search the source as text, since the code may run only in the sandbox."""
         definition = re.compile(rb"(?m)^[ \t]*def +%b(_batch)? *\(" % function.encode())
         files = self.submission.home.rglob("*.py")
         return any(file.is_file() and definition.search(file.read_bytes()) for file in files)
@@ -111,7 +113,7 @@ class Program(Submitted):
 
     words: list[str]
     folder: Path  # its working directory
-    interpreter: str | None  # the word by which `words[0]` was found; None if that is its own file
+    interpreter: str | None  # the name by which `words[0]` was found; None for an entry's own file
 
     def command(self) -> list[str]:
         words = os.path.realpath(self.words[0]), *self.words[1:]
@@ -146,7 +148,7 @@ class Unplayable(Player):
     """An entry that could not be read. That is its own fault, and does not stop the run."""
 
     reason: str
-    hash_so_far: str  # of as much as was read
+    hash_so_far: str  # the hash of as much as could be read
     sandboxed: bool = False
 
     def sha256(self) -> str:

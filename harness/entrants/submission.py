@@ -30,12 +30,12 @@ class Submission:
         return self.home / own_name(self.original)
 
     def copy_files(self, named: Path) -> None:
-        """`named` is the part of its path that the organiser wrote. Only that may have links."""
+        """Make the private copy. Only `named`, the path that the organiser wrote, may be a link."""
         refuse_links(self.original, named)
         _copy([self.original, *self.companions], self.home)
 
     def with_original_paths(self, text: str) -> str:
-        """A traceback as it would read had the original been run."""
+        """Rewrite a traceback as it would read had the original files been run."""
         for original in (self.original, *self.companions):
             text = text.replace(str(self.home / own_name(original)), str(original))
         return text
@@ -61,7 +61,7 @@ def own_name(path: Path) -> str:
 
 
 def hash_files(path: Path) -> str:
-    """The SHA-256 of a file; of a folder, that of its files' names and hashes."""
+    """Return the SHA-256 of a file, or for a folder, that of its files' names and hashes."""
     if not path.is_dir():
         return hashlib.sha256(path.read_bytes()).hexdigest()
     listing = (
@@ -69,6 +69,17 @@ def hash_files(path: Path) -> str:
         for file in files_of(path, limited=False)
     )
     return hashlib.sha256(os.fsencode("".join(listing))).hexdigest()
+
+
+def hash_source(*paths: Path) -> str:
+    """Hash files and folders of bj-bench's own, data included, the same way on every system."""
+    digest = hashlib.sha256()
+    for path in paths:
+        files = {each.relative_to(path).parts: each for each in (path, *path.rglob("*"))}
+        for parts, file in sorted(files.items()):
+            if file.is_file() and not any(part.startswith(LEFT_OUT) for part in parts):
+                digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
 
 
 def _copy(originals: list[Path], home: Path) -> None:
@@ -79,7 +90,7 @@ def _copy(originals: list[Path], home: Path) -> None:
 
 
 def files_within_limits(originals: list[Path]) -> list[tuple[Path, Path]]:
-    """Every file of one entry, each after the original that holds it."""
+    """List an entry's files as pairs of an original and a file in it, or refuse a large entry."""
     files, size = [], 0
     for original in originals:
         for file in files_of(original):
@@ -96,7 +107,7 @@ def refuse_links(path: Path, named: Path) -> None:
 
 
 def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
-    """A submission's files in a fixed order, less hidden ones and caches."""
+    """Yield a submission's files in a fixed order, without hidden files and caches."""
     pending, folders = [(path, 0)], 0
     while pending:
         entry, depth = pending.pop()

@@ -20,7 +20,8 @@ from .migrations.jobs import take_format_1_jobs
 
 log = logging.getLogger(__name__)
 
-FORMAT = 3  # as `user_version`, which format 1 left at 0
+FORMAT = 4  # as `user_version`, which format 1 left at 0
+_CHECKSUM_FORMAT = 3  # the format that brought in checksums, whose jobs are still read as they are
 
 # A write-ahead log survives a power cut without waiting for the disk after every job.
 # Large pages halve the cost of storing a large job.
@@ -49,7 +50,7 @@ class DamagedError(InputError):
 
 
 class Checkpoint:
-    """While it is open, no other run can open it. The system frees the lock of a killed run."""
+    """Only one run at a time can open a checkpoint. The system frees a killed run's lock."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -62,7 +63,7 @@ class Checkpoint:
                 raise
 
     def note(self, subject: str) -> Any:
-        """What was noted, or None."""
+        """Return what was noted on a subject, or None."""
         query = "SELECT CAST(json AS BLOB) FROM notes WHERE subject = ?"
         found, checksum = (self._run(query, each) for each in (subject, f"{subject} checksum"))
         try:
@@ -80,11 +81,11 @@ class Checkpoint:
     def has_sound_job(
         self, first_deck: int, player: int, upgraded: Callable[[JobResult], JobResult | None]
     ) -> bool:
-        """A damaged one is dropped. `upgraded` checks and completes one in an older format."""
+        """Look for a job, and drop it if damaged. `upgraded` checks a job of format 1."""
         if (row := self._row(first_deck, player)) is None:
             return False
         data, checksum = row
-        if checksum == _checksum((first_deck, player, FORMAT), data).encode():
+        if checksum == _checksum((first_deck, player, _CHECKSUM_FORMAT), data).encode():
             return True
         if checksum != _UNVERIFIED.encode():
             log.warning(
@@ -97,14 +98,13 @@ class Checkpoint:
         return False
 
     def job(self, first_deck: int, player: int) -> JobResult | None:
-        """One that `has_sound_job` has found."""
+        """Read a job without checking it, so call `has_sound_job` first."""
         row = self._row(first_deck, player)
         return decode_result(row[0]) if row else None
 
     def add_job(self, first_deck: int, player: int, result: JobResult) -> None:
-        """Whole, or not at all."""
         data = encode_result(result)
-        checksum = _checksum((first_deck, player, FORMAT), data)
+        checksum = _checksum((first_deck, player, _CHECKSUM_FORMAT), data)
         self._run(_ADD_JOB, first_deck, player, data, checksum)
 
     def clear(self) -> None:
@@ -113,14 +113,16 @@ class Checkpoint:
         self._run("DROP TABLE IF EXISTS jobs")
         self._run("PRAGMA user_version = 0")
 
+    def refuse_a_later_format(self) -> None:
+        if self._run("PRAGMA user_version")[0] > FORMAT:
+            raise InputError(f"{self.path}: was written by a later bj-bench; resume it with that")
+
     def upgrade(self) -> None:
         """Bring a new or an older store to the current format, wholly or not at all.
 
         Its notes can be read before this, so a run that is refused leaves it as it was.
         """
-        (found,) = self._run("PRAGMA user_version")
-        if found > FORMAT:
-            raise InputError(f"{self.path}: was written by a later bj-bench; resume it with that")
+        self.refuse_a_later_format()
         with self._explained(), self._database:
             self._run("BEGIN")
             self._run(_RESULTS)
@@ -155,7 +157,7 @@ class Checkpoint:
 
 
 def open_checkpoint(path: Path, *, emptied: bool) -> Checkpoint:
-    """One that is to be emptied may be damaged, but must not be in use."""
+    """A checkpoint that is to be emptied may be damaged, but must not be in use."""
     if emptied and path.exists():
         with suppress(DamagedError):
             Checkpoint(path).close()

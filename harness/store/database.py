@@ -20,7 +20,7 @@ from bj_bench.engine.rulesets.moves import MoveRecord
 
 from ..tournament.convergence import Estimate
 
-FORMAT = 1
+FORMAT = 2  # format 1 differs only in the form of its fingerprint
 
 _SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
@@ -71,12 +71,12 @@ class Database:
             database.executemany("INSERT INTO estimates VALUES (?, ?, ?, ?)", rows)
 
     def seconds(self) -> dict[int, float]:
-        """Each player's time, by its number."""
+        """Return each player's time, by the player's number."""
         with self._open("ro") as database:
             return dict(database.execute("SELECT * FROM times"))
 
     def estimates(self) -> dict[int, list[Estimate]]:
-        """By each player's number. The baseline has none."""
+        """Return each player's estimates, by the player's number. The baseline has none."""
         estimates: dict[int, list[Estimate]] = {}
         with self._open("ro") as database:
             for player, *figures in database.execute("SELECT * FROM estimates ORDER BY decks"):
@@ -84,7 +84,7 @@ class Database:
         return estimates
 
     def batch_with(self, deck: int, seed: str, packs: int) -> SavedBatch:
-        """The batch that holds a deck, which counts from 1. Generated decks are shuffled again."""
+        """Find the batch that holds a deck, counted from 1. Generated decks are shuffled again."""
         with self._open("ro") as database:
             query = "SELECT * FROM batches WHERE ? BETWEEN first_deck AND first_deck + decks - 1"
             if (row := database.execute(query, [deck]).fetchone()) is None:
@@ -97,7 +97,7 @@ class Database:
         return SavedBatch(indexes, decks.of_run(seed, indexes.start))
 
     def moves(self, batch: SavedBatch, player: int) -> MoveRecord | None:
-        """By the player's number. None if it was disqualified before this batch."""
+        """Return a player's moves, or None if it was disqualified before this batch."""
         query = "SELECT record FROM moves WHERE first_deck = ? AND player = ?"
         with self._open("ro") as database:
             row = database.execute(query, [batch.indexes.start + 1, player]).fetchone()
@@ -108,12 +108,12 @@ class Database:
         address = f"{sqlite_uri(self.path.absolute())}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, uri=True)) as database, database:
-                if mode != "ro":  # an unfinished run's is made anew when it is resumed
+                if mode != "ro":  # no need for a journal: a resumed run writes this file anew
                     database.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
                 (found,) = database.execute("PRAGMA user_version").fetchone()
-                if found != FORMAT and mode != "rwc":
+                if not 1 <= found <= FORMAT and mode != "rwc":
                     raise InputError(
-                        f"{self.path}: has format {found}; this version reads {FORMAT}"
+                        f"{self.path}: has format {found}; this version reads up to {FORMAT}"
                     )
                 yield database
         except (sqlite3.Error, zlib.error, json.JSONDecodeError) as error:
@@ -121,7 +121,7 @@ class Database:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """Not `as_uri`, which names a network share's server as a host. SQLite refuses any host."""
+    """`Path.as_uri` would name a network share's server as a host, and SQLite refuses any host."""
     return "file://" + quote(os.fsencode(re.sub("^(?!/)", "/", path.as_posix())), safe="/:")
 
 

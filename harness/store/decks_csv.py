@@ -25,7 +25,7 @@ _UNITS = np.array([f"{number:0{width}}" for width in (1, 3) for number in range(
 
 
 def rows(first_deck: int, scores: dict[str, BatchScores], scale: int) -> Iterator[str]:
-    """A batch's rows, deck by deck, in pieces of a bounded size. `scale` is that of `played`."""
+    """Yield a batch's rows in deck order, in bounded pieces. `played` is divided by `scale`."""
     count, step = len(next(iter(scores.values())).played), max(1, _ROWS_AT_ONCE // len(scores))
     for start in range(0, count, step):
         yield _rows(first_deck, scores, scale, slice(start, min(start + step, count)))
@@ -50,7 +50,7 @@ def _middle(name: str, scale: int, rounds: int, wins: int, played: int) -> str:
 
 
 def _endings(scores: BatchScores, part: slice) -> Texts:
-    """Each row's `adjusted` and `fault`."""
+    """Format each row's last two cells, `adjusted` and `fault`."""
     if scores.adjusted is None:
         endings = np.array([",\n"], object).repeat(part.stop - part.start)
     else:

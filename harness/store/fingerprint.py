@@ -10,59 +10,73 @@ from bj_bench.engine.errors import quoted
 
 from ..core.results import stored_rules
 from ..tournament.plan import Plan
-from .migrations.fingerprints import plays_as_before
+from .migrations.fingerprints import FORMAT, plays_as_before
 
 _MOST_CHANGES_NAMED = 10
+_CONFIG_KEYS = "name", "baseline", "luck", "transcripts", "until_decided", "tie_margin"
+_NOT_CONFIG_KEYS = {
+    "sandbox": "the sandbox",
+    "seed": "the seed",
+    "decks": "the decks",
+    "names": "the list of players",
+    "confirm_luck": "the luck of the confirmation",
+}
 
 
 def fingerprint(plan: Plan, sandbox: str) -> dict[str, Any]:
-    """All that the results depend on. Runs store it, so the words that name a part must stay."""
     parts = {
-        "the sandbox": sandbox,
-        "the seed": plan.seed,
-        "the decks": [len(plan.decks), without_paths(plan.decks.origin())],
-        "the list of players": [entrant.name for entrant in plan.entrants],
-        "the config's rules": stored_rules(plan.rules),
-        "the config's limits": asdict(plan.limits),
-        "the config's metric": plan.metric.name,
-        "the config's gates": list(map(repr, plan.gates)),
-        "the config's confirm": plan.confirmation and len(plan.confirmation.decks),
+        "format": FORMAT,
+        "sandbox": sandbox,
+        "seed": plan.seed,
+        "decks": [len(plan.decks), without_paths(plan.decks.origin())],
+        "names": [entrant.name for entrant in plan.entrants],
+        "rules": stored_rules(plan.rules),
+        "limits": asdict(plan.limits),
+        "metric": plan.metric.name,
+        "gates": list(map(repr, plan.gates)),
+        "confirm": plan.confirmation and len(plan.confirmation.decks),
+        **{key: getattr(plan, key) for key in _CONFIG_KEYS},
+        "players": {
+            each.name: {
+                "sha256": each.player.sha256(),
+                "params": each.params,
+                "lockstep": each.lockstep,
+                "command": each.player.command(),
+            }
+            for each in plan.entrants
+        },
     }
-    for key in ("name", "baseline", "luck", "transcripts", "until_decided", "tie_margin"):
-        parts[f"the config's {key}"] = getattr(plan, key)
     if plan.metric.is_money:
-        parts["the config's bankroll"] = plan.bankroll
-    if plan.confirmation:  # the deck files are played to their end, and only it may stop early
-        parts["the config's until_decided"] = plan.confirmation.until_decided
-        parts["the luck of the confirmation"] = plan.confirmation.luck
-    for each in plan.entrants:
-        parts[player_part(each.name)] = [
-            each.player.sha256(),
-            each.params,
-            each.lockstep,
-            each.player.command(),
-        ]
+        parts["bankroll"] = plan.bankroll
+    if plan.confirmation:  # deck files are played to their end, so only this stage may stop early
+        parts["until_decided"] = plan.confirmation.until_decided
+        parts["confirm_luck"] = plan.confirmation.luck
     return as_stored(parts)
 
 
-def player_part(name: str) -> str:
-    return f"the player {quoted(name, 100)}"
-
-
 def as_stored(values: dict[str, Any]) -> dict[str, Any]:
-    """As JSON gives them back: with lists for tuples, and text for keys."""
+    """Return the values as JSON would give them back: with lists for tuples, and text for keys."""
     stored: dict[str, Any] = json.loads(json.dumps(values))
     return stored
 
 
 def without_paths(origin: dict[str, Any]) -> object:
-    """A file's path depends on how the config's was spelled."""
+    """Reduce deck files to their hashes, since their paths depend on how the config's was typed."""
     return [file["sha256"] for file in origin["files"]] if "files" in origin else origin
 
 
 def refuse_changes(folder: Path, before: dict[str, Any], now: dict[str, Any]) -> None:
-    changed = (part for part in now if before.get(part, now[part]) != now[part])
-    if changes := [part for part in changed if not plays_as_before(part, before, now)]:
+    """Name each part that differs. A part that only one fingerprint has is not compared."""
+    changes = [
+        _NOT_CONFIG_KEYS.get(key, f"the config's {key}")
+        for key, value in now.items()
+        if key != "players" and before.get(key, value) != value
+    ] + [
+        f"the player {quoted(name, 100)}"
+        for name, player in now["players"].items()
+        if not plays_as_before(before["players"].get(name, player), player, now)
+    ]
+    if changes:
         named = "; ".join(changes[:_MOST_CHANGES_NAMED])
         raise InputError(
             f"{folder}: cannot be resumed, because of a change to {named}. Undo the change, or "

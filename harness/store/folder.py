@@ -49,26 +49,26 @@ class RunFolder:
             self.checkpoint.clear()
 
     def begin(self, start: RunStart) -> None:
-        """All but the log is written from the first deck, even when the run is resumed."""
+        """Clear the way: a resumed run writes every file but its log again, from the first deck."""
         self.checkpoint.upgrade()
         _remove_run(self._unfinished, keep_log=self._can_be_resumed())
         if not self._can_be_resumed():
             self.checkpoint.add_note("start", start)
 
     def start(self) -> RunStart:
-        """How the run first began, however often it has been resumed."""
+        """Return how the run first began, exactly as stored: its id in a history hashes this."""
         return RunStart(*self.checkpoint.note("start"))
 
     def writer(self, plan: Plan, *, confirming: bool) -> StageWriter:
-        start = self.start()
+        start = self.start().upgraded()
         if not confirming:
             return StageWriter(self._unfinished, plan, start)
-        own = fingerprint(plan, start.fingerprint["the sandbox"])
+        own = fingerprint(plan, start.fingerprint["sandbox"])
         return StageWriter(self._unfinished / CONFIRMATION, plan, start._replace(fingerprint=own))
 
     def close(self) -> None:
         is_spent = False
-        with suppress(InputError):  # a full disk: whatever it holds must be kept
+        with suppress(InputError):  # on a full disk, keep whatever the checkpoint holds
             is_spent = self._finished or not self._can_be_resumed()
         self.checkpoint.close()
         if is_spent:
@@ -89,7 +89,7 @@ class RunFolder:
             target = self.path / file.relative_to(self._unfinished)
             target.parent.mkdir(parents=True, exist_ok=True)
             if file.parent.name not in (TRANSCRIPTS, OUTPUT):
-                flush(file)  # before the means to make it again are deleted
+                flush(file)  # before the checkpoint is deleted
             file.replace(target)
         _remove_run(self._unfinished)
         self._finished = True

@@ -1,10 +1,9 @@
-"""A history file: the standings of each run that was told of it, in the order that they ended."""
+"""A history file: the standings of each run that named the file, in the order that they ended."""
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from itertools import takewhile
@@ -24,6 +23,7 @@ from ..core.standings import Standings
 from .fingerprint import as_stored
 from .json_files import as_record, parse_versioned
 from .locating import RunStart
+from .migrations.fingerprints import is_same_player
 
 FORMAT = 1
 MAX_MB = 64
@@ -39,7 +39,7 @@ class _History:
 
 
 def check_history(path: Path, overwritten: Results | None = None) -> None:
-    """Find out before a run, and not after it, whether it could be added."""
+    """Check before a run is played that its standings could be added to the history."""
     with _locked(path):
         _, runs = _read(path)
         if overwritten and overwritten.season:
@@ -55,9 +55,9 @@ def check_history(path: Path, overwritten: Results | None = None) -> None:
 
 
 def add_to_history(path: Path, results: Results, start: RunStart) -> Season:
-    """A run that was stopped after it had added itself is found there, and not added again.
+    """Add a run's standings. A resumed run that had already added itself replaces its record.
 
-    Whatever the file holds is written back as it was read, keys that a later version adds too.
+    The other records are written back as they were read, even with a later version's keys.
     """
     record = _record(results, start)
     with _locked(path) as file:
@@ -67,11 +67,11 @@ def add_to_history(path: Path, results: Results, start: RunStart) -> Season:
         write_whole(file, json.dumps(data, indent=2) + "\n", durable=True)
     if earlier and (changes := _differences(earlier[-1].conditions, record.conditions)):
         warn([f"{path}: this run is not compared with the last, as {'; '.join(changes)}"])
-    return Season.of(earlier, record)
+    return Season.of(earlier, record, is_same_player)
 
 
 def _differences(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
-    """Settings that only one of them has go unsaid, unless nothing else differs."""
+    """Describe how two runs' conditions differ, by the settings that both of them have."""
     changes = []
     for key, new in now.items():
         if (old := before.get(key, new)) == new:
@@ -100,24 +100,29 @@ def _read(path: Path) -> tuple[dict[str, Any], list[RunRecord]]:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[Path]:
-    """Keep other runs out, and yield the file itself if the path is a link to it.
+    """Keep other runs out, and yield the file itself if the path is a link to it."""
+    from filelock import FileLock, Timeout  # slow to import, and most runs have no history
 
-    SQLite's lock works on every system, and is freed if its holder is killed.
-    """
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: is not a file; name a file for the history")
     file = path.resolve()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(file.parent / f".{file.name}.lock", timeout=_LOCK_SECONDS)
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path}: is not a file")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with closing(
-            sqlite3.connect(file.with_name(f".{file.name}.lock"), timeout=_LOCK_SECONDS)
-        ) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            yield file
-    except sqlite3.Error as error:
-        raise InputError(f"{path}: cannot be written: {error}; choose another history") from None
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"{path}: another run is still writing to it; try again later") from None
+    except (OSError, NotImplementedError) as error:
+        raise InputError(
+            f"{lock.lock_file}: cannot be used as a lock ({error}); delete it, or keep the history "
+            "in a folder that you may write in"
+        ) from None
+    try:
+        yield file
     except InputError as error:
         raise InputError(f"{error}\nrepair that history, or name a new file to start one") from None
+    finally:
+        lock.release()
 
 
 def _record(results: Results, start: RunStart) -> RunRecord:

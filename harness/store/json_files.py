@@ -12,7 +12,7 @@ RecordT = TypeVar("RecordT")
 
 
 def parse_versioned(file: Path, text: str, what: str, current: int) -> dict[str, Any]:
-    """`what` the file should be, such as "the results of a run", is for messages."""
+    """Parse JSON and check its format. `what` names it in errors, as in "a history of runs"."""
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -29,7 +29,7 @@ def parse_versioned(file: Path, text: str, what: str, current: int) -> dict[str,
 
 
 def as_record(file: Path, data: dict[str, Any], kind: type[RecordT]) -> RecordT:
-    """The dataclass with these fields."""
+    """Build a dataclass from the data, or say which field is wrong."""
     try:
         return TypeAdapter(kind).validate_python(data)
     except ValidationError as error:

@@ -13,12 +13,12 @@ CHECKPOINT = "progress.sqlite"  # in that folder
 
 
 def deck_file_name(number: int, last: int) -> str:
-    """A name that sorts in deck order."""
+    """Pad the number with zeros, so that the names sort in deck order."""
     return f"deck_{number:0{len(str(last))}}.txt"
 
 
 def output_file(player: int) -> str:
-    """What the player of this number printed."""
+    """Name the file that holds what a player printed."""
     return f"{OUTPUT}/player_{player}.txt"
 
 
@@ -27,7 +27,7 @@ def deck_files_in(folder: Path) -> list[Path]:
 
 
 def run_files(folder: Path) -> list[Path]:
-    """A run's own files. `RESULTS` is first to go and last to come: it marks a whole run."""
+    """List a run's files. `RESULTS` marks a whole run: delete it first, and move it in last."""
     return _stage_files(folder) + _stage_files(folder / CONFIRMATION)
 
 

@@ -25,6 +25,10 @@ class RunStart(NamedTuple):
     fingerprint: dict[str, Any]
     finished: bool = False
 
+    def upgraded(self) -> "RunStart":
+        overrides, fingerprint = upgraded_start(self.overrides, self.fingerprint)
+        return self._replace(overrides=overrides, fingerprint=fingerprint)
+
 
 def new_folder(parent: Path, name: str) -> Path:
     """Make `parent/name`, or `name-2` if that is taken, and so on."""
@@ -56,22 +60,20 @@ def last_unfinished(parent: Path, config: Path) -> Path:
 
 
 def read_start(folder: Path) -> RunStart | None:
-    """Of the unfinished run in a folder; failing that, of the finished one."""
+    """Read how the unfinished run in a folder began, or else how the finished one did."""
     if (file := folder / UNFINISHED / CHECKPOINT).exists():
         with closing(Checkpoint(file)) as store:
+            store.refuse_a_later_format()
             if noted := store.note("start"):
                 return _upgraded(noted, file)
     if (folder / RESULTS).exists():
-        return _upgraded(Database(folder / DATABASE).start(), folder / DATABASE)._replace(
-            finished=True
-        )
+        file = folder / DATABASE
+        return _upgraded(Database(file).start(), file)._replace(finished=True)
     return None
 
 
 def _upgraded(stored: Any, file: Path) -> RunStart:
     try:
-        start = RunStart(*stored)
-        upgraded_start(start.overrides, start.fingerprint)
-    except (TypeError, LookupError):
+        return RunStart(*stored).upgraded()
+    except (TypeError, LookupError, ValueError, AttributeError):
         raise DamagedError(file, "its note of the start has changed") from None
-    return start

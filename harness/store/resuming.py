@@ -27,7 +27,7 @@ class CheckpointedRunner:
     """A `Runner` of a plan's jobs, which stores each result and plays no job twice."""
 
     def __init__(self, runner: Runner, checkpoint: Checkpoint, plan: Plan, before: int) -> None:
-        """Its decks are stored as if they followed the `before` decks of an earlier stage."""
+        """This stage's decks are numbered after the `before` decks of any earlier stage."""
         self._runner, self._checkpoint, self._before = runner, checkpoint, before
         self._numbers = {each.name: number for number, each in enumerate(plan.entrants, start=1)}
 

@@ -25,7 +25,7 @@ class _LogFile(logging.FileHandler):
 
 @contextmanager
 def logging_to(file: Path) -> Iterator[None]:
-    """Runs in other threads keep their records to their own files."""
+    """Log this run to a file. Runs in other threads keep their records to their own files."""
     handler = _LogFile(file, encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(processName)s %(levelname)s %(message)s"))
     handler.addFilter(lambda _: _current.get(None) is handler)

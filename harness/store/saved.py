@@ -13,7 +13,7 @@ from ..core.deck_sources import deck_hash
 from ..core.metrics import METRICS
 from ..core.results import FORMAT, Results
 from .database import Database, SavedBatch
-from .fingerprint import as_stored, player_part, without_paths
+from .fingerprint import as_stored, without_paths
 from .history import start_date
 from .json_files import as_record, parse_versioned
 from .layout import CONFIRMATION, DATABASE, RESULTS, UNFINISHED
@@ -26,7 +26,7 @@ MAX_MB = 256
 
 @type_checked
 def load_results(run: str | PathLike[str]) -> Results:
-    """The results in a run's folder, as `run` returned them."""
+    """Read the results in a run's folder, as `run` returned them."""
     path = Path(run)
     file = path if path.is_file() else path / RESULTS
     if not file.exists():
@@ -60,22 +60,24 @@ def _check(place: str, results: Results) -> None:
 
 
 def database_of(results: Results) -> Database:
-    """The database beside these results, provided that the same run wrote both."""
+    """Open the database beside these results, and check that the same run wrote both."""
     database, decks = Database(results.folder / DATABASE), results.decks
     start = database.start()
     try:
-        began = RunStart(*start).fingerprint
+        began = RunStart(*start).upgraded().fingerprint
         players = sorted(results.players, key=lambda player: player.number)
-        entries = {player_part(each.name): [each.sha256, each.params] for each in players}
+        hashes = {each.name: each.sha256 for each in players}
+        params = as_stored({each.name: each.params for each in players})
         origin = {key: decks[key] for key in decks.keys() & {"files", "packs"}}
         matches = (
-            began["the seed"] == results.seed
-            and began["the decks"][1] == without_paths(origin)
-            and began["the config's rules"].items() <= asdict(results.rules).items()
-            and began["the list of players"] == [player.name for player in players]
-            and all(  # a resumed run keeps its first fingerprint, but has today's built-in players
-                began[part][:2] == entry or began[part][0] in RELEASED_PLAYERS
-                for part, entry in as_stored(entries).items()
+            began["seed"] == results.seed
+            and began["decks"][1] == without_paths(origin)
+            and began["rules"].items() <= asdict(results.rules).items()
+            and began["names"] == [player.name for player in players]
+            and all(  # a resumed run keeps its first fingerprint, but its built-ins' hashes are new
+                each["params"] == params[name]
+                and (each["sha256"] == hashes[name] or each["sha256"] in RELEASED_PLAYERS)
+                for name, each in began["players"].items()
             )
         )
     except (ValueError, TypeError, LookupError, AttributeError):
@@ -89,12 +91,12 @@ def database_of(results: Results) -> Database:
 
 
 def date_of(database: Database) -> str | None:
-    """When a run began, such as "2026-03-01T09:30:00Z". The first release did not note that."""
+    """Return when a run began, such as "2026-03-01T09:30:00Z". The first release left no date."""
     return start_date(RunStart(*database.start()))
 
 
 def load_batch(database: Database, results: Results, deck: int) -> SavedBatch:
-    """The stored batch that holds a deck, which counts from 1."""
+    """Read the batch that holds a deck, counted from 1, and check its copies of deck files."""
     batch = database.batch_with(deck, results.seed, results.decks.get("packs", 1))
     files = results.decks.get("files", [])[batch.indexes.start : batch.indexes.stop]
     for row, file in enumerate(files):

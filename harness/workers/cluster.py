@@ -29,7 +29,7 @@ _SECONDS_TO_CONNECT = 10
 
 
 class Cluster:
-    """A `Runner`. Dask plays a lost worker's jobs again on another."""
+    """Runs jobs through a Dask scheduler, which gives a lost worker's jobs to another."""
 
     def __init__(self, address: str) -> None:
         self._address = address
@@ -80,7 +80,7 @@ class Cluster:
         packed = None
         if isinstance(job.entrant.player, Submitted):
             submission = job.entrant.player.submission
-            # As a task, it is sent once, and the scheduler can make it again for a new worker.
+            # Sent as a task, the files travel once, and a new worker can be given them again.
             if submission.copy not in self._packed:
                 files = PackedSubmission.of(submission).files
                 self._packed[submission.copy] = self._client.submit(

@@ -11,7 +11,7 @@ SECONDS = 2.0
 
 
 class HeadStart:
-    """A `Runner` that plays in this process at first, and leaves the rest to another."""
+    """A `Runner` that plays in this process at first, and leaves the rest to another runner."""
 
     def __init__(self, then: ClosingRunner) -> None:
         self._then = then

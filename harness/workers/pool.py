@@ -43,14 +43,14 @@ def available_cores() -> int:
 
 
 def worker_count(asked: int | None) -> int:
-    """By default, one for each core."""
+    """Check the number of workers asked for. The default is one for each core."""
     workers = min(available_cores(), MAX_WORKERS) if asked is None else asked
     check_range("the number of workers", workers, MAX_WORKERS)
     return workers
 
 
 class Pool:
-    """A `Runner`. Unlike `ProcessPoolExecutor`, it loses just one job to a killed worker."""
+    """Runs jobs on local workers. A killed one costs one job, unlike in `ProcessPoolExecutor`."""
 
     def __init__(self, size: int) -> None:
         self._size = min(size, _MOST_STARTED)

@@ -1,6 +1,5 @@
 """What a job needs to be played on another machine, which shares no disk with this one."""
 
-import hashlib
 import os
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,12 +10,12 @@ from bj_bench import engine, players
 from bj_bench.engine import InputError
 
 from ..core.scratch import scratch_folder
-from ..entrants.submission import Submission
+from ..entrants.submission import Submission, hash_source
 
 
 @dataclass(frozen=True)
 class PackedSubmission:
-    """A submission's private copy, by each file's path within it."""
+    """The bytes of each file in a submission's private copy, by the file's path within it."""
 
     files: dict[str, bytes]
 
@@ -34,13 +33,10 @@ class PackedSubmission:
 
 @cache
 def source_hash() -> str:
-    """Of bj-bench itself: two machines agree on results only if they run the same code."""
-    digest = hashlib.sha256()
-    for folder in (Path(engine.__path__[0]), Path(__file__).parents[1], Path(players.__path__[0])):
-        files = folder.rglob("*")
-        for file in sorted(each.as_posix() for each in files if each.suffix in (".py", ".csv")):
-            digest.update(Path(file).read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
+    """Hash bj-bench itself, since two machines agree on results only if they run the same code."""
+    return hash_source(
+        Path(engine.__path__[0]), Path(__file__).parents[1], Path(players.__path__[0])
+    )
 
 
 def run_remotely(job: Any, packed: PackedSubmission | None, expected_source: str) -> Any:

@@ -1,4 +1,4 @@
-"""What runs jobs, and the simplest thing that does."""
+"""The interface of whatever runs jobs, and a runner that plays them in this process."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
@@ -8,7 +8,7 @@ OnResult = Callable[[Any, Any], None]  # takes a job and its result
 
 
 def ignore_result(job: object, result: object) -> None:
-    """The `OnResult` that does nothing."""
+    """Do nothing with a result."""
 
 
 class Runner(Protocol):
@@ -20,7 +20,7 @@ class Runner(Protocol):
     ) -> Iterator[tuple[JobT, Any]]:
         """Yield each job with its result, or with None if it was no longer wanted at its turn.
 
-        `on_result` hears of each result at once, though it may have to wait for an earlier one.
+        Results are yielded in the jobs' order, but `on_result` gets each as soon as it is ready.
         """
 
 
@@ -43,4 +43,4 @@ class InProcess:
             yield job, result
 
     def close(self) -> None:
-        """Nothing is played ahead."""
+        """There is nothing to abandon, as no job is played ahead."""

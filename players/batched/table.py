@@ -24,6 +24,6 @@ def tabulate(rule: Rule) -> Answers:
 
 
 def cells(views: ViewArrays) -> tuple[NDArray[np.intp], ...]:
-    """Where each view's hand is in such an array."""
+    """Return the index of each view's hand in an array from `tabulate`."""
     extras = views.actions[:, 2:]
     return extras @ 2 ** np.arange(extras.shape[1]), 1 * views.soft, views.total, views.up_value

@@ -21,13 +21,13 @@ REMOVAL = {
 
 
 def edge(view: View) -> float:
-    """The next hand's return for each unit bet, taken as linear in the unseen cards' shares."""
+    """Estimate the next hand's return for each unit bet, as linear in the unseen cards' shares."""
     unseen, average = view.unseen, sum(REMOVAL.values()) / len(REMOVAL)
     left = sum(count * (REMOVAL[rank] - average) for rank, count in unseen.items())
     return FULL_PACK - 51 * left / sum(unseen.values())
 
 
 def bet(view: View) -> int:
-    """As much as it may when the cards favour it, which wins the most money on average."""
+    """Bet the maximum when the cards favour the player, which wins the most money on average."""
     assert view.pot is not None
     return min(view.rules.max_bet, int(view.pot) // CHIP * CHIP) if edge(view) > 0 else CHIP

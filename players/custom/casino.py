@@ -15,8 +15,8 @@ from .worths import ACTIONS, ONE, worths
 
 # A shoe of n cards returns about this much over n more than an endless one, by `expected_return`.
 SHORT_SHOE_GAIN = 0.33
-LEAST_EDGE = 0.001  # for a high bet: about the error of the estimate
-BETS_IN_THE_POT = 4  # so that it can pay for splits and doubles
+LEAST_EDGE = 0.001  # the edge that a high bet needs, which is about the error of the estimate
+BETS_IN_THE_POT = 4  # the pot must hold this many bets, to pay for splits and doubles
 
 Numbers = NDArray[Any]
 
@@ -59,7 +59,7 @@ def _best(view: View | ViewArrays, unseen: Numbers, offered: Numbers) -> Numbers
 
 
 def _bets(rules: Rules, unseen: Numbers, packs: Any, pot: Any) -> Numbers:
-    """As much as it may when the cards favour it, which wins the most money on average."""
+    """Bet high when the cards favour the player, and the minimum otherwise."""
     edge = unseen @ worths(rules).of_a_round / (ONE * unseen.sum(axis=-1))
     edge += SHORT_SHOE_GAIN * (packs > 0) / (52 * np.maximum(packs, 1))
     most = np.clip(pot // (BETS_IN_THE_POT * CHIP) * CHIP, CHIP, rules.max_bet)
@@ -67,6 +67,6 @@ def _bets(rules: Rules, unseen: Numbers, packs: Any, pot: Any) -> Numbers:
 
 
 def _has_many_tens(unseen: Numbers) -> Numbers:
-    """Insurance pays 2:1, so it gains if they are more than a third of the unseen cards."""
+    """Insurance pays 2:1, so it gains if tens are more than a third of the unseen cards."""
     many: Numbers = 3 * unseen[..., 9:].sum(axis=-1) > unseen.sum(axis=-1)
     return many

@@ -19,7 +19,7 @@ from bj_bench.engine import Rules, action_values, hand_total, make_view, play_ga
 from .later import COLUMNS, FILE, Worth, write
 
 PACK = np.minimum(np.arange(52) % 13, 9)  # each card's column
-MOST_CARDS = 48  # that a round can leave of one pack
+MOST_CARDS = 48  # the most that a round can leave of one pack
 DEALS = 4000  # for each row
 SETTINGS = [
     Rules(soft_17="stand", out_of_cards="compare"),
@@ -45,7 +45,7 @@ def fit(rules: Rules, deals: int = DEALS, most_cards: int = MOST_CARDS) -> Worth
 
 
 def _value(deck: Cards, table: Worth, rules: Rules) -> float:
-    """The wins to expect from a deck, once its first three cards are shown."""
+    """Return the wins to expect from a deck, once its first three cards are shown."""
     first, up_card, second, *unseen = ranks = [COLUMNS[card] for card in deck]
     if len(unseen) == 1:  # there is nothing to decide
         return play_game(ranks, lambda _: "stand", rules=rules)[0].winner == "player"
@@ -56,7 +56,7 @@ def _value(deck: Cards, table: Worth, rules: Rules) -> float:
 
 
 def _luck(decks: Cards, counts: Worth) -> Worth:
-    """Which hand and up card were dealt, less the chance of each.
+    """Return a column for each hand and up card: whether it was dealt, less its chance.
 
     These columns average zero for any counts, so they bias nothing. They take up the luck of the
     deal, which would otherwise drown the effect of the counts.

@@ -18,7 +18,7 @@ Worth = NDArray[np.float64]
 
 @cache
 def later_wins(rules: Rules) -> Worth:
-    """The table for these rules, in the form that `action_values` takes."""
+    """Read the table for these rules, in the form that `action_values` takes."""
     with FILE.open(newline="") as file:
         rows = [
             [float(row[column]) for column in COLUMNS]

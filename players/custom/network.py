@@ -1,4 +1,4 @@
-"""A small network that all but gives the exact solver's moves, for one pack and default settings.
+"""A small network that nearly always makes the solver's move, for one pack and default settings.
 
 It sees the unseen cards. It has an output for each hand and up card, which is positive for a hit.
 
@@ -28,7 +28,7 @@ Numbers = NDArray[Any]
 
 
 class Weights(NamedTuple):
-    """There are no biases but `by_size`, so scaling a layer changes no move."""
+    """The layers have no biases but `by_size`, so scaling a layer changes no move."""
 
     first: Numbers
     by_size: Numbers  # added to the first layer: a row for each number of unseen cards
@@ -45,7 +45,7 @@ SHAPES = (
 
 
 def hits(weights: Weights, unseen: Numbers, total: Any, soft: Any, up_value: Any) -> Numbers:
-    """Whether to hit, in each of many positions. `unseen` has a column for each rank."""
+    """Decide whether to hit in each of many positions. `unseen` has a column for each rank."""
     counts = np.add.reduceat(unseen, _VALUES, axis=1)
     sizes = counts.sum(axis=1)
     outputs = weights.outputs[_output_rows()[total, soft * 1, up_value]]
@@ -54,7 +54,7 @@ def hits(weights: Weights, unseen: Numbers, total: Any, soft: Any, up_value: Any
 
 
 def hits_once(weights: Weights, unseen: list[int], total: int, soft: bool, up_value: int) -> bool:
-    """The same for one position, where NumPy's cost for each call is most of the time."""
+    """Decide whether to hit in one position, with fewer of NumPy's costly calls than `hits`."""
     counts, size = [*unseen[:9], sum(unseen[9:])], sum(unseen)
     seen = [
         each for row, count in zip(_input_lists(size), counts, strict=True) for each in row[count]
@@ -64,7 +64,7 @@ def hits_once(weights: Weights, unseen: list[int], total: int, soft: bool, up_va
 
 
 def inputs(counts: Numbers, sizes: Numbers) -> Numbers:
-    """How far each of ten counts is from what is usual for this many cards, measured two ways."""
+    """Measure in two ways how far each of ten counts is from the usual for this many cards."""
     table: Numbers = _input_table()[sizes[:, np.newaxis], _VALUES, counts]
     return table.reshape(len(counts), -1)
 
@@ -84,7 +84,7 @@ def _input_lists(size: int) -> Any:
 
 @cache
 def _input_table() -> Numbers:
-    """For each size, value and count. Division and square roots round alike on every machine."""
+    """Tabulate the inputs by size, value and count, with operations that round alike anywhere."""
     size, value, count = np.indices((MOST_UNSEEN + 1, len(PACK), PACK.max() + 1))
     size, whole, cards = np.maximum(size, 1), PACK[value], PACK.sum()
     excess = count * cards - size * whole
@@ -96,7 +96,7 @@ def _input_table() -> Numbers:
 
 @cache
 def _output_rows() -> Numbers:
-    """For each total, softness and up card's value, where an ace is 11."""
+    """Tabulate the output's row by total, softness and up card's value, where an ace is 11."""
     rows = np.zeros((21, 2, 12), np.intp)
     for index, (total, soft) in enumerate(HANDS):
         rows[total, int(soft), [11, *range(2, 11)]] = index * len(PACK) + _VALUES

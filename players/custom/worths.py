@@ -27,7 +27,7 @@ Gains = Any  # an array with a row for each up card, and a column for each shoe
 
 
 class Worths(NamedTuple):
-    """The last axis is for the ranks."""
+    """The worth of an unseen card. The last axis of each array is the card's rank."""
 
     of_actions: NDArray[np.float64]  # by softness, total, up card's value and place in `ACTIONS`
     of_a_round: NDArray[np.float64]
@@ -61,7 +61,7 @@ def _after(hand: Hand, value: int) -> Hand:
 
 
 class _EndlessShoes:
-    """The best play on several at once. With the peek, gains are given no croupier's natural."""
+    """The best play on many shoes. With the peek, gains assume no natural for the croupier."""
 
     def __init__(self, shares: NDArray[Any], rules: Rules) -> None:
         self._shares, self._rules = dict(zip(_VALUES, shares.T, strict=True)), rules
@@ -79,22 +79,22 @@ class _EndlessShoes:
         self._surrender = -(1 + self._natural * (not rules.peek)) / 2
 
     def gains(self, hand: Hand) -> list[Gains]:
-        """In the order of `ACTIONS`. The split is of the pair that has this total, if any."""
+        """Return the gain of each of `ACTIONS`. The split is of any pair with this total."""
         total, soft = hand
         split = self._split(_ACE if soft else total // 2)
         return [self._stand[total], self._hit(hand), self._double(hand), split, self._surrender]
 
     def round(self) -> Gains:
-        """The gain of a round that is still to be dealt, for each shoe."""
+        """Return the gain of a round that is still to be dealt, for each shoe."""
         gains = self._mean(lambda first: self._mean(lambda second: self._dealt(first, second)))
         return self._mean(lambda up: gains[_VALUES.index(up)])
 
     def _mean(self, gain: Callable[[int], Gains]) -> Gains:
-        """Over the next card's value."""
+        """Average a gain over the next card's value."""
         return sum(share * gain(value) for value, share in self._shares.items())
 
     def _finals_from(self, hand: Hand) -> Any:
-        """The chance of each total that the croupier can end on, for each shoe."""
+        """Return the chance of each total that the croupier can end on, for each shoe."""
         if self._rules.croupier_draws(*hand):
             return self._mean(lambda value: self._finals(_after(hand, value)))
         return np.eye(_BUST + 1)[:, [hand[0]]]
@@ -110,7 +110,7 @@ class _EndlessShoes:
         return 2 * self._mean(lambda value: self._stand[_after(hand, value)[0]])
 
     def _unsplit(self, hand: Hand, *, may_double: bool) -> Gains:
-        """Of two cards."""
+        """Return the gain of the best play of two cards, short of splitting or surrendering."""
         totals = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12)}
         if may_double and hand[0] in totals[self._rules.double]:
             return np.maximum(self._hit_or_stand(hand), self._double(hand))
@@ -126,7 +126,7 @@ class _EndlessShoes:
         any_hand, pair, share = self._mean(played), played(value), self._shares[value]
 
         def waiting(hands: int, resplits: int) -> Gains:
-            """The gain of so many hands that have yet to get a second card."""
+            """Return the gain of so many hands that have yet to get a second card."""
             if not (hands and resplits):
                 return hands * any_hand
             others = waiting(hands - 1, resplits)

@@ -13,7 +13,7 @@ from .problem import Strategy
 from .rating import chart_of, estimated_wins, exact_wins
 
 CARDS = RANKS * SUITS
-GAMES = 10_000  # that `custom` plays
+GAMES = 10_000  # how many games `custom` plays for its estimate
 
 STRATEGIES = {
     "threshold": chart_of(threshold.Player().decide),

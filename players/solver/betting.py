@@ -13,7 +13,7 @@ PACK = Counter(rank if rank in COLUMNS else "10" for rank in RANKS * SUITS)
 
 
 def return_standing_on(limit: int) -> float:
-    """The gain for each unit bet of a player who hits below `limit`."""
+    """Return the gain for each unit bet of a player who hits below `limit`."""
 
     @cache
     def gain(up_card: str, *hand: str) -> float:
@@ -27,7 +27,7 @@ def return_standing_on(limit: int) -> float:
 
 
 def croupier_totals(up_card: str) -> dict[int, float]:
-    """The chance of each final total, given that the croupier has no natural."""
+    """Return the chance of each final total, given that the croupier has no natural."""
     unseen = PACK - Counter([up_card])
     odds, natural = croupier_odds(up_card, unseen), _chance_of_a_natural(up_card, unseen)
     odds[BLACKJACK] -= natural

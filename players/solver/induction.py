@@ -61,11 +61,11 @@ class _Plan(NamedTuple):
     croupier_draws: Indexes
     hurdles: Singles  # what a hit must gain to be taken, for each hand and up card
     this_round_only: bool
-    compares: bool  # the hands, if the cards run out
+    compares: bool  # whether the hands are compared if the cards run out
 
 
 class _Unseen(NamedTuple):
-    """The set in hand."""
+    """The set of unseen cards that is being solved."""
 
     slot: int
     size: int
@@ -74,7 +74,7 @@ class _Unseen(NamedTuple):
 
 
 def memory_needed(deck: Counts, rules: Rules, strategy: Strategy) -> int:
-    """In bytes."""
+    """Return how many bytes the solver's tables take."""
     return sum(map(prod, _shapes(deck, rules, strategy))) * np.float32().nbytes
 
 
@@ -92,7 +92,7 @@ def solve(deck: Counts, rules: Rules, strategy: Strategy, sets: Counts | None = 
 
 
 def _shapes(deck: Counts, rules: Rules, strategy: Strategy) -> list[tuple[int, ...]]:
-    """Of the arrays in `_Worth`."""
+    """Return the shapes of the arrays in `_Worth`."""
     slots = prod((deck[:-1] + 1).tolist())
     return [
         (slots, len(PLAYER) * _CARDS),
@@ -205,7 +205,7 @@ def _keep_croupier(worth: _Worth, unseen: _Unseen, drawing: Singles) -> None:
 
 @_compiled
 def _stand(croupier: Singles, plan: _Plan, unseen: _Unseen, now: Singles, in_all: Singles) -> None:
-    """What standing is worth for each hand and up card: in this round, and in all."""
+    """Work out what standing is worth for each hand and up card: in this round, and in all."""
     for up in range(_CARDS):
         later, runs_out = croupier[up * _COLUMNS + _LATER], croupier[up * _COLUMNS + _RUNS_OUT]
         reached = _total_with_every_card(up, unseen) if runs_out and plan.compares else BUST
@@ -236,7 +236,7 @@ def _choose(
     stand: Singles,
     after_hole_card: float,
 ) -> None:
-    """Store the worth of `hit` or of `stand`, as the strategy judges by the two before them."""
+    """Store the worth of `hit` or of `stand`, choosing by `for_hitting` and `for_standing`."""
     slot, can_draw = unseen.slot, unseen.size > 1  # one card is the hole card
     for at in range(len(hit)):
         hits = can_draw & (for_hitting[at] - for_standing[at] > plan.hurdles[at])

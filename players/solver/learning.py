@@ -16,7 +16,7 @@ _MOMENTUM, _MEMORY = 0.9, 0.999  # Adam's two betas
 
 
 def learn(sets: Counts, gains: Numbers, steps: int, rng: np.random.Generator) -> Weights:
-    """Weights in whole numbers. `gains` has a row for each set of unseen cards."""
+    """Fit the weights, and round them to whole numbers. `gains` has a row for each set."""
     sizes, how_often = sets.sum(axis=1), _chance_of_being_dealt()
     seen = (inputs(sets, sizes) / UNIT).astype(np.float32)
     layers = [rng.standard_normal(shape, np.float32) * 0.1 for shape in SHAPES]
@@ -38,7 +38,7 @@ def learn(sets: Counts, gains: Numbers, steps: int, rng: np.random.Generator) ->
 
 
 def _gradient(weights: Weights, seen: Numbers, sizes: Counts, stakes: Numbers) -> Weights:
-    """Of the logistic loss on the sign of each stake, weighted by its size."""
+    """Differentiate the logistic loss on the sign of each stake, weighted by the stake's size."""
     first = np.maximum(seen @ weights.first + weights.by_size[sizes], 0)
     second = np.maximum(first @ weights.second, 0)
     at_outputs = np.abs(stakes) * (expit(second @ weights.outputs.T) - (stakes > 0))
@@ -51,7 +51,7 @@ def _gradient(weights: Weights, seen: Numbers, sizes: Counts, stakes: Numbers) -
 
 
 def _chance_of_being_dealt() -> Numbers:
-    """For each hand and up card, near enough to tell which matter most."""
+    """Estimate the chance of each hand and up card, well enough to tell which matter most."""
     shares = PACK / PACK.sum()
     hands = np.bincount(after_each_card(ONE_CARD, PLAYER).ravel(), np.outer(shares, shares).ravel())
     return np.outer(hands[: len(HANDS)], shares).astype(np.float32)

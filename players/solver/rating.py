@@ -24,7 +24,7 @@ class Estimate(NamedTuple):
 
 
 def chart_of(decide: Decide) -> Strategy:
-    """The strategy of a player who looks only at its total, its softness and the up card."""
+    """Tabulate the moves of a player who looks only at its total, softness and the up card."""
     pairs = {hand_total([one, other]): [one, other] for one in COLUMNS for other in COLUMNS}
     moves = [[decide(make_view(pairs[hand], up_card)) for up_card in COLUMNS] for hand in HANDS]
     return Strategy(chart=np.array(moves) == Action.HIT.value)
@@ -35,7 +35,7 @@ def exact_wins(cards: Sequence[str], rules: Rules, strategy: Strategy) -> float:
 
 
 def estimated_wins(cards: Sequence[str], rules: Rules, decide: Decide, games: int) -> Estimate:
-    """For any player: perfect play's wins, less what its moves cost in some seeded shuffles."""
+    """Estimate a player's wins as perfect play's, less what its moves cost in seeded shuffles."""
     rng, sets, moves = Random(0), [], []
 
     def recorded(view: View) -> Action:

@@ -22,12 +22,12 @@ FINISHED = [(total, False) for total in range(CROUPIER_STANDS_ON, BUST + 1)]  # 
 
 
 def croupier_hands(rules: Rules) -> list[Hand]:
-    """Those that must draw. The first ten are the up cards."""
+    """List the hands on which the croupier must draw. The first ten are the up cards."""
     return [hand for hand in dict.fromkeys([*ONE_CARD, *HANDS]) if rules.croupier_draws(*hand)]
 
 
 def after_each_card(hands: Sequence[Hand], among: Sequence[Hand]) -> Counts:
-    """For each hand and each value drawn, the new hand's index in `among`."""
+    """Return the new hand's index in `among`, for each hand and each value drawn."""
 
     def index(hand: Hand) -> int:
         return among.index(hand if hand in among else (min(hand[0], BUST), False))
@@ -36,7 +36,7 @@ def after_each_card(hands: Sequence[Hand], among: Sequence[Hand]) -> Counts:
 
 
 def stretches(following: Counts, width: int) -> Indexes:
-    """`after_each_card` in a form that is quick to apply to flat tables of this width.
+    """Put the result of `after_each_card` in a form that is quick to apply to flat tables.
 
     A card mostly takes neighbouring hands to neighbouring hands. Each such stretch gets a row:
     the card's column, where the hands begin, where those that follow begin, and the length.

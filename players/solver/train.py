@@ -19,7 +19,7 @@ STEPS = 100_000
 
 
 def sets_met(shuffles: int, rng: np.random.Generator) -> Counts:
-    """Each set of unseen cards, large enough for a decision, that shuffled packs go through."""
+    """List each set of unseen cards, large enough for a decision, that shuffled packs reach."""
     cards = np.repeat(np.eye(len(PACK), dtype=np.intp), PACK, axis=0)
     sets = [rng.permutation(cards).cumsum(axis=0)[1:MOST_UNSEEN] for _ in range(shuffles)]
     return np.concatenate(sets)

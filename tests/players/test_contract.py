@@ -1,6 +1,7 @@
 """What every built-in player must do."""
 
 import ast
+import shutil
 from importlib import import_module
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from bj_bench import engine, players
 from bj_bench.engine import RANKS, Rules, play_game
 from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.harness.entrants.kinds import BuiltIn
 from bj_bench.players import BUILT_IN
 from support import strategies
 from support.runs import tournament, transcripts, with_native_players
@@ -69,4 +71,18 @@ def test_it_plays_the_same_games_when_submitted_by_path(name):
     built_in, submitted = (tournament([entry | {"name": "entry"}], 30) for entry in entries)
     assert (submitted.players[0].sandboxed, submitted.players[0].faults) == (True, 0)
     assert transcripts(submitted) == transcripts(built_in)
-    assert submitted.players[0].sha256 == built_in.players[0].sha256
+    if source_of(name).is_file() and name not in players.BATCHED:
+        assert submitted.players[0].sha256 == built_in.players[0].sha256
+
+
+def test_its_hash_covers_every_file_that_decides(name, monkeypatch):
+    home = Path(shutil.copytree(Path(players.__file__).parent, "players"))
+    monkeypatch.setattr(players, "__file__", str(home / "__init__.py"))
+    files = [*home.glob(f"{name}.py"), *home.glob(f"{name}/*.*")]
+    if name in players.BATCHED:
+        files += [home / f"batched/{name}.py", home / "batched/table.py"]
+    hashes = {BuiltIn(name).sha256()}
+    for file in (*files, home / "solver/train.py"):  # the last decides nothing
+        file.write_bytes(file.read_bytes() + b" ")
+        hashes.add(BuiltIn(name).sha256())
+    assert len(hashes) == 1 + len(files) > 1

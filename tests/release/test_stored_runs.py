@@ -196,7 +196,8 @@ def test_a_run_that_had_added_itself_to_its_history_is_not_added_again():
 @of_the_second_release
 def test_a_season_goes_on_and_no_entry_has_changed():
     before = json.loads(Path("season.json").read_text())["runs"]
-    season = run("season.yaml").season
+    with patch("bj_bench.harness.entrants.kinds.hash_source", lambda *paths: paths[0].name):
+        season = run("season.yaml").season  # as if every built-in player's source were edited
     assert json.loads(Path("season.json").read_text())["runs"][:2] == before
     assert len(season.runs) == 3
     assert [each.entry for each in season.movements.values()] == ["same"] * 8
@@ -247,13 +248,44 @@ def test_a_flipped_bit_in_a_stored_job_is_noticed_though_it_has_no_checksum():
     )
 
 
+@needs_kernel
+@of_the_second_release
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ("bankroll: 500", "bankroll: 600", "the config's bankroll"),
+        ("soft_17: hit", "soft_17: stand", "the config's rules"),
+        ("count: 12", "count: 13", "the decks"),
+        ("steady.py, custom", "steady.py", "the list of players"),
+        ("[basic,", "[{builtin: cautious, name: basic},", "the player 'basic'"),
+        ("[basic,", "[{builtin: basic, lockstep: false},", "the player 'basic'"),
+    ],
+)
+def test_a_change_to_a_released_run_is_refused_by_name(old, new, part):
+    config = Path("unfinished.yaml")
+    config.write_text(config.read_text().replace(old, new))
+    with pytest.raises(InputError, match=f"because of a change to {part}\\. Undo"):
+        run(config, resume=True)
+
+
+@needs_kernel
+def test_an_unchanged_copy_of_the_first_custom_does_not_block_resuming():
+    config = begun_by_the_release("custom", "bots/soft.py")
+    with patch.object(Module, "sha256", lambda _: first_hash_of("custom")):
+        assert run(config, out="old", resume=True).players[0].faults == 0
+
+
+def first_hash_of(name):
+    return next(sha256 for sha256, each in RELEASED_PLAYERS.items() if each == name)
+
+
 def begun_by_the_release(name, entry, **keys):
-    """The config of an unfinished run, whose player had the source of a released built-in one."""
+    """The config of an unfinished run, whose player had a built-in one's first released hash."""
 
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    (released,) = (sha256 for sha256, each in RELEASED_PLAYERS.items() if each == name)
+    released = first_hash_of(name)
     config, kind = (
         write_config([entry], 1, luck="ignore", **keys),
         BuiltIn if entry == name else Module,
@@ -281,20 +313,29 @@ def test_customs_network_blocks_resuming_and_so_does_a_changed_copy_of_a_player(
         run(begun_by_the_release(name, entry), out="old", resume=True)
 
 
-@pytest.mark.parametrize("name", RELEASED_PLAYERS.values())
-def test_those_built_in_players_do_make_the_moves_that_they_did(name):
-    by_the_release = {
-        "basic": "808398945b96",
-        "counter": "7e397bf1af82",
-        "custom": "d20d8f27ccfb",
-        "random": "72ecf7b5bfde",
-    }
+def moves_hash(name):
     module = import_module(f"bj_bench.players.{name}")
-    bets = {"bet": module.bet} if name == "custom" else {}
+    player = module.Player() if hasattr(module, "Player") else module
+    others = {each: getattr(player, each) for each in ("bet", "insure") if hasattr(player, each)}
     decks = [[RANKS[n * step % 53 % 13] for n in range(1, 53)] for step in range(2, 9)]
+    casino = Rules(preset="casino", surrender=True, double_after_split=False)
     games = [
-        play_game(deck, module.decide, rules=rules, **bets)
-        for rules in (Rules(soft_17="hit"), Rules(preset="betting"))
+        transcript(name, play_game(deck, player.decide, rules=rules, **others), pot=rules.pot)
+        for rules in (Rules(), Rules(soft_17="hit"), Rules(preset="betting"), casino)
         for deck in decks
     ]
-    assert hashlib.sha256(repr(games).encode()).hexdigest().startswith(by_the_release[name])
+    return hashlib.sha256("".join(games).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("name", sorted({*RELEASED_PLAYERS.values()}))
+def test_a_built_in_player_with_a_released_hash_makes_the_moves_that_it_did(name):
+    by_the_second_release = {
+        "basic": "8c6dd1bf4683",
+        "cautious": "fdde75363353",
+        "counter": "6e1baf1930e6",
+        "custom": "87aa716816ef",
+        "hi_lo": "9cdf40a88f8a",
+        "random": "83343d27610a",
+        "threshold": "bd61003c66a1",
+    }
+    assert moves_hash(name) == by_the_second_release[name]

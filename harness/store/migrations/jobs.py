@@ -37,7 +37,7 @@ def take_format_1_jobs(checkpoint: sqlite3.Connection) -> Iterator[tuple[int, in
 
 
 def upgraded_job(job: Job, result: JobResult) -> JobResult | None:
-    """Check and complete a job by replaying its moves, or return None if it does not follow.
+    """Check and complete a job by replaying its moves, or return None if they disagree with it.
 
     Format 1 had no checksums, and lacked the squares of the rounds' gains.
     Moves say nothing past a fault, so a job with any fails this check, and is played again.

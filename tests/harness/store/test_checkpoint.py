@@ -18,6 +18,7 @@ from bj_bench.harness.core.metrics import default_metric
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.store.checkpoint import Checkpoint
+from bj_bench.harness.store.locating import read_start
 from support.runs import SEED
 from support.surface import RELEASE
 
@@ -58,3 +59,7 @@ def test_a_later_format_is_refused():
         store.execute("PRAGMA user_version = 99")
     with closing(Checkpoint(Path("store"))) as checkpoint, pytest.raises(InputError, match="later"):
         checkpoint.upgrade()
+    Path("out/unfinished").mkdir(parents=True)
+    shutil.copy("store", "out/unfinished/progress.sqlite")
+    with pytest.raises(InputError, match="later"):
+        read_start(Path("out"))

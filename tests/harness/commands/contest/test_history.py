@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from bj_bench.engine import InputError
 from bj_bench.harness import load_results, run, write_decks
@@ -137,6 +138,27 @@ def test_an_empty_file_starts_a_history_but_not_silently(write, caplog):
     write("season/h.json", "")
     assert len(week(["cautious"]).season.runs) == 1
     assert "h.json: is empty, so it starts a new history" in caplog.text
+
+
+@pytest.mark.parametrize("content", [b"", b"SQLite format 3\0", b"\xff" * 5000], ids=len)
+def test_a_leftover_lock_file_does_no_harm(write, content):
+    write("h.json", FORMAT_1)
+    write(".h.json.lock", content)
+    run(write_config(["cautious"], luck="ignore"), history="h.json")
+    assert len(stored("h.json")) == 2
+
+
+def test_a_lock_that_cannot_be_had_is_not_blamed_on_the_history(write, monkeypatch):
+    write("season/h.json", FORMAT_1)
+    monkeypatch.setattr("bj_bench.harness.store.history._LOCK_SECONDS", 0.01)
+    lock = Path("season/.h.json.lock")
+    with FileLock(lock), pytest.raises(InputError, match=r"another run is still .* again later$"):
+        week(["cautious"])
+    lock.unlink(missing_ok=True)
+    lock.mkdir()
+    with pytest.raises(InputError, match=r"\.h\.json\.lock: cannot be used as a lock") as refusal:
+        week(["cautious"])
+    assert "repair" not in str(refusal.value)
 
 
 @pytest.mark.long
