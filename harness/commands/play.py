@@ -1,4 +1,4 @@
-"""The original task: a deck file in, its transcript out. No workers, folder or statistics."""
+"""Playing one deck file for its transcript, with no workers, folder or statistics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -90,7 +90,7 @@ def _debugged(entrant: Entrant) -> Entrant:
         raise InputError(f"{entrant.source}: --debug runs Python players only")
     if not isinstance(player, Module):
         return entrant
-    # An editor's breakpoints are in the original. A zip or a notebook has code only in the copy.
+    # Run the original, where an editor's breakpoints are. Zips and notebooks run from the copy.
     path, code = player.submission.original, player.submission.original / player.inner
     if not (path.is_dir() or is_python(path)) or is_notebook(code):
         path = player.submission.copy

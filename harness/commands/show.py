@@ -27,15 +27,15 @@ class Replay:
     deck: int
     metric: str  # what the decisions' values are in
     rounds: tuple[Round, ...]
-    decisions: list[Decision]  # of those rounds
-    fault: Fault | None = None  # that ended it
+    decisions: list[Decision]  # made in those rounds
+    fault: Fault | None = None  # that ended the game
     disqualified: bool = False  # on an earlier deck, so that there was no game
     rules: Rules = DEFAULT_RULES
 
 
 @type_checked
 def replay(run: str | PathLike[str], deck: int, players: Sequence[str] = ()) -> list[Replay]:
-    """The games on deck number `deck` of a run's folder: those of `players`, or everyone's."""
+    """Replay the games of `players`, or of everyone, on deck number `deck` of a run's folder."""
     results = load_results(run)
     check_range(f"{results.folder}: the deck's number", deck, results.decks["count"])
     names = [players] if isinstance(players, str) else players

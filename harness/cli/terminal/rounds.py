@@ -1,7 +1,7 @@
-"""How `show` lays out rounds that may have several hands, and many actions to choose from."""
+"""The table of one game's rounds that `show` prints: a row for each decision and each result."""
 
+from collections import Counter
 from collections.abc import Iterator
-from textwrap import wrap
 
 from rich.text import Text
 
@@ -14,100 +14,115 @@ from ...commands.show import Replay
 from ...core.questions import asks_for_insurance
 
 _WIDTH = 80
-_NARROWEST_HAND, _WIDEST_HAND = 6, 24  # with its indent
-_CHOICE = len(Action.SURRENDER)
-_ROOM_FOR_INSURANCE = len("  insure -10.00, decline 0.00")
-_ROUNDS_UNDER_A_HEADING = 10
-_LEAST_COST = 0.005  # that shows in two decimals
+_ROUNDS_UNDER_A_HEADING = 10  # in the casino, whose games are long
+_CHOICE, _RESULT, _INSURANCE = "choice", "result", "insurance"
+# A table that is too wide gives up room in this order. Longer cells then spill to the right.
+_LEAST_WIDTHS = {_CHOICE: len("surrenders"), "croupier": 6, "player": len("player")}
+_STYLES = {_RESULT: "bold", "cost": "yellow"}
+
+_Row = dict[str, str]  # by column, from left to right
 
 
-class RoundsLayout:
-    """A line for each decision and each result, with a column for each action that was offered."""
-
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
-        offers = [_figures(each) for each in replay.decisions]
-        self._columns = {
-            action: 1 + max(len(action) + 1, *map(len, figures))
-            for action in replay.rules.spec.actions
-            if (figures := [each[action] for each in offers if action in each])
-        }
-        self._values = max(sum(self._columns.values()), _ROOM_FOR_INSURANCE)
-        self._cost = 1 + len(_figure(max((each.cost for each in replay.decisions), default=0)))
-        room = _WIDTH - self._values - 2 - _CHOICE - self._cost
-        self._hand = min(max(room, _NARROWEST_HAND), _WIDEST_HAND)
-
-    def lines(self) -> Iterator[Text]:
-        so_far: float = 0
-        for number, played in enumerate(self._replay.rounds, start=1):
-            if number % _ROUNDS_UNDER_A_HEADING == 1:
-                yield from self._heading(is_first=number == 1)
-            so_far += played.gain
-            yield Text(f"Round {number}: bet {played.bet:,} against {played.croupier[0]}", "bold")
-            decisions = [each for each in self._replay.decisions if each.round == number]
-            standing = f"{so_far:+,.15g}" if so_far else "even"
-            yield from self._round(played, decisions, f"({standing} so far)")
-
-    def _heading(self, *, is_first: bool) -> Iterator[Text]:
-        if not is_first:
-            yield Text()
-        actions = "".join(action.rjust(width) for action, width in self._columns.items())
-        yield from self._row("hand", self._after_values(actions, "choice", Text("cost")))
-        yield Text("─" * (self._hand + self._values + 2 + _CHOICE + self._cost))
-
-    def _round(self, played: Round, decisions: list[Decision], so_far: str) -> Iterator[Text]:
-        for decision in decisions:
-            yield from self._decision(decision)
-        is_simple = len(played.hands) == 1 and not played.insurance
-        for place, hand in enumerate(played.hands, start=1):
-            which = f"hand {place} " if played.hands[1:] else ""
-            result = f"{which}{_result(hand.gain)} against {hand_text(played.croupier)}"
-            yield from self._words(hand_text(hand.cards), result + is_simple * f" {so_far}")
-        if played.insurance:
-            yield from self._words("insurance", _result(insurance_gain(played)))
-        if not is_simple:
-            total = _result(played.gain) if played.gain else "broke even"
-            yield from self._words("in all", f"{total} {so_far}")
-
-    def _decision(self, decision: Decision) -> Iterator[Text]:
-        values = _figures(decision)
-        if asks_for_insurance(decision.view):
-            cells = "  " + ", ".join(map(" ".join, values.items()))
-        else:
-            cells = "".join(
-                values.get(each, "").rjust(self._columns[each]) for each in self._columns
-            )
-        cost = Text(_figure(decision.cost) if decision.cost >= _LEAST_COST else "", "yellow")
-        rest = self._after_values(cells, decision.action, cost)
-        view = decision.view
-        yield from self._row(f"{', '.join(view.hand)} : {'soft ' * view.soft}{view.total}", rest)
-
-    def _after_values(self, values: str, choice: str, cost: Text) -> Text:
-        cost.align("right", self._cost)
-        return Text.assemble(f"{values:{self._values}}  {choice:{_CHOICE}}", cost)
-
-    def _words(self, subject: str, words: str) -> Iterator[Text]:
-        for line in wrap(words, _WIDTH - self._hand - 2):
-            yield from self._row(subject, Text(f"  {line}"))
-            subject = ""
-
-    def _row(self, subject: str, rest: Text) -> Iterator[Text]:
-        """A hand that is too long for its column has a line to itself."""
-        if len(start := f"  {subject}") > self._hand:
-            yield Text(start)
-            start = ""
-        row = Text.assemble(start.ljust(self._hand), rest)
-        row.rstrip()
-        yield row
+def round_lines(replay: Replay) -> Iterator[Text]:
+    is_casino, rows = replay.rules.spec.has_offers, list(_rows(replay))
+    offered = {column for row in rows for column in row} | {Action.HIT, Action.STAND}
+    actions = [action for action in replay.rules.spec.actions if action in offered]
+    heading = {name: name for name in ("round", "player", "croupier", *actions, _CHOICE, "cost")}
+    heading[_CHOICE] = ""
+    spans = _spans([heading, *rows], gap=2)
+    if spans["cost"].stop >= _WIDTH and len(spans["player"]) < len("A, 2, 3, 4 : 20"):
+        spans = _spans([heading, *rows], gap=1)
+    for row in rows:
+        number = int(row.get("round", 0))
+        if number == 1 or (is_casino and number % _ROUNDS_UNDER_A_HEADING == 1):
+            if number > 1:
+                yield Text()
+            for line in _lines(heading, spans):
+                yield Text(line.plain, "bold")
+            yield Text("─" * min(spans["cost"].stop, _WIDTH))
+        yield from _lines(row, spans)
 
 
-def _figures(decision: Decision) -> dict[str, str]:
-    return {action: _figure(value) for action, value in decision.values.offered.items()}
+def _spans(rows: list[_Row], gap: int) -> dict[str, range]:
+    """Find where each column lies. The first row names the columns."""
+
+    def widest(column: str) -> int:
+        return max(len(row.get(column, "")) for row in rows)
+
+    widths = {column: widest(column) for column in rows[0]}
+    widths[_CHOICE] = max(widths[_CHOICE], widest(_RESULT))
+    for column, least in _LEAST_WIDTHS.items():
+        excess = sum(widths.values()) + gap * (len(widths) - 1) - _WIDTH
+        widths[column] -= max(min(excess, widths[column] - least), 0)
+    spans, start = {}, 0
+    for column, width in widths.items():
+        spans[column] = range(start, start + width)
+        start += width + gap
+    results = range(min(spans[_CHOICE].start, _WIDTH - widest(_RESULT)), _WIDTH)
+    return spans | {_RESULT: results, _INSURANCE: spans[Action.HIT]}
 
 
-def _figure(value: float) -> str:
-    return f"{value:z.2f}"
+def _lines(row: _Row, spans: dict[str, range]) -> Iterator[Text]:
+    """Lay out a row. A long cell pushes words to the right, and figures down to a new line."""
+    line = Text()
+    for column, cell in row.items():
+        if not cell:
+            continue
+        free, span = len(line) + bool(line), spans[column]
+        is_figure = isinstance(column, Action) or column in ("round", "cost")
+        start = span.stop - len(cell) if is_figure else max(span.start, free)
+        if (start := min(start, _WIDTH - len(cell))) < free:
+            yield line
+            line = Text()
+        line.pad_right(start - len(line))
+        line.append(cell, _STYLES.get(column))
+    yield line
 
 
-def _result(gain: float) -> str:
+def _rows(replay: Replay) -> Iterator[_Row]:
+    is_casino = replay.rules.spec.has_offers
+    wins: Counter[str | None] = Counter()
+    gain: float = 0
+    for number, played in enumerate(replay.rounds, start=1):
+        wins[played.winner] += 1
+        gain += played.gain
+        decisions = (each for each in replay.decisions if each.round == number)
+        rows = [_decision(each, decimals=2 if is_casino else 3) for each in decisions]
+        rows += _casino_results(played, gain) if is_casino else [_result(played, wins)]
+        yield {"round": str(number)} | rows[0]
+        yield from rows[1:]
+
+
+def _decision(decision: Decision, decimals: int) -> _Row:
+    view, cost = decision.view, f"{decision.cost:.{decimals}f}"
+    values: _Row = {each: f"{v:z.{decimals}f}" for each, v in decision.values.offered.items()}
+    if asks_for_insurance(view):
+        values = {_INSURANCE: ", ".join(map(" ".join, values.items()))}
+    choice = {_CHOICE: f"{decision.action}s", "cost": cost if float(cost) else ""}
+    return {"player": hand_text(view.hand), "croupier": view.up_card, **values, **choice}
+
+
+def _result(played: Round, wins: Counter[str | None]) -> _Row:
+    words = {"player": "won", "croupier": "lost", None: "tied" if played.bet else "void"}
+    outcome = f"{words[played.winner]} {played.bet or ''}".rstrip()
+    result = f"{outcome} ({wins['player']} : {wins['croupier']})"
+    return _against(played, played.player) | {_RESULT: result}
+
+
+def _casino_results(played: Round, so_far: float) -> list[_Row]:
+    standing = f"{so_far:+,.15g}" if so_far else "even"
+    total = f"bet {played.bet:,}, {_change(played.gain)} ({standing} so far)"
+    if len(played.hands) == 1 and not played.insurance:
+        return [_against(played, played.hands[0].cards) | {_RESULT: total}]
+    rows = [_against(played, hand.cards) | {_RESULT: _change(hand.gain)} for hand in played.hands]
+    if played.insurance:
+        rows.append({"player": "insurance", _RESULT: _change(insurance_gain(played))})
+    return [*rows, {"player": "in all", _RESULT: total}]
+
+
+def _against(played: Round, cards: tuple[str, ...]) -> _Row:
+    return {"player": hand_text(cards), "croupier": hand_text(played.croupier)}
+
+
+def _change(gain: float) -> str:
     return f"{'won' if gain > 0 else 'lost'} {abs(gain):,}" if gain else "pushed"

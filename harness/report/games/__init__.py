@@ -1,8 +1,9 @@
 """What the reports show of the games themselves, worked out from the stored moves."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +28,7 @@ from ...store.database import SavedBatch
 from ...store.saved import database_of, load_batch
 from ..faults import FaultGroup, fault_groups, last_deck_played
 from .charts import MoveCounts
-from .replays import EncodedGame, Replays, encode_rounds, priced
+from .replays import EncodedGame, encode_round, priced
 
 CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
 _BATCHES_KEPT = 32
@@ -36,7 +37,7 @@ _BATCHES_KEPT = 32
 class StoredGame(NamedTuple):
     rounds: tuple[Round, ...]  # before any fault
     score: float
-    decisions: list[Decision] | None  # of those rounds, if they were valued
+    decisions: list[Decision] | None  # None if they were not valued
 
 
 class _Stretch(NamedTuple):
@@ -44,11 +45,11 @@ class _Stretch(NamedTuple):
 
     numbers: range  # of the decks, from 1
     decks: Decks
-    record: MoveRecord | None  # None if it was already disqualified
+    record: MoveRecord | None  # None if the player was already disqualified
 
 
 def _joined(stretches: list[_Stretch], codec: MoveCodec) -> tuple[Decks, MoveRecord]:
-    """Stretches that follow one another, as one. A turn takes about as long for many as for few."""
+    """Join consecutive stretches, since a turn takes about as long for many games as for few."""
     cards = Decks.from_rows([row.tobytes() for each in stretches for row in each.decks.cards]).cards
     parts = [codec.unpack(each.record) for each in stretches if each.record is not None]
     turns = max(map(len, parts))
@@ -60,15 +61,21 @@ class StoredGames:
     """A finished run's games. A player is found by its number, and may go by another name."""
 
     def __init__(self, results: Results, most_faults: int | None = None) -> None:
-        """`most_faults`: of each player's, how many are traced to their hands; by default all."""
+        """Only each player's first `most_faults` faults are traced to their hands, if given."""
         self.database = database_of(results)
         self._results, self._rules, self._metric = results, results.rules, METRICS[results.metric]
         self._most_faults = most_faults
         self._batches: deque[SavedBatch] = deque(maxlen=_BATCHES_KEPT)
         self._at_faults: dict[int, dict[int, RecordedMove]] = {}
 
+    @cached_property
+    def fresh(self) -> "StoredGames":
+        """The games on the fresh decks, for a run that has a confirmation."""
+        assert self._results.confirmation
+        return StoredGames(self._results.confirmation, self._most_faults)
+
     def decks_within(self, cards: int) -> int:
-        """How many of the first decks hold no more than so many cards."""
+        """Count the first decks that together hold at most `cards` cards."""
         decks = 0
         while decks < self._results.decks["count"]:
             rows, width = map(int, self._batch(decks + 1).decks.cards.shape)
@@ -80,7 +87,7 @@ class StoredGames:
     def games(
         self, player: PlayerResult, decks: range, valued_to: int = 0
     ) -> dict[int, StoredGame]:
-        """By deck. Decisions are valued up to the deck `valued_to`, at a millisecond each."""
+        """Replay games by deck. Decisions are valued up to deck `valued_to`, at 1 ms each."""
         return {
             number: game
             for stretch in self._stretches(player, decks)
@@ -96,7 +103,7 @@ class StoredGames:
         if not played:
             return chart
         decks, record = _joined(played, rule_set(self._rules).moves)
-        own_turns = np.full(len(decks), np.inf)  # past a fault, the moves are not its own
+        own_turns = np.full(len(decks), np.inf)  # moves past a fault are not the player's
         for deck in player.forfeits(charted[: len(decks)]):
             own_turns[deck - 1] = at_faults[deck].turn if deck in at_faults else 0
         table = open_table(decks, self._rules)
@@ -115,7 +122,7 @@ class StoredGames:
         return habits
 
     def cost_of_forfeits(self, player: PlayerResult) -> float | None:
-        """For each deck of the run: how far they pulled its mean down from that of the rest."""
+        """Return how far a player's forfeits pulled its mean below that of its other decks."""
         forfeited = player.faults + player.decks - last_deck_played(player)
         if not 0 < forfeited < player.decks:
             return None
@@ -124,7 +131,7 @@ class StoredGames:
         return (mean - worst) * forfeited / (player.decks - forfeited)
 
     def fault_views(self, player: PlayerResult) -> dict[int, View]:
-        """By deck, what it was shown at each fault. One that came before any question has none."""
+        """Return the view at each fault, by deck. A fault before any question has no view."""
         return {deck: move.view for deck, move in self._moves_at_faults(player).items()}
 
     def faults(self, player: PlayerResult) -> list[FaultGroup]:
@@ -136,29 +143,13 @@ class StoredGames:
         forfeits = player.forfeits(decks)
         return {
             deck: EncodedGame(
-                encode_rounds(rounds, self._rules),
+                [encode_round(played, self._rules) for played in rounds],
                 score,
                 self._why_forfeited(player, forfeits[deck]) if deck in forfeits else "",
                 None if decisions is None else list(map(priced, decisions)),
             )
             for deck, (rounds, score, decisions) in self.games(player, decks, valued_to).items()
         }
-
-    def replays(self, players: list[PlayerResult], decks: Iterable[int]) -> Replays:
-        """A few games of each of these players, with every decision valued."""
-        games: dict[str, dict[int, EncodedGame]] = {player.name: {} for player in players}
-        for deck in decks:
-            for player in players:
-                games[player.name] |= self.encoded(player, range(deck, deck + 1), valued_to=deck)
-        return self.as_replays(games)
-
-    def as_replays(self, games: dict[str, dict[int, EncodedGame]]) -> Replays:
-        return Replays(
-            players=[(printable(name), games[name]) for name in games],
-            last_deck=self._results.decks["count"],
-            metric=self._metric.name,
-            pot=self._rules.pot if self._rules.spec.has_bets else None,
-        )
 
     def _play(
         self, player: PlayerResult, stretch: _Stretch, valued_to: int
@@ -203,7 +194,7 @@ class StoredGames:
     def _trace(
         self, player: PlayerResult, rounds: dict[int, int]
     ) -> Iterator[tuple[int, RecordedMove]]:
-        """`rounds` has each fault's by its deck, in order. Batches with none are not loaded."""
+        """Find the move at each fault, given its round by deck. No other batch is loaded."""
         while rounds:
             last = self._batch(first := min(rounds)).indexes.stop
             here = {deck - first: rounds[deck] for deck in rounds if deck <= last}

@@ -24,22 +24,22 @@ _UP_VALUES = np.array(list(VALUES.values()))
 _HARD, _SOFT, _PAIR = range(3)
 _ACE = VALUES["A"]
 _CARD_VALUES = range(2, _ACE + 1)
-# What a hand with three cards is not offered. A chart says what to do in its place.
-_EXTRAS = {Action.DOUBLE: 1, Action.SURRENDER: 2}  # each with its bit
+# The actions that only a two-card hand is offered, each with a bit. A chart gives their fallbacks.
+_EXTRAS = {Action.DOUBLE: 1, Action.SURRENDER: 2}
 _EXTRAS_OF_OFFER = np.array(
     [
         sum(bit for action, bit in _EXTRAS.items() if offer >> CODES[action] & 1)
         for offer in range(256)
     ]
 )
-# By the kind of hand, its total or its pair's card, the up value, the extras and the action.
+# Moves are counted by kind of hand, total or pair's card, up value, extras on offer and action.
 _SHAPE = 3, BLACKJACK, _ACE + 1, 4, max(ACTION_OF_CODE) + 1
 
 
 class ChartCell(NamedTuple):
-    action: Action | None  # the commonest; None if it never answered
-    otherwise: Action | None  # if it always chose that: the commonest where it could not
-    percentage: int  # of `action`; it reads 100 only for always
+    action: Action | None  # the commonest, or None if the player never answered here
+    otherwise: Action | None  # the commonest where `action`, always preferred, was not on offer
+    percentage: int  # how often `action` was chosen; 100 only if always
     faulted: bool
 
 
@@ -56,7 +56,7 @@ class MoveCounts:
         self.faulted_on_insurance = False
 
     def note(self, table: Table, games: Games, moves: Moves) -> None:
-        """Count the answers of games that have a hand."""
+        """Count one turn's moves. Each of the games must have a hand in play."""
         insuring = table.waits_for_insurance(games)
         self.insurance_offered += int(insuring.sum())
         self.insurance_taken += int((moves[insuring] == INSURE).sum())
@@ -72,7 +72,7 @@ class MoveCounts:
 
     def note_fault(self, view: View) -> None:
         values = [VALUES[card] for card in view.hand]
-        is_pair_again = view.splits and values == values[:1] * 2  # which may be past the limit
+        is_pair_again = view.splits and values == values[:1] * 2  # perhaps too late to split
         if asks_for_insurance(view):
             self.faulted_on_insurance = True
         elif Action.SPLIT in view.actions or is_pair_again:
@@ -81,12 +81,12 @@ class MoveCounts:
             self._faults.add((view.soft, view.total, view.up_value))
 
     def parts(self) -> list[list[tuple[str, list[ChartCell]]]]:
-        """Hard hands, soft hands and any pairs. Each has a cell for 2 to 10 and the ace."""
+        """Return the rows of hard hands, soft hands and any pairs, with a cell for each up card."""
         hard = [self._row(f"hard {total}", _HARD, total) for total in range(4, BLACKJACK)]
         soft = [self._row(f"soft {total}", _SOFT, total) for total in range(12, BLACKJACK)]
         if Action.SPLIT not in self._rules.spec.actions or self._rules.split_hands == 1:
             return [hard, soft]
-        for part in (hard, soft):  # the least total is a pair, unless that could not be split
+        for part in (hard, soft):  # hard 4 and soft 12 are pairs, so their rows are mostly empty
             if not any(cell.action or cell.faulted for cell in part[0][1]):
                 del part[0]
         return [hard, soft, [self._row(pair_name(card), _PAIR, card) for card in _CARD_VALUES]]
@@ -95,7 +95,7 @@ class MoveCounts:
         return name, [self._cell((kind, row, up)) for up in _CARD_VALUES]
 
     def _cell(self, place: tuple[int, int, int]) -> ChartCell:
-        """As a printed chart has it: the choice where the most was on offer, and its fallback."""
+        """Give the choice where the most was on offer and its fallback, as printed charts do."""
         by_extras: list[list[int]] = self._counts[place].tolist()
         action, percentage = _commonest(by_extras)
         otherwise = None
@@ -106,7 +106,7 @@ class MoveCounts:
 
 
 def _commonest(by_extras: list[list[int]]) -> tuple[Action | None, int]:
-    """An action and its percentage, in the last of these counts that has any."""
+    """Return the commonest action and its percentage, from the last counts that are not all 0."""
     if not (counts := next(filter(any, reversed(by_extras)), None)):
         return None, 0
     most, times = max(counts), sum(counts)

@@ -1,6 +1,6 @@
-"""Games in the form that `replay.js` reads."""
+"""Games as the JSON that `replay.js` reads. Records are arrays, which keeps the page small."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bj_bench.engine import VALUES, Action, Round, Rules, View, hand_total
@@ -8,9 +8,9 @@ from bj_bench.engine import VALUES, Action, Round, Rules, View, hand_total
 from ...analysis.decisions import Decision, hand_name
 from ...analysis.insurance import insurance_gain
 from ...core.questions import asks_for_insurance
-from .charts import LETTERS, pair_name
+from .charts import pair_name
 
-_RESULTS = {"player": "W", "croupier": "L", None: "N"}
+_RESULTS = {"player": 1, "croupier": -1, None: 0}
 
 
 class PricedDecision(NamedTuple):
@@ -19,28 +19,45 @@ class PricedDecision(NamedTuple):
     action: str
     cost: float
     best: str
-    values: dict[str, float]  # of what was on offer, under rules where that varies
+    values: dict[str, float]  # by action; empty where hit and stand are the only ones
 
 
 class EncodedGame(NamedTuple):
-    # Rounds are joined by "/". Each is such as "85 13 AT 21 L", and then any bet. Where offers
-    # vary, "83T,8T 21,18 T9 19 W 5 0 0 PD,PS 10,-5" goes on with the insurance's stake and its
-    # gain, and each hand's actions and gain.
-    rounds: str
+    rounds: list[list[object]]  # see `encode_round`
     score: float
-    forfeit: str  # why, if it was forfeited
+    forfeit: str  # the reason, or empty if the deck was not forfeited
     decisions: list[PricedDecision] | None  # None if they were not valued
 
 
+GamesByPlayer = Sequence[tuple[str, dict[int, EncodedGame]]]  # each name, with its games by deck
+
+
 class Replays(NamedTuple):
-    players: list[tuple[str, dict[int, EncodedGame]]]  # each name, with its games by deck
-    last_deck: int  # of the run
+    players: GamesByPlayer
+    fresh: GamesByPlayer  # the fresh decks on which a player had a fault
+    rivals: list[str]  # a player is replayed beside the first of these that is not itself
+    last_deck: int
+    last_fresh_deck: int
     metric: str
     pot: int | None  # at the start of a game with bets
+    least_bet: int
 
 
-def encode_rounds(rounds: Iterable[Round], rules: Rules) -> str:
-    return "/".join(map(_encode_hands if rules.spec.has_offers else _encode_round, rounds))
+def encode_round(played: Round, rules: Rules) -> list[object]:
+    """Give [hands, croupier, result, bet, gain, insurance, insurance's gain], as far as they apply.
+
+    A hand is [cards, total, actions, gain], with the last two only under the casino's rules.
+    """
+    if rules.spec.has_offers:
+        hands = [[*_hand(hand.cards), hand.actions, hand.gain] for hand in played.hands]
+    else:
+        hands = [_hand(played.player)]
+    encoded: list[object] = [hands, _hand(played.croupier), _RESULTS[played.winner]]
+    if played.bet:
+        encoded += played.bet, played.gain
+    if played.insurance:
+        encoded += played.insurance, insurance_gain(played)
+    return encoded
 
 
 def priced(decision: Decision) -> PricedDecision:
@@ -62,24 +79,5 @@ def _subject(view: View) -> str:
     return pair_name(VALUES[view.hand[0]]) if Action.SPLIT in view.actions else hand_name(view)
 
 
-def _encode_round(played: Round) -> str:
-    return _encode([played.player], played)
-
-
-def _encode_hands(played: Round) -> str:
-    hands = played.hands
-    insurance = played.insurance, played.insurance and insurance_gain(played)
-    actions = ",".join("".join(LETTERS[action] for action in hand.actions) for hand in hands)
-    gains = ",".join(str(hand.gain) for hand in hands)
-    start = _encode([hand.cards for hand in hands], played)
-    return " ".join([start, *map(str, insurance), actions, gains])
-
-
-def _encode(hands: list[tuple[str, ...]], played: Round) -> str:
-    words = _cards(hands), _cards([played.croupier]), _RESULTS[played.winner], played.bet or ""
-    return " ".join(map(str, words)).rstrip()
-
-
-def _cards(hands: list[tuple[str, ...]]) -> str:
-    cards = ",".join(map("".join, hands)).replace("10", "T")
-    return f"{cards} {','.join(str(hand_total(hand)[0]) for hand in hands)}"
+def _hand(cards: tuple[str, ...]) -> list[object]:
+    return ["".join(cards), hand_total(cards)[0]]

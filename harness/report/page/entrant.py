@@ -16,10 +16,10 @@ from ..games import CARDS_CHARTED, StoredGames
 from ..public import public_names
 from . import plots
 from .rendering import render
+from .replays import entrants_replays
 
 _HABITS = 5
 _ROOM_FOR_FAULTS = 200_000  # characters
-_REPLAYS = 3  # of the first decks, and as many of those with a fault
 _FLAGS_TOLD = PEEKING, GLOBAL_STATE, IRREPRODUCIBLE  # copying is for the organiser to judge
 
 
@@ -31,8 +31,8 @@ class EntrantPages:
 
     def of(self, player: PlayerResult) -> str:
         results, games = self._results, self._games
-        first = range(1, min(_REPLAYS, results.decks["count"]) + 1)
-        replayed = sorted({*first, *(fault.deck for fault in player.fault_reports[:_REPLAYS])})
+        seated = [player.name, *self._rival(player)]
+        fresh_players = results.confirmation.players if results.confirmation else []
         return render(
             "entrant.html",
             results=results,
@@ -47,8 +47,8 @@ class EntrantPages:
             most_habits=_HABITS,
             room_for_faults=_ROOM_FOR_FAULTS,
             decks_charted=min(games.decks_within(CARDS_CHARTED), faults.last_deck_played(player)),
-            replayed=replayed,
-            seated=[player, *self._rival(player)],
+            replays=None if player.never_started else entrants_replays(results, games, seated),
+            fresh=next((each for each in fresh_players if each.name == player.name), None),
             output=self._output(player),
             columns=columns,
             distance=distance,
@@ -68,11 +68,11 @@ class EntrantPages:
             *(f"Your player {MEANINGS[flag]}" for flag in player.flags if flag in _FLAGS_TOLD),
         ]
 
-    def _rival(self, player: PlayerResult) -> list[PlayerResult]:
-        """The baseline plays beside it in the replays, unless that is someone's entry too."""
+    def _rival(self, player: PlayerResult) -> list[str]:
+        """Name the baseline to replay beside an entrant, unless the baseline is an entry too."""
         baseline = self._standings.players[self._results.baseline]
         is_built_in = baseline.source in BUILT_IN and not baseline.sandboxed
-        return [baseline] if is_built_in and baseline is not player else []
+        return [baseline.name] if is_built_in and baseline is not player else []
 
     def _output(self, player: PlayerResult) -> str:
         file = self._results.folder / output_file(player.number)

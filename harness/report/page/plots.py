@@ -26,7 +26,7 @@ class Axis(NamedTuple):
 
     @classmethod
     def around(cls, values: Iterable[float]) -> "Axis":
-        """One that holds these values, with a margin."""
+        """Make an axis that holds these values, with a margin."""
         values = list(values)
         margin = 0.08 * (max(values) - min(values)) or 0.1
         return cls(min(values) - margin, max(values) + margin)
@@ -36,7 +36,7 @@ class Axis(NamedTuple):
         return round(100 * min(max(share, 0), 1), 2)
 
     def ticks(self, sign: str = "+") -> Ticks:
-        """Two to five round values, each with its place."""
+        """Choose two to five round values, and give each with its place."""
         rough = (self.high - self.low) / 5
         decade = 10 ** math.floor(math.log10(rough))
         step = next(decade * each for each in (1, 2, 5, 10) if decade * each >= rough)
@@ -50,7 +50,7 @@ class Differences(NamedTuple):
 
 
 def differences(comparisons: list[Comparison], *, unbounded: bool) -> Differences:
-    """A few players far behind are left off the scale, or the rest would be a row of dots."""
+    """Choose an axis that leaves out players far behind, who would squeeze the rest together."""
     pairs = [(each.difference,) if unbounded else (each.low, each.high) for each in comparisons]
     ends = [end for pair in pairs for end in pair]
     reach = _FAR * median(map(abs, ends)) if ends else 0
@@ -58,21 +58,22 @@ def differences(comparisons: list[Comparison], *, unbounded: bool) -> Difference
 
 
 def matrix(standings: Standings, most: int) -> dict[str, list[Comparison | None]]:
-    """A row for each of the best players: how it did against each of them."""
+    """Compare each of the best `most` players with each of the others."""
     names = [player.name for player in standings.ranked[:most]] if standings.ranked[1:] else []
     return {row: [standings.between(row, column) for column in names] for row in names}
 
 
 class Plot(NamedTuple):
-    paths: list[tuple[str, str]]  # each one's CSS class, and its SVG commands
+    paths: list[tuple[str, str]]  # each path's CSS class and SVG commands
     x_ticks: Ticks
     y_ticks: Ticks
     labels: tuple[tuple[str, str, float], ...] = ()  # at the right: class, text and place
 
 
 def convergence(estimates: list[Estimate], final: Comparison) -> Plot:
-    """Decks run along a log scale. The wild first estimates may leave the plot.
+    """Plot a lead over the baseline as decks are added, on a log scale.
 
+    The wild first estimates may leave the plot.
     The band is as many standard errors wide as the verdict's interval is, so the two agree.
     """
     last = estimates[-1]
@@ -99,7 +100,7 @@ def convergence(estimates: list[Estimate], final: Comparison) -> Plot:
 
 
 def score_over_time(runs: list[RunRecord], name: str) -> Plot | None:
-    """Its score in each run, with the interval. None if it was never ranked."""
+    """Plot a player's score and interval in each run, or return None if it was never ranked."""
     figures = [
         (at, each.score, each.low, each.high)
         for at, each in zip(_run_places(runs), _records(runs, name), strict=True)
@@ -115,7 +116,7 @@ def score_over_time(runs: list[RunRecord], name: str) -> Plot | None:
 
 
 def places_over_time(runs: list[RunRecord]) -> Plot:
-    """A line for each of the best players now. Lower places all lie on the plot's floor."""
+    """Plot the places of today's best players. Lower places all lie on the plot's floor."""
     leaders = [each for each in runs[-1].players if each.place][:_MOST_PLACES]
     places = Axis(len(leaders) + 1, 0.5)
     paths, labels = [], []
@@ -146,7 +147,7 @@ def _dates(runs: list[RunRecord]) -> Ticks:
 
 
 def _course(points: Iterable[str | None]) -> list[tuple[str, str]]:
-    """A dot for each point, and a line that breaks where one is missing."""
+    """Draw a dot for each point, and a line that breaks where a point is missing."""
     stretches = [[*filter(None, group)] for found, group in groupby(points, bool) if found]
     dots = "".join(f"M{point}h0" for stretch in stretches for point in stretch)
     return [("line", "".join(map(_line, stretches))), ("dots", dots)]

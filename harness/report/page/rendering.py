@@ -1,4 +1,4 @@
-"""Filling in a page's template. Whatever is put in stays text."""
+"""Filling in a page's template. Every value is escaped, so that it stays text."""
 
 import base64
 import hashlib
@@ -49,7 +49,7 @@ def _environment() -> jinja2.Environment:
 
 
 def _hash_source(script: str) -> str:
-    """How a Content-Security-Policy names a script that may run."""
+    """Name a script by its hash, so that the Content-Security-Policy lets it run."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
@@ -58,5 +58,5 @@ def _player_anchor(name: str) -> str:
 
 
 def _deck_link(deck: int, *names: str) -> str:
-    """`replay.js` reads it."""
+    """Make the address at which `replay.js` shows a deck, with these players seated."""
     return "&".join([f"#deck={deck}", *map(_player_anchor, names)])

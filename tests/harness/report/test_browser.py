@@ -2,12 +2,14 @@
 
 import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from bj_bench.engine.text import printable
-from bj_bench.harness import replay, run
-from support.runs import SEED, needs_sandbox, player
+from bj_bench.harness import publish, replay, run, write_feedback
+from support.runs import SEED, bj_bench, needs_posix, needs_sandbox, player
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
 OFFLINE = [
@@ -17,7 +19,7 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
-PHONE = {"width": 360, "height": 700}
+PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1200, "height": 800}
 BETTOR = """
 def bet(view):
     return 50
@@ -25,6 +27,19 @@ def bet(view):
 def decide(view):
     assert view.hand != ("A", "A")
     return "stand"
+"""
+BUSTS = """
+def bet(view):
+    return 50
+
+def decide(view):
+    return "hit"
+"""
+LATE = """
+def decide(view):
+    if len(view.history) >= 5:
+        return {}[11]
+    return "hit" if view.total < 12 else "stand"
 """
 
 pytestmark = [
@@ -43,14 +58,15 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open a run's page on a phone. It must cause no error, and ask for nothing but itself."""
+    """Open a file, or a run's page, on a phone. It must cause no error, and ask for nothing but itself."""
     page, events, addresses = browser.new_page(viewport=PHONE, offline=True), [], set()
     page.on("request", lambda request: events.append(request.url.partition("#")[0]))
     for kind in ("console", "pageerror", "dialog"):
         page.on(kind, lambda event: events.append(event))
 
-    def visit(results, fragment=""):
-        addresses.add(address := (results.folder / "report.html").as_uri())
+    def visit(what, fragment=""):
+        file = what.folder / "report.html" if hasattr(what, "folder") else what
+        addresses.add(address := file.resolve().as_uri())
         page.goto(address + fragment)
         return page
 
@@ -67,6 +83,56 @@ def betting(tmp_path_factory):
     players.append({"builtin": "threshold", "sweep": {"limit": [9, 13]}})
     config = {"rules": "betting", "decks": {"count": 120}, "players": players, "transcripts": 12}
     return run(config, seed=SEED, out=folder / "run", workers=1)
+
+
+@pytest.fixture(scope="module")
+def mishaps(tmp_path_factory):
+    """The baseline cannot start, Żółw faults from round 6 on, and Łukasz is ruined."""
+    folder = tmp_path_factory.mktemp("mishaps")
+    sources = {"dead": "raise SystemExit", "Łukasz": BUSTS, "Żółw": LATE}
+    players = [
+        {"builtin": "basic", "name": name} for name in ("maria_fernanda", "Søren Weiß", "李")
+    ]
+    for number, (name, source) in enumerate(sources.items()):
+        (folder / f"bot{number}.py").write_text(source)
+        players.append({"path": str(folder / f"bot{number}.py"), "name": name})
+    config = {"rules": {"preset": "betting", "pot": 100}, "players": players, "baseline": "dead"}
+    return run(config | {"decks": {"count": 4}}, seed=SEED, out=folder / "run", workers=1)
+
+
+@pytest.fixture(scope="module")
+def confirmed(tmp_path_factory):
+    """The given deck is too short for the bot's fault, which so happens only on the fresh decks."""
+    folder = tmp_path_factory.mktemp("confirmed")
+    (folder / "bot.py").write_text(LATE)
+    (folder / "deck.txt").write_text("K 9 Q 9 K 8 Q 9")
+    config = {"decks": {"files": str(folder / "deck.txt")}, "confirm": {"count": 4}}
+    config["players"] = ["cautious", str(folder / "bot.py")]
+    return run(config, seed=SEED, out=folder / "run", workers=1)
+
+
+def entrants_page(results, name):
+    _, *files = write_feedback(results.folder, "feedback", overwrite=True)
+    return files[results.players.index(player(results, name))]
+
+
+def every_page(results, name):
+    """The organiser's page, the public site, and an entrant's page."""
+    publish(results.folder, "site")
+    return results, Path("site/index.html"), entrants_page(results, name)
+
+
+def position(page):
+    return int(page.input_value("#deck")), len(shown_rounds(page, 0))
+
+
+def seated(page):
+    return [menu.input_value() for menu in page.locator(".seat select").all()]
+
+
+def is_in_view(page, locator):
+    box = locator.bounding_box()
+    return 0 <= box["y"] <= page.viewport_size["height"] - box["height"]
 
 
 def shown_rounds(page, seat):
@@ -107,24 +173,168 @@ def test_the_replay_shows_the_deck_that_it_names_after_going_back(visit, hostile
 
 def test_a_deck_that_was_not_kept_shows_no_cards(visit, betting):
     page = visit(betting)
-    for deck, said in ((13, r"only on decks 1 to 12.*show RUN 13"), (121, "from 1 to 120")):
+    for deck, said in ((13, r"only on decks 1 to 12.*show \S+ 13"), (121, "from 1 to 120")):
         page.fill("#deck", str(deck))
         assert re.search(said, page.inner_text("#replay-note"))
         assert page.locator(".card").count() == 0
 
 
-def test_next_difference_goes_to_where_two_players_part(visit, betting):
-    names = "cautious", "threshold limit=13"
-    partings = []
-    for deck in (1, 2, 3, 4, 5):
+def test_the_next_difference_is_the_first_after_this_round(visit, betting):
+    names, differences = ("cautious", "threshold limit=13"), []
+    for deck in (1, 2, 3):
         rounds = zip(*(played_rounds(betting, deck, name) for name in names), strict=False)
-        partings += [(deck, n) for n, (one, other) in enumerate(rounds, 1) if one != other][:1]
-    assert partings[1:]
+        differences += [(deck, n) for n, (one, other) in enumerate(rounds, 1) if one != other]
+    firsts = [min(each for each in differences if each[0] == deck) for deck, _ in differences]
+    assert len(differences) > len(set(firsts)) > 1
     page = visit(betting, "#deck=1&player={}&player={}".format(*names))
-    for deck, rounds in partings:
-        page.click("#differ")
-        assert (page.input_value("#deck"), len(shown_rounds(page, 0))) == (str(deck), rounds)
-        assert "first difference" in page.locator(".seat li").first.inner_text()
+    while later := [each for each in differences if each > position(page)]:
+        page.click("#jump")
+        assert position(page) == later[0]
+        assert ("first difference" in page.locator(".seat li").first.inner_text()) == (
+            later[0] in firsts
+        )
+        page.press("#next", "Enter")
+
+
+def test_a_jump_finds_the_next_split_double_insurance_or_costly_mistake(visit):
+    config = {"rules": "casino", "decks": {"count": 1}, "players": ["random"], "luck": "ignore"}
+    results = run(config, seed=SEED, out="run", workers=1)
+    (game,) = replay(results.folder, 1)
+    taken = {"split": "split", "double": "double", "insurance": "insure"}
+    wanted = {kind: [e for e in game.decisions if e.action == taken[kind]] for kind in taken}
+    wanted["costly mistake"] = [e for e in game.decisions if e.cost >= 0.05 * e.view.bet]
+    for sought, decisions in wanted.items():
+        page = visit(results, "#deck=1")
+        page.select_option("#sought", sought)
+        rounds = sorted({each.round for each in decisions} - {1})
+        for number in rounds[:3]:
+            page.click("#jump")
+            assert page.locator(".seat li").first.inner_text().startswith(f"Round {number}:")
+        assert rounds
+        page.click("#end")
+        page.click("#jump")
+        assert f"no later {sought}" in page.inner_text("#replay-note")
+
+
+def test_a_faults_link_opens_its_round_on_every_page(visit, mishaps):
+    number = player(mishaps, "Żółw").fault_reports[1].round
+    for each in every_page(mishaps, "Żółw"):
+        page = visit(each, "#player=%C5%BB%C3%B3%C5%82w")
+        assert page.locator(".cause p:visible").inner_text().startswith("4 times: ")
+        assert "H59 means" in page.inner_text("main")
+        page.click(".cause:visible >> text=Deck 2")
+        page.wait_for_url(re.compile(f"#deck=2&round={number}&"))
+        forfeit = page.locator(".seat li").first
+        assert f"fault in round {number}" in forfeit.inner_text() and is_in_view(page, forfeit)
+
+
+def test_a_player_whose_game_is_over_says_why(visit, mishaps):
+    page = visit(mishaps, "#deck=1&round=99&player=Łukasz&player=李")
+    ruined_in = len(played_rounds(mishaps, 1, "Łukasz"))
+    top = page.locator(".seat li").first
+    assert f"Ruined in round {ruined_in}," in top.inner_text() and is_in_view(page, top)
+    page.locator(".seat select").first.select_option("Żółw")
+    assert "Forfeited" in top.inner_text() and is_in_view(page, top)
+
+
+def test_a_fault_on_the_fresh_decks_is_shown_like_any_other(visit, confirmed):
+    page = visit(entrants_page(confirmed, "bot"))
+    assert "On the fresh decks, your player forfeited 4 decks" in page.inner_text("header")
+    assert re.search(
+        r"Fresh deck 2, round \d+, holding .*\{\}\[11\]", page.inner_text("#faults"), re.S
+    )
+    page.click("text=Fresh deck 2")
+    page.wait_for_selector(".seat >> text=fault in round")
+    page.reload()
+    assert shown_rounds(page, 0) == played_rounds(confirmed.confirmation, 2, "bot")
+    page.uncheck("#fresh")
+    assert shown_rounds(page, 0) == played_rounds(confirmed, 1, "bot")[:1]
+
+
+@pytest.mark.parametrize("window", [PHONE, DESKTOP])
+def test_the_buttons_stay_put_and_in_view_of_the_cards(visit, betting, window):
+    for each in every_page(betting, "basic"):
+        page = visit(each)
+        page.set_viewport_size(window)
+        visit(each, "#deck=1&round=99")
+        for scrolled in (0, 500):
+            page.evaluate(f"scrollBy(0, {scrolled})")
+            place = page.locator("#back").bounding_box()
+            for button in ("back", "back", "jump", "end"):
+                box = page.locator(f"#{button}").bounding_box()
+                page.mouse.click(box["x"] + 5, box["y"] + 5)
+                assert page.locator("#back").bounding_box() == pytest.approx(place, abs=1)
+                assert is_in_view(page, page.locator("li:first-child .card").first)
+
+
+def test_the_address_names_what_is_shown(visit, betting):
+    page = visit(betting)
+    page.fill("#deck", "3")
+    page.click("#next")
+    address = page.url
+    page.click("nav >> text=Leaderboard")
+    page.click("nav >> text=Replay")
+    page.wait_for_url(address)
+    assert "#deck=3&round=2&" in address and is_in_view(page, page.locator("#next"))
+
+
+def test_a_link_to_a_player_who_is_gone_says_so(visit, betting):
+    for fragment, note in (
+        ("#deck=2&player=<b>Al", "#replay-note"),
+        ("#player=<b>Al", "#no-player"),
+    ):
+        page = visit(betting, fragment)
+        page.wait_for_selector(f"{note} >> text=called “<b>Al”")
+        assert is_in_view(page, page.locator(note))
+    visit(betting, "#player=basic").wait_for_selector("#no-player", state="hidden")
+
+
+def test_no_player_is_replayed_against_itself(visit, mishaps):
+    page = visit(mishaps)
+    for row, each in enumerate(mishaps.players[:-1]):
+        page.locator("#leaderboard .name a").nth(row).click()
+        page.click(".player:visible >> text=Replay its games")
+        page.wait_for_url(re.compile("#deck=1&round=1&"))
+        first, second = seated(page)
+        assert first == each.name != second and shown_rounds(page, 1)
+    page.locator(".seat select").first.select_option(second)
+    assert seated(page) == [second, first]
+
+
+@needs_posix
+def test_the_command_can_be_pasted_wherever_the_folder_is(visit, betting, confirmed):
+    for results, fragment, stage in (
+        (betting, "#deck=13", ""),
+        (confirmed, "#deck=3&fresh=1", "confirmation"),
+    ):
+        moved = shutil.copytree(results.folder, Path(f"Zoë's $HOME #1 100% {stage}").resolve())
+        command = visit(moved / "report.html", fragment).inner_text("#replay-note code:visible")
+        words = subprocess.check_output(f"printf '%s\\n' {command}", shell=True, encoding="utf-8")
+        program, *arguments = words.splitlines()
+        assert (program, arguments[1]) == ("bj-bench", str(moved / stage))
+        assert bj_bench(*arguments).stdout.startswith(f"Deck {arguments[2]}: cautious")
+
+
+def test_only_a_winners_page_is_green(visit):
+    config = {"decks": {"count": 60}, "players": ["cautious", "random"]}
+    results = run(config, seed=SEED, out="run", workers=1)
+    pages = (visit(entrants_page(results, each.name)) for each in results.players)
+    assert [page.locator(".result.decided").count() for page in pages] == [1, 0]
+
+
+def test_a_search_ignores_accents_strokes_and_punctuation(visit, mishaps):
+    page = visit(mishaps)
+    for typed, name in {
+        "lukasz": "Łukasz",
+        "zolw": "Żółw",
+        "ŻÓŁW": "Żółw",
+        "maria fernanda": "maria_fernanda",
+        "mariafernanda": "maria_fernanda",
+        "weiss, soren": "Søren Weiß",
+        "李": "李",
+    }.items():
+        page.fill("#search", typed)
+        assert listed_names(page) == [name]
 
 
 def test_a_name_leads_to_its_chart_its_faults_and_the_cost_of_a_forfeit(visit, betting):
@@ -142,7 +352,7 @@ def test_a_name_leads_to_its_chart_its_faults_and_the_cost_of_a_forfeit(visit, b
 
 
 def test_a_casino_round_shows_each_hand_and_the_insurance(visit, casino):
-    page = visit(casino, "#deck=1")
+    page = visit(casino, "#deck=1&round=3")
     third, second, first = (" ".join(e.split()) for e in page.locator(".seat li").all_inner_texts())
     assert "Hand 1 8 3 10 21 split, double: won 10 Hand 2 8 K 18 split, stand: lost 5" in first
     assert "lost 5, pot 100,000" in second and "Insurance of 2.5: lost 2.5" in second
@@ -157,9 +367,11 @@ def test_links_work_whatever_a_name_holds(visit, hostile):
         page.locator("#leaderboard .name a").nth(row).click()
         assert page.text_content(".player:visible h3") == printable(each.name)
         page.click(".player:visible >> text=Replay its games")
-        page.wait_for_function(f"() => document.querySelector('select').selectedIndex == {row}")
-        assert shown_rounds(page, 0) == played_rounds(hostile, 1, each.name)
-    page.click("#back")
+        page.wait_for_function(
+            f"() => document.querySelector('.seat select').selectedIndex == {row}"
+        )
+        assert shown_rounds(page, 0) == played_rounds(hostile, 1, each.name)[:1]
+    page.click("#next")
     before = page.inner_text("#replayer")
     page.reload()
     assert page.inner_text("#replayer") == before

@@ -1,10 +1,13 @@
 """What `show`, the page and the feedback make of the casino's rounds."""
 
+import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from bj_bench.harness import rebuild_reports, replay, write_feedback
+from bj_bench.harness.cli.terminal.rounds import round_lines
 from bj_bench.harness.report.games import StoredGames
 from support.pages import Page, read
 from support.runs import bj_bench, needs_sandbox, rows, tournament
@@ -48,30 +51,50 @@ def test_show_has_every_hand_and_exact_halves_in_80_columns(casino):
     assert max(map(len, lines)) <= 80
     shown = [" ".join(line.split()) for line in lines]
     for line in (
-        "hand hit stand double split surrender choice cost",
-        "8, 3, 10 : 21 hand 1 won 10 against 6, K, 3 : 19",
-        "8, K : 18 hand 2 lost 5 against 6, K, 3 : 19",
-        "in all won 5 (+5 so far)",
-        "K, 6 : 16 insure -0.50, decline 0.00 insure 0.50",
-        "K, 6 : 16 lost 2.5 against A, 9 : 20",
+        "round player croupier hit stand double split surrender cost",
+        "8, 3, 10 : 21 6, K, 3 : 19 won 10",
+        "8, K : 18 6, K, 3 : 19 lost 5",
+        "in all bet 5, won 5 (+5 so far)",
+        "2 K, 6 : 16 A insure -0.50, decline 0.00 insures 0.50",
+        "K, 6 : 16 A, 9 : 20 lost 2.5",
         "insurance lost 2.5",
-        "A, K : 21 won 7.5 against 5, 5 : 10 (+7.5 so far)",
+        "3 A, K : 21 5, 5 : 10 bet 5, won 7.5 (+7.5 so far)",
     ):
         assert line in shown
-    heading, split = (next(e for e in lines if word in e) for word in ("choice", "8, 8 : 16"))
+    heading, split = (next(e for e in lines if word in e) for word in ("croupier", "8, 8 : 16"))
     assert heading.index("surrender") + len("surrender") == split.index("-2.50") + len("-2.50")
+
+
+@pytest.mark.parametrize("rules", ["workshop", "betting", {"preset": "casino", "surrender": True}])
+def test_show_fits_80_columns_with_every_figure_however_large_the_bets(rules):
+    results = tournament(["random"], 1, rules=rules, luck="ignore", transcripts=0)
+    (game,) = replay(results.folder, 1)
+    for times in (1, 1000):
+        scaled = [
+            replace(each, values=type(each.values)(*(times * value for value in each.values)))
+            for each in game.decisions
+        ]
+        lines = [line.plain for line in round_lines(replace(game, decisions=scaled))]
+        assert max(map(len, lines)) <= 80
+        words = iter(" ".join(lines).replace(",", "").split())
+        decimals = 2 if game.rules.spec.has_offers else 3
+        figures = [f"{v:z.{decimals}f}" for each in scaled for v in each.values.offered.values()]
+        assert figures and all(figure in words for figure in figures)  # in this order
 
 
 @needs_sandbox
 def test_the_pages_replay_has_the_same_and_is_written_again_alike(casino):
-    ((_, games),) = StoredGames(casino).replays(casino.players, [1]).players
-    assert games[1].rounds.split("/") == [
-        "83T,8K 21,18 6K3 19 W 5 0 0 PD,PS 10,-5",
-        "K6 16 A9 20 L 5 2.5 -2.5 R -2.5",
-        "AK 21 55 10 W 5 0 0  7.5",
+    data = re.search('<script id="games".*?>(.*?)</script>', read(casino, "report.html"))[1]
+    ((_, games),) = json.loads(data)["players"]
+    rounds, score, _, decisions = games["1"]
+    split = [["8310", 21, ["split", "double"], 10], ["8K", 18, ["split", "stand"], -5]]
+    assert rounds == [
+        [split, ["6K3", 19], 1, 5, 5],
+        [[["K6", 16, ["surrender"], -2.5]], ["A9", 20], -1, 5, -5, 2.5, -2.5],
+        [[["AK", 21, [], 7.5]], ["55", 10], 1, 5, 7.5],
     ]
-    assert games[1].score == 7.5
-    assert [each.hand for each in games[1].decisions[::3]] == ["pair 8", "insurance"]
+    assert score == 7.5
+    assert [hand for _, hand, *_ in decisions[::3]] == ["pair 8", "insurance"]
     before = read(casino, "report.html")
     rebuild_reports(casino.folder)
     assert read(casino, "report.html") == before

@@ -9,6 +9,7 @@ from bj_bench.harness.report.deck_scores import deck_scores
 from bj_bench.harness.report.faults import FaultGroup, shortened
 from bj_bench.harness.report.games import StoredGames
 from bj_bench.harness.report.page import page, plots
+from bj_bench.harness.report.page.replays import entrants_replays
 from support.pages import Page, read
 from support.runs import SEED, needs_sandbox, player, rows, tournament
 
@@ -59,7 +60,7 @@ def test_a_forfeit_is_marked_among_the_decks_scores(write):
 
 def test_the_replays_costs_are_those_of_show():
     results = tournament(["threshold", "cautious"], 3)
-    encoded = StoredGames(results).replays(results.players, [3])
+    encoded = entrants_replays(results, StoredGames(results), ["threshold", "cautious"])
     for name, games in encoded.players:
         (shown,) = replay(results.folder, 3, name)
         assert [(each.round, each.action, each.cost) for each in games[3].decisions] == [
