@@ -35,6 +35,13 @@ def bet(view):
 def decide(view):
     return "hit"
 """
+ERRATIC = """
+def insure(view):
+    return True
+
+def decide(view):
+    return view.rng.choice(view.actions)
+"""
 LATE = """
 def decide(view):
     if len(view.history) >= 5:
@@ -58,7 +65,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open a file, or a run's page, on a phone. It must cause no error, and ask for nothing but itself."""
+    """Open a file or a run's page on a phone. It must cause no error, and load nothing else."""
     page, events, addresses = browser.new_page(viewport=PHONE, offline=True), [], set()
     page.on("request", lambda request: events.append(request.url.partition("#")[0]))
     for kind in ("console", "pageerror", "dialog"):
@@ -196,24 +203,25 @@ def test_the_next_difference_is_the_first_after_this_round(visit, betting):
         page.press("#next", "Enter")
 
 
-def test_a_jump_finds_the_next_split_double_insurance_or_costly_mistake(visit):
-    config = {"rules": "casino", "decks": {"count": 1}, "players": ["random"], "luck": "ignore"}
+def test_a_jump_finds_the_next_split_double_insurance_or_costly_mistake(visit, write):
+    bot = str(write("bot.py", ERRATIC))
+    config = {"rules": "casino", "decks": {"count": 6}, "players": [bot], "luck": "ignore"}
     results = run(config, seed=SEED, out="run", workers=1)
-    (game,) = replay(results.folder, 1)
-    taken = {"split": "split", "double": "double", "insurance": "insure"}
-    wanted = {kind: [e for e in game.decisions if e.action == taken[kind]] for kind in taken}
-    wanted["costly mistake"] = [e for e in game.decisions if e.cost >= 0.05 * e.view.bet]
-    for sought, decisions in wanted.items():
+    games = [replay(results.folder, deck)[0] for deck in range(1, 7)]
+    for sought, is_wanted in {
+        "split": lambda decision: decision.action == "split",
+        "double": lambda decision: decision.action == "double",
+        "insurance": lambda decision: decision.action == "insure",
+        "costly mistake": lambda decision: decision.cost >= 0.05 * decision.view.bet,
+    }.items():
+        found = {(game.deck, e.round) for game in games for e in filter(is_wanted, game.decisions)}
         page = visit(results, "#deck=1")
         page.select_option("#sought", sought)
-        rounds = sorted({each.round for each in decisions} - {1})
-        for number in rounds[:3]:
+        for deck, number in (places := sorted(found - {(1, 1)})[:3]):
             page.click("#jump")
-            assert page.locator(".seat li").first.inner_text().startswith(f"Round {number}:")
-        assert rounds
-        page.click("#end")
-        page.click("#jump")
-        assert f"no later {sought}" in page.inner_text("#replay-note")
+            assert f"#deck={deck}&round={number}&" in page.url
+        visit(results, "#deck=6&round=999").click("#jump")
+        assert places and f"no later {sought}" in page.inner_text("#replay-note")
 
 
 def test_a_faults_link_opens_its_round_on_every_page(visit, mishaps):
@@ -313,6 +321,17 @@ def test_the_command_can_be_pasted_wherever_the_folder_is(visit, betting, confir
         program, *arguments = words.splitlines()
         assert (program, arguments[1]) == ("bj-bench", str(moved / stage))
         assert bj_bench(*arguments).stdout.startswith(f"Deck {arguments[2]}: cautious")
+
+
+@pytest.mark.parametrize(
+    ("folder", "quoted"),
+    [("/C:/My%20runs/a", '"C:\\My runs\\a"'), ("/C:/Zo's%20$1", "'C:\\Zo''s $1'")],
+)
+def test_the_command_is_quoted_for_windows(browser, betting, folder, quoted):
+    with browser.new_page(offline=True) as page:
+        page.route("**/*", lambda route: route.fulfill(path=betting.folder / "report.html"))
+        page.goto(f"file://{folder}/report.html#deck=13")
+        assert page.inner_text("#replay-note code") == f"bj-bench show {quoted} 13"
 
 
 def test_only_a_winners_page_is_green(visit):
