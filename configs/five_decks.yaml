@@ -1,5 +1,5 @@
 # The cautious player and the custom player on the same five decks, under the workshop rules.
-# The decks were made with `bj-bench decks 5 --out configs/decks --seed 1`.
+# The decks were made with `bj-bench decks 5 --out configs/decks --seed 1`, the first seed tried.
 name: Five decks
 rules: workshop
 decks:
