@@ -9,11 +9,11 @@ supermartingale, and so is its average over stakes. Ville's inequality makes tha
 """
 
 import math
-from bisect import bisect_left
 
 import numpy as np
 
 from .sample import Sample
+from .search import first_true
 
 # The boldest stake decides short runs, and has the most weight.
 _STAKES = np.array([0.95, *0.5 ** np.arange(1, 16)])
@@ -40,7 +40,7 @@ class BoundedTest:
 
     def decks_needed(self, gap: float, alpha: float) -> int:
         """Count the decks that would reject zero, with this variance and a mean of `gap`."""
-        return bisect_left(range(_STEPS), True, key=lambda n: self._p_value(gap, 0, n) <= alpha)
+        return first_true(lambda n: self._p_value(gap, 0, n) <= alpha, 0, _STEPS)
 
     def _p_value(self, mean: float, centre: float, size: int) -> float:
         """Return twice the one-sided p-value for a true mean above `centre`."""
@@ -58,5 +58,5 @@ class BoundedTest:
         if accepts(rejected):
             return -self._reach
         step = (accepted - rejected) / _STEPS
-        first = bisect_left(range(_STEPS), True, key=lambda n: accepts(rejected + n * step))
+        first = first_true(lambda n: accepts(rejected + n * step), 0, _STEPS)
         return accepted if first == _STEPS else rejected + first * step

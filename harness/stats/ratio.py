@@ -6,7 +6,6 @@ is the test of the gains themselves, so the two intervals always agree about the
 """
 
 import math
-from bisect import bisect_left
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +13,7 @@ from numpy.typing import ArrayLike
 from . import ALPHA
 from .bounded import BoundedTest
 from .sample import Sample
+from .search import first_true
 
 _STEPS = 2**32
 
@@ -63,7 +63,7 @@ class Ratio:
             if accepts(outside):
                 return side * math.inf
             step = (outside - inside) / _STEPS
-            first = bisect_left(range(_STEPS), True, key=lambda n: not accepts(inside + n * step))
+            first = first_true(lambda n: not accepts(inside + n * step), 0, _STEPS)
             return inside + max(first - 1, 0) * step
 
         return end(-1), end(1)

@@ -9,15 +9,15 @@ binomial distribution, so it may occur any number of times.
 """
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import scipy  # which loads `special` on first use
 from numpy.typing import NDArray
 
 from .sample import Tally, negated
+from .search import first_true
+from .special import special
 
 # Centres are whole numbers of these steps, so ties are exact and zero is one of the centres.
 _STEPS = 10**12
@@ -47,11 +47,11 @@ class _Tail:
 
     def __init__(self, sample: Tally, steps: int) -> None:
         self._steps = steps  # from one value to the next
-        self._centres = range(min(sample) * steps - 1, max(sample) * steps + 1)
+        self._centres = min(sample) * steps - 1, max(sample) * steps
         (self._common, self._common_count), *others = sample.most_common()
         self._sizes, self._sums, self._chances = _subsets(others)
         count = self._common_count
-        self._at_most: Callable[[Any], Any] = lambda most: scipy.special.bdtr(most, count, 0.5)
+        self._at_most: Callable[[Any], Any] = lambda most: special().bdtr(most, count, 0.5)
         if count <= len(self._chances):  # then a table is quicker
             self._at_most = self._at_most(np.arange(count + 1)).take
 
@@ -69,8 +69,7 @@ class _Tail:
     def lowest_centre(self, alpha: float) -> float:
         if self.p_value(self._centres[0]) > alpha:
             return -math.inf
-        first = bisect_left(self._centres, True, key=lambda centre: self.p_value(centre) > alpha)
-        return self._centres[first] / _STEPS
+        return first_true(lambda centre: self.p_value(centre) > alpha, *self._centres) / _STEPS
 
 
 def _subsets(counts: list[tuple[int, int]]) -> tuple[_Whole, _Whole, NDArray[np.float64]]:

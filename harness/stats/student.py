@@ -1,8 +1,7 @@
 """Student's t-test of a mean, for a sample that varies."""
 
-import scipy  # which loads `special` on first use
-
 from .sample import Sample
+from .special import special
 
 
 class TTest:
@@ -13,9 +12,9 @@ class TTest:
 
     def p_value(self) -> float:
         """Return the two-sided p-value against a mean of zero."""
-        return 2 * float(scipy.special.stdtr(self._freedom, -abs(self._mean) / self._error))
+        return 2 * float(special().stdtr(self._freedom, -abs(self._mean) / self._error))
 
     def interval(self, alpha: float) -> tuple[float, float]:
         """Return the range of means that are not rejected at level `alpha`."""
-        margin = float(scipy.special.stdtrit(self._freedom, 1 - alpha / 2)) * self._error
+        margin = float(special().stdtrit(self._freedom, 1 - alpha / 2)) * self._error
         return self._mean - margin, self._mean + margin

@@ -6,8 +6,6 @@ An unfinished run stores the `repr` of each gate, so renaming a class or a field
 import math
 from dataclasses import dataclass
 
-import scipy  # which loads `special` on first use
-
 from bj_bench.engine.text import counted, listed
 
 from ..core.figures import interval, p_statement, signed
@@ -16,6 +14,7 @@ from ..core.results import GateResult, PlayerResult
 from ..core.standings import Standings
 from ..stats import ALPHA
 from ..stats.comparison import Comparison
+from ..stats.special import special
 
 # A run that may stop early goes on until it would have seen a fault on one deck in 1,000.
 DECKS_TO_SEE_FAULTS = math.ceil(math.log(ALPHA) / math.log(1 - 1 / 1000))
@@ -95,7 +94,7 @@ Gate = FaultGate | StrengthGate
 
 def _rate_ruled_out(faults: int, decks: int) -> str:
     """Say what rate of faults the decks rule out, by Clopper and Pearson's one-sided bound."""
-    rate = scipy.special.betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
+    rate = special().betaincinv(faults + 1, decks - faults, 1 - ALPHA) if faults < decks else 1
     if rate > 1 / 2:
         return f"but {counted(decks, 'deck')} can rule out little"
     return f"{decks:,} decks rule out a fault rate above 1 deck in {int(1 / rate):,}"

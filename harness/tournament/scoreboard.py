@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +48,7 @@ class Scoreboard:
         pairs = self._head_to_head.all_pairs(players)
         standings = Standings(players, comparisons, pairs)
         places = standings.places()
+        packages = "bj-bench", "numpy", *(["scipy"] if find_spec("scipy") else [])
         repeats = {"distinct": self._distinct_decks} if self._distinct_decks < self._decks else {}
         return Results(
             folder=folder,
@@ -57,7 +59,7 @@ class Scoreboard:
             seed=plan.seed,
             versions={
                 "python": platform.python_version(),
-                **{package: version(package) for package in ("bj-bench", "numpy", "scipy")},
+                **{package: version(package) for package in packages},
             },
             decks={"count": self._decks, **repeats, "sha256": self._decks_hash.hexdigest()}
             | plan.decks.origin(),
