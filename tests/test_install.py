@@ -5,10 +5,12 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import PathDistribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from packaging.requirements import Requirement
 
 from support.git import commit_all
 from support.runs import CAUTIOUS, ROOT, needs_kernel, write_config
@@ -96,3 +98,20 @@ def test_the_guards_hold_in_an_editable_install_and_for_an_ordinary_user(monkeyp
             home.chmod(0o777)
             own = {"HOME": str(home), "TMPDIR": str(home), "PATH": os.defpath}
             call(*pytest_, *guards, cwd=home, env=os.environ | own, **user)
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "has_wasm"),
+    [("win_amd64", "AMD64", True), ("win_arm64", "ARM64", False), ("win32", "AMD64", False)],
+)
+def test_every_dependency_has_a_wheel_for_each_python_on_windows(platform, machine, has_wasm):
+    building_there = os.environ | {"_PYTHON_HOST_PLATFORM": platform.replace("_", "-")}
+    script = "from setuptools.build_meta import prepare_metadata_for_build_wheel as p; p('..')"
+    call(sys.executable, "-c", script, cwd=copy_project(Path("clone")), env=building_there)
+    declared = map(Requirement, PathDistribution(next(Path().glob("*.dist-info"))).requires)
+    there = {"sys_platform": "win32", "platform_machine": machine, "extra": ""}
+    needed = [each for each in declared if not each.marker or each.marker.evaluate(there)]
+    assert ("componentize-py" in {each.name for each in needed}) == has_wasm
+    wheels = "--only-binary=:all:", "--python-version=3.12", f"--platform={platform}"
+    names = (f"{each.name}{each.specifier}" for each in needed)
+    call(sys.executable, "-m", "pip", "install", "-q", "--dry-run", "--target=t", *wheels, *names)

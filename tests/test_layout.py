@@ -7,6 +7,8 @@ from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
+from packaging.requirements import Requirement
+
 from support.runs import ROOT
 
 TREES = {
@@ -66,7 +68,7 @@ def test_no_two_public_types_share_a_name():
 def test_the_lowest_versions_are_those_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = [*project["dependencies"], *project["optional-dependencies"]["cluster"]]
-    floors = {
-        re.sub(r"(\[.*\])?>=([^,]*).*", r"==\2", each) for each in declared if ";" not in each
-    }
+    linux = {"sys_platform": "linux"}
+    wanted = (each for each in map(Requirement, declared) if not each.marker or each.marker.evaluate(linux))
+    floors = {f"{each.name}=={s.version}" for each in wanted for s in each.specifier if s.operator == ">="}
     assert floors == set((ROOT / ".ci/lowest.txt").read_text().splitlines()[1:])

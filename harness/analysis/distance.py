@@ -48,7 +48,7 @@ def distance(results: Results, player: PlayerResult) -> Distance | None:
     if (exact := exact_scores(results)) is None or player.status != "ranked":
         return None
     score, low, high = getattr(player, results.ranked_by), player.low, player.high
-    if is_exact := player.source == "cautious" and not player.sandboxed:
+    if is_exact := player.source == "cautious" and player.is_built_in:
         score = low = high = exact.cautious
     return Distance(
         shortfall=exact.perfect - score,

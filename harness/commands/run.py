@@ -147,7 +147,7 @@ def _runner(plan: Plan, workers: int, scheduler: str | None) -> ClosingRunner:
 def _may_be_short(plan: Plan) -> bool:
     """Anyone's own code is started from a worker, however few its games."""
     cards = sum(len(stage.decks) * stage.decks.longest for stage in plan.stages)
-    trusted = not any(entrant.player.sandboxed for entrant in plan.entrants)
+    trusted = not any(entrant.player.is_confined for entrant in plan.entrants)
     return trusted and cards * len(plan.entrants) <= _FEW_CARDS
 
 

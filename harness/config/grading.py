@@ -128,10 +128,10 @@ def _programs(
 
     # Programs that share a name go by their paths, but `ana.cpp` does not take the name of `ana`.
     uses = Counter(each.name for _, each in found)
-    uses_by_code = Counter(each.name for _, each in found if each.player.sandboxed)
+    uses_by_code = Counter(each.name for _, each in found if each.player.is_confined)
     programs = {}
     for index, each in found:
-        is_shared = (uses_by_code if each.player.sandboxed else uses)[each.name] > 1
+        is_shared = (uses_by_code if each.player.is_confined else uses)[each.name] > 1
         name = each.source if is_shared and not entries[index].name else each.name
         if name in programs:
             raise document.problem(("programs", index), f"two programs are called {quoted(name)}")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 MAX_OUTPUT = 64 * 1024  # bytes kept of what a player prints
 MAX_THREADS = 256
+TICK = 0.05  # seconds between checks of a player's limits
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from bj_bench.engine import Rules
+from bj_bench.players import BUILT_IN
 
 from ..stats.comparison import Comparison
 from .faults import Fault
@@ -57,6 +58,11 @@ class PlayerResult:
     student_id: str = ""  # an entry from a class's export has a student's id and name
     student_name: str = ""
     money: MoneyFigures | None = None  # for a ranked player, under rules with bets
+    notes: list[str] = field(default_factory=list)  # on how its files were read
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.source in BUILT_IN and not self.sandboxed
 
     @property
     def never_started(self) -> bool:

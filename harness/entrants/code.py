@@ -48,7 +48,7 @@ def take_code(
         return _program(submission, [str(original)], Path())
     except Exception as error:
         reason = submission.with_original_paths(why_unreadable(original, error))
-        return Unplayable(reason, hash_files(home), sandboxed=True)
+        return Unplayable(reason, hash_files(home), is_confined=True)
 
 
 def why_unreadable(entry: Path, error: Exception) -> str:

@@ -22,7 +22,17 @@ class Player(ABC):
     """Code or a chart that decides."""
 
     note: str | None = field(default=None, kw_only=True)  # says how the entry's files were read
-    sandboxed = False  # whether it is someone's own code, which must be confined
+    is_confined = False  # it is someone's own code, which runs in a sandbox
+
+    @property
+    def is_probed(self) -> bool:
+        """Whether it is first tried on throwaway decks, to see how it must be played."""
+        return self.is_confined
+
+    @property
+    def could_peek(self) -> bool:
+        """Whether it might find out the order of the decks, so that its luck must be watched."""
+        return self.is_confined
 
     @abstractmethod
     def sha256(self) -> str:
@@ -80,7 +90,7 @@ class Submitted(Player):
     """Code that plays from a private copy of its files."""
 
     submission: Submission
-    sandboxed = True
+    is_confined = True
 
     def sha256(self) -> str:
         return self.submission.sha256()
@@ -149,7 +159,7 @@ class Unplayable(Player):
 
     reason: str
     hash_so_far: str  # the hash of as much as could be read
-    sandboxed: bool = False
+    is_confined: bool = False
 
     def sha256(self) -> str:
         return self.hash_so_far

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from bj_bench.engine.textfile import decode
 
-from ..core.limits import Limits
+from ..core.limits import TICK, Limits
+from ..core.scratch import remove_folder
 from ..entrants.kinds import Player, Program, Unplayable
 from ..runtime.protocol import FaultCause, illegal
-from ..sandbox.budget import TICK, OverLimitError, time_limit
+from ..sandbox.budget import OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, exited
 from ..seats.advice import NO_PROGRAMS, presented
@@ -42,7 +43,8 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
     if not sandbox.can_run(program.words):
         return Execution("", _as_sentence(could_not_start(NO_PROGRAMS)))
     submission, printed = program.submission, bytearray()
-    with TemporaryDirectory(dir=submission.home.parent) as folder:
+    with TemporaryDirectory(dir=submission.home.parent) as folder, ExitStack() as clean_up:
+        clean_up.callback(remove_folder, folder)  # an unconfined program may nest folders in it
         (file := Path(folder, "deck.txt")).write_bytes(deck.encode())
         words = [word.replace(DECK, str(file)) for word in program.words]
         files = [submission.home, file.parent]

@@ -57,7 +57,7 @@ class Probe:
         return f"{printable(self.entrant.name)}, on throwaway decks"
 
     def is_needed(self) -> bool:
-        return self.entrant.player.sandboxed
+        return self.entrant.player.is_probed
 
     def __call__(self) -> ProbeResult:
         decks, configured = self._decks(PACKS_PROBED), ProbeResult.as_configured(self.entrant)

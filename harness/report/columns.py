@@ -11,8 +11,7 @@ from ..core.season import Movement
 from ..core.standings import Standings
 from ..stats.comparison import Comparison
 from .conditions import sizes as sizes
-from .table import Column as Column
-from .table import Table, aligned
+from .table import Column, TextTable, aligned
 from .verdict import ShowName, mirrors_baseline, too_few_decks
 
 _LONGEST_IN_HEADING = 16  # characters of the baseline's name
@@ -33,7 +32,7 @@ _MONEY_TALLIES: _Tallies = {
 }
 
 
-def leaderboard(results: Results, show: ShowName = printable) -> Table:
+def leaderboard(results: Results, show: ShowName = printable) -> TextTable:
     players = results.players
     table = _ranks(results) if players[1:] else []
     if movements := results.season and results.season.movements:
@@ -61,7 +60,7 @@ def leaderboard_legend(results: Results) -> list[str]:
     return sentences
 
 
-def tallies(results: Results) -> Table:
+def tallies(results: Results) -> TextTable:
     """Tabulate what was counted but not ranked: the other score, and rounds or money."""
     other = "played" if results.ranked_by == "adjusted" else "adjusted"
     counts = _MONEY_TALLIES if METRICS[results.metric].is_money else _ROUND_TALLIES
@@ -72,7 +71,7 @@ def tallies(results: Results) -> Table:
     ]
 
 
-def against_baseline(results: Results) -> Table:
+def against_baseline(results: Results) -> TextTable:
     if not (rows := Standings.of(results).against_baseline):
         return []
     corrected, intervals = len(rows) > 1, [difference_interval(results, each) for each in rows]
@@ -121,7 +120,7 @@ def _names(results: Results) -> Column:
     return Column("player", [each.name for each in results.players], is_name=True)
 
 
-def _ranks(results: Results) -> Table:
+def _ranks(results: Results) -> TextTable:
     """Give each player's place, and the places still possible if anyone's is in doubt."""
     standings, names = Standings.of(results), _names(results).cells
     plain, possible = standings.plain_places(results.ranked_by), standings.places()
@@ -140,7 +139,7 @@ def _example_range(results: Results) -> str | None:
     return next(ranges, None) if results.pairs else None
 
 
-def _outcomes(results: Results, show: ShowName) -> Table:
+def _outcomes(results: Results, show: ShowName) -> TextTable:
     if not (rows := Standings.of(results).against_baseline):
         return []
     names, baseline = _names(results).cells, results.baseline

@@ -2,13 +2,13 @@
 
 from ..core.results import Results
 from .games import StoredGames
-from .table import Column, Table, figures_of
+from .table import Column, TextTable, figures_of
 
 FEW_DECKS = 10
 FORFEITED = "*"
 
 
-def deck_scores(results: Results, games: StoredGames) -> Table:
+def deck_scores(results: Results, games: StoredGames) -> TextTable:
     """Tabulate the scores as played. There is no table for many decks, or for just one."""
     decks = range(1, results.decks["count"] + 1)
     players = [player for player in results.players if not player.never_started]
@@ -27,6 +27,6 @@ def deck_scores(results: Results, games: StoredGames) -> Table:
     ]
 
 
-def deck_scores_legend(scores: Table) -> list[str]:
+def deck_scores_legend(scores: TextTable) -> list[str]:
     is_marked = any(FORFEITED in cell for column in figures_of(scores) for cell in column.cells)
     return ["Scores are as played.", *[f"A forfeit is marked {FORFEITED}."] * is_marked]

@@ -3,7 +3,7 @@
 from ..analysis.distance import Distance, distance, exact_scores
 from ..core.metrics import WINS
 from ..core.results import PlayerResult, Results
-from .table import Column, Table
+from .table import Column, TextTable
 
 _EXACT_AND_ESTIMATED = (
     "Both are exact. The others' figures are estimates, and luck can put a close one on the "
@@ -11,7 +11,7 @@ _EXACT_AND_ESTIMATED = (
 )
 
 
-def distances(results: Results) -> Table:
+def distances(results: Results) -> TextTable:
     """Tabulate the ranked players. There is no table where perfect play is not known."""
     if not (found := _of_each(results)):
         return []

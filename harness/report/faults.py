@@ -14,7 +14,7 @@ from ..core.questions import describe_position
 from ..core.results import PlayerResult, Results
 
 _EXAMPLES = 5  # of one cause
-_LONGEST_MESSAGE, _ROOM_FOR_A_PLACE = 600, 100  # characters
+_LONGEST_MESSAGE, _ROOM_FOR_A_PLACE = 800, 100  # characters
 
 
 class FaultGroup(NamedTuple):
@@ -26,11 +26,14 @@ class FaultGroup(NamedTuple):
 
 def describe_fault(player: str, fault: Fault, deck: str | None = None) -> str:
     """Name the player, deck, round, cause and remedy, with the player's traceback beneath."""
-    place = f", {deck or f'deck {fault.deck}'}, round {fault.round}"
-    position = fault.details.get("hand", fault.position)  # a refusal lists the offers itself
-    place += f", {position}" if position else ""
-    heading = printable(f"{player}{'' if fault.kind == 'start' else place}: {fault.explanation}")
+    place = "" if fault.kind == "start" else f", {place_of(fault, deck)}"
+    heading = printable(f"{player}{place}: {fault.explanation}")
     return f"{heading}\n{set_in(fault.traceback)}" if fault.traceback else heading
+
+
+def place_of(fault: Fault, deck: str | None = None) -> str:
+    position = fault.details.get("hand", fault.position)  # a refusal lists the offers itself
+    return ", ".join(filter(None, [deck or f"deck {fault.deck}", f"round {fault.round}", position]))
 
 
 def set_in(text: str) -> str:
@@ -56,10 +59,6 @@ def why_not_started(player: PlayerResult) -> str:
     return fault.details.get("reason", fault.explanation)
 
 
-def fault_count(player: PlayerResult) -> str:
-    return f"{printable(player.name)} {forfeits(player)}"
-
-
 def forfeits(player: PlayerResult) -> str:
     """Say how many faults a player had and what they cost, in words that follow its name."""
     if player.never_started:
@@ -69,14 +68,6 @@ def forfeits(player: PlayerResult) -> str:
         last = player.fault_reports[-1].deck
         summary += f", and {player.decks - last:,} more by being disqualified at deck {last}"
     return summary
-
-
-def summarise_faults(player: PlayerResult) -> str:
-    """Count a player's faults, and show the first with its traceback."""
-    if player.never_started:
-        return describe_fault(player.name, player.fault_reports[-1])
-    first = describe_fault(player.name, player.fault_reports[0])
-    return f"{fault_count(player)}. {'The first' if player.faults > 1 else 'The fault'}:\n{first}"
 
 
 def fault_groups(player: PlayerResult, views: Mapping[int, View]) -> list[FaultGroup]:
@@ -99,11 +90,11 @@ def shortened(groups: list[FaultGroup], room: int) -> list[FaultGroup]:
         if room <= 0:
             others = sum(each.times for each in groups[len(kept) :])
             return [*kept, FaultGroup("Other causes", "", others, {})]
-        message, traceback = cut(message, _LONGEST_MESSAGE), cut(traceback, room)
+        message, traceback = cut(message), cut(traceback, room)
         kept.append(FaultGroup(message, traceback, times, dict(islice(places.items(), _EXAMPLES))))
         room -= len(message) + len(traceback) + _ROOM_FOR_A_PLACE * len(kept[-1].places)
     return kept
 
 
-def cut(text: str, room: int) -> str:
+def cut(text: str, room: int = _LONGEST_MESSAGE) -> str:
     return text if len(text) <= room else f"{text[:room]} [the rest is cut]"

@@ -8,7 +8,7 @@ from bj_bench.engine import InputError
 from ..core.files import file_stems, text_cell, write_whole
 from ..grading.grades import Category, FindingGroup, Grade, Grades
 from ..grading.referee.reading import IN_WORDS
-from .columns import Column
+from .table import Column
 from .page.rendering import render
 from .rules_broken import RULES_BROKEN
 

@@ -7,7 +7,7 @@ from bj_bench.engine.text import printable
 
 from ..core.results import Results
 from .games import StoredGames
-from .model import Note, Report, Stage, build_report
+from .model import Note, Report, ReportStage, build_report
 from .table import aligned
 
 
@@ -64,7 +64,7 @@ def _failures(report: Report) -> dict[str | None, list[Note]]:
     return failures
 
 
-def _summary(stage: Stage) -> Iterator[str]:
+def _summary(stage: ReportStage) -> Iterator[str]:
     yield f"{stage.title}: {' '.join(stage.verdict)}"
     for section in stage.sections.values():
         yield from (str(note) for note in section.notes if note.player is None)

@@ -12,8 +12,8 @@ from bj_bench.engine.text import printable
 
 from ..core.results import Results
 from .games import StoredGames
-from .model import Note, Section, build_report
-from .table import Column, Table
+from .model import Note, ReportSection, build_report
+from .table import Column, TextTable
 
 _PLAIN_WORD = re.compile(
     r"""
@@ -43,7 +43,7 @@ def markdown(results: Results, games: StoredGames | None = None) -> str:
     return _paragraphs(blocks) + "\n"
 
 
-def _section(section: Section, heading: str) -> str:
+def _section(section: ReportSection, heading: str) -> str:
     tables = map(_table, section.tables)
     return _paragraphs([heading, *tables, _list(section.notes), " ".join(section.legend)])
 
@@ -86,7 +86,7 @@ def _code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     rows = [
         [column.title for column in table],
         [":--" if column.is_name else "--:" for column in table],

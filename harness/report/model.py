@@ -1,10 +1,9 @@
 """What a report of a run says. Every format renders this, and chooses only its layout."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import indent
 from typing import NamedTuple
 
-from bj_bench.engine.text import counted, printable, printable_lines
+from bj_bench.engine.text import counted, printable
 
 from ..core.results import PlayerResult, Results
 from . import columns, distance, faults, money, movement
@@ -12,10 +11,9 @@ from .conditions import sizes
 from .deck_scores import deck_scores, deck_scores_legend
 from .flags import flag_notes
 from .games import StoredGames
-from .table import Table
+from .table import TextTable
 from .verdict import FirstPlace, ShowName, first_place, verdict
 
-_LONGEST_QUOTE = 600  # characters
 _APART = "These decks were newly shuffled. They are judged apart from the given decks."
 
 
@@ -33,36 +31,35 @@ class Note(NamedTuple):
     @property
     def details(self) -> str:
         """The quote and the traceback as plain text, indented to stand beneath the lead."""
-        traceback = (f"| {line}" for line in printable_lines(self.traceback).splitlines())
-        return indent("\n".join([printable(self.quote), *traceback]), "  ")
+        return f"  {printable(self.quote)}\n{faults.set_in(self.traceback)}".rstrip()
 
     def __str__(self) -> str:
         return f"{self.lead}\n{self.details}".rstrip()
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     key: str
     title: str
-    tables: Sequence[Table] = ()
+    tables: Sequence[TextTable] = ()
     notes: Sequence[Note] = ()
     legend: Sequence[str] = ()  # on the method, and on what the columns mean
     is_detail: bool = False  # a brief report leaves it out, as it does every legend
 
 
-class Stage(NamedTuple):
+class ReportStage(NamedTuple):
     """The given decks of a run, or the fresh ones that confirm them."""
 
     results: Results
     title: str
     first_place: FirstPlace
     verdict: list[str]
-    sections: dict[str, Section]  # by key, in order; none is empty
+    sections: dict[str, ReportSection]  # by key, in order; none is empty
 
 
 class Report(NamedTuple):
     name: str
     sizes: str
-    stages: list[Stage]
+    stages: list[ReportStage]
     gates: list[Note]
     warnings: list[Note]
 
@@ -87,40 +84,40 @@ def build_report(
 
 def _stage(
     results: Results, title: str, games: StoredGames | None, show: ShowName, *preface: str
-) -> Stage:
+) -> ReportStage:
     sections = {
         section.key: section
         for section in _sections(results, games, show, preface)
         if any(section.tables) or section.notes
     }
-    return Stage(
+    return ReportStage(
         results, title, first_place(results, show), verdict(results, show).sentences, sections
     )
 
 
 def _sections(
     results: Results, games: StoredGames | None, show: ShowName, preface: Sequence[str]
-) -> Iterator[Section]:
+) -> Iterator[ReportSection]:
     legend = [*preface, *columns.leaderboard_legend(results)]
-    yield Section("leaderboard", "Leaderboard", [columns.leaderboard(results, show)], (), legend)
+    yield ReportSection("leaderboard", "Leaderboard", [columns.leaderboard(results, show)], (), legend)
     scores = deck_scores(results, games) if games else []
-    yield Section("decks", "Deck by deck", [scores], legend=deck_scores_legend(scores))
-    yield Section("tallies", "Other figures", [columns.tallies(results)], is_detail=True)
-    yield Section(
+    yield ReportSection("decks", "Deck by deck", [scores], legend=deck_scores_legend(scores))
+    yield ReportSection("tallies", "Other figures", [columns.tallies(results)], is_detail=True)
+    yield ReportSection(
         "distance",
         "Distance from perfect",
         [distance.distances(results)],
         legend=distance.distance_legend(results),
         is_detail=True,
     )
-    yield Section(
+    yield ReportSection(
         "money",
         "Edge and risk",
         money.money_tables(results),
         legend=money.money_legend(results),
         is_detail=True,
     )
-    yield Section(
+    yield ReportSection(
         "differences",
         "Against the baseline",
         [columns.against_baseline(results)],
@@ -129,10 +126,10 @@ def _sections(
     )
     if season := results.season:
         news = [*map(Note, movement.news(season, show))]
-        yield Section("season", "The season", notes=news, legend=movement.season_legend(season))
-    yield Section("flags", "Flags", notes=[*map(Note, flag_notes(results, show))])
-    yield Section("faults", "Faults", notes=[*map(_fault, faults.faulted_in_play(results))])
-    yield Section("absent", "Did not play", notes=[*map(_fault, faults.did_not_play(results))])
+        yield ReportSection("season", "The season", notes=news, legend=movement.season_legend(season))
+    yield ReportSection("flags", "Flags", notes=[*map(Note, flag_notes(results, show))])
+    yield ReportSection("faults", "Faults", notes=[*map(_fault, faults.faulted_in_play(results))])
+    yield ReportSection("absent", "Did not play", notes=[*map(_fault, faults.did_not_play(results))])
 
 
 def _fault(player: PlayerResult) -> Note:
@@ -143,6 +140,5 @@ def _fault(player: PlayerResult) -> Note:
     else:
         fault = player.fault_reports[0]
         words = f"{faults.forfeits(player)}. The {'first' if player.faults > 1 else 'fault'}:"
-        quote = faults.describe_fault("", fault).partition("\n")[0][2:]
-    quote = faults.cut(quote, _LONGEST_QUOTE)
-    return Note(words, quote, fault.traceback, player.name, is_failure=True)
+        quote = f"{faults.place_of(fault)}: {fault.explanation}"
+    return Note(words, faults.cut(quote), fault.traceback, player.name, is_failure=True)

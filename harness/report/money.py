@@ -8,7 +8,7 @@ from bj_bench.engine.rules import CHIP
 from ..core.figures import percent, signed
 from ..core.money import Figure, MoneyFigures
 from ..core.results import PlayerResult, Results
-from .table import Column, Table
+from .table import Column, TextTable
 
 _UNPROVEN = "?"
 _INTERVAL = "95% interval"
@@ -16,7 +16,7 @@ _INTERVAL = "95% interval"
 _Format = Callable[[float], str]
 
 
-def money_tables(results: Results) -> list[Table]:
+def money_tables(results: Results) -> list[TextTable]:
     """Tabulate what each ranked player gains, and what it risks, under rules with bets."""
     if not (found := {each.name: each.money for each in results.players if each.money}):
         return []

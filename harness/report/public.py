@@ -8,8 +8,6 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from bj_bench.players import BUILT_IN
-
 from ..core.faults import Fault
 from ..core.results import GateResult, PlayerResult, Results
 from ..core.season import RunRecord, Season
@@ -82,7 +80,7 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
         public_name=names[player.name],
         identical_to=[names[twin] for twin in player.identical_to],
         fault_reports=[*map(_fault, player.fault_reports)],
-        source=player.source if player.source in BUILT_IN and not player.sandboxed else "",
+        source=player.source if player.is_built_in else "",
         sha256="",
         params={},
         output=None,

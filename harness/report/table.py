@@ -20,18 +20,18 @@ class Column(NamedTuple):
         return self.heading.replace("\n", " ")
 
 
-Table = list[Column]  # empty if there is nothing to show
+TextTable = list[Column]  # empty if there is nothing to show
 
 
-def names_of(table: Table) -> list[str]:
+def names_of(table: TextTable) -> list[str]:
     return next(column.cells for column in table if column.is_name)
 
 
-def figures_of(table: Table) -> Table:
+def figures_of(table: TextTable) -> TextTable:
     return [column for column in table if not column.is_name]
 
 
-def aligned(table: Table, names: list[str]) -> Table:
+def aligned(table: TextTable, names: list[str]) -> TextTable:
     """Return a table's figures with a row for each of these names, blank where it has none."""
     if not table:
         return []

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..core.limits import TICK
 from ..runtime.exceptions import FaultError
 from ..runtime.protocol import FaultCause
 
 if TYPE_CHECKING:  # a run of charts and built-in players need not import psutil
     from .clock import Clock
 
-TICK = 0.05  # seconds between readings of the clock
 
 # One decision may borrow this much from the other decks' time. Without such a cap, a player
 # that hangs would be given the whole batch's.

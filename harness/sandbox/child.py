@@ -12,9 +12,9 @@ from pathlib import Path
 
 import psutil
 
-from ..core.limits import MAX_OUTPUT, MAX_THREADS
+from ..core.limits import MAX_OUTPUT, MAX_THREADS, TICK
 from ..runtime.protocol import MAX_TRACEBACK, read_stacks
-from .budget import TICK, OverLimitError, TimeCheck
+from .budget import OverLimitError, TimeCheck
 from .grants import ENGINE, RUNTIME
 from .process import PlayerProcess, ProcessSpec
 
@@ -124,6 +124,7 @@ class ChildProcess(PlayerProcess):
             self.clock.read(idle_share if owes() else 0)
             on_tick()
             self.check_holdings()
+            self._next_tick = time.monotonic() + TICK  # however long that took, the player runs
 
     def _keep_printed(self, chunk: bytes) -> None:
         self._spec.output.extend(chunk[: MAX_OUTPUT - len(self._spec.output)])

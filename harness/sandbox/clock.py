@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import psutil
 
-from .budget import TICK
+from ..core.limits import TICK
 
 # A process that waits for a disk is charged this share of the time, so that it cannot wait for
 # ever. So is one that may be waiting for a core, on systems that do not say.

@@ -1,7 +1,8 @@
-"""The sandbox in which a player runs in CPython for WASI, under wasmtime. Every system has it."""
+"""The sandbox in which a player runs in CPython for WASI, under wasmtime."""
 
 import os
 import re
+import sysconfig
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
@@ -18,6 +19,10 @@ from .spawning import spawn_confined
 from .workspace import Workspace
 
 _PACKAGES = ("wasmtime", "componentize_py", "platformdirs")
+_NOT_BUILT_FOR = {
+    "win32": "a 32-bit Python (install a 64-bit one)",
+    "win-arm64": 'an ARM64 Python on Windows (install an x64 one, with pip install ".[wasm]")',
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class WasmSandbox(Sandbox):
     def missing(cls) -> str | None:
         if all(map(find_spec, _PACKAGES)):
             return None
+        if (system := sysconfig.get_platform()) in _NOT_BUILT_FOR:
+            return f"the wasm sandbox has no build for {_NOT_BUILT_FOR[system]}"
         return 'the wasm sandbox is not installed (in bj-bench\'s folder: pip install ".[wasm]")'
 
     def prepared(self, interpreters: Iterable[Path] = ()) -> Self:

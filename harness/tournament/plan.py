@@ -71,7 +71,7 @@ class Plan:
 
     def warnings(self) -> list[str]:
         """List what a reader of the results should know about how the run was set up."""
-        guessers = any(entrant.player.sandboxed for entrant in self.entrants)
+        guessers = any(entrant.player.could_peek for entrant in self.entrants)
         return [
             *self.decks.warnings,
             *self.entry_warnings,

@@ -25,7 +25,7 @@ def sandbox_for(
     """Prepare a sandbox that hides the decks and `secrets`. Return None if no player needs one."""
     sandbox_named(name)  # a wrong name is refused even if no player needs it
     players = [entrant.player for entrant in plan.entrants]
-    if not any(player.sandboxed for player in players):
+    if not any(player.is_confined for player in players):
         return None
     hidden = [*plan.decks.paths, *plan.secrets, *filter(None, [plan.history]), *secrets]
     return isolating(players, name, hidden, here=here)
@@ -67,6 +67,6 @@ def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iter
 
 
 def _luck_wanted(plan: Plan, entrant: Entrant, decks: int) -> int:
-    if plan.luck == "ignore" and entrant.player.sandboxed:
+    if plan.luck == "ignore" and entrant.player.could_peek:
         return min(decks, DECKS_WATCHED)
     return decks if plan.luck in ("remove", "show") else 0

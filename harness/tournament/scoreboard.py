@@ -121,7 +121,7 @@ class Scoreboard:
             alike[keeper.moves_hash.digest()].append(keeper)
         # If a player that cannot peek is lucky beyond chance, the deck files must be arranged.
         unfair_decks = bool(self._plan.decks.paths) and any(
-            each.luck.beyond_chance and not each.entrant.player.sandboxed for each in keepers
+            each.luck.beyond_chance and not each.entrant.player.could_peek for each in keepers
         )
         players = []
         for number, keeper in enumerate(keepers, start=1):
@@ -167,8 +167,9 @@ class Scoreboard:
             sha256="",
             params=entrant.params,
             lockstep=keeper.probe.mode.lockstep,
-            sandboxed=entrant.player.sandboxed,
+            sandboxed=entrant.player.is_confined,
             output=None,
+            notes=entrant.player.notes(plan.rules),
             student_id=entrant.student_id,
             student_name=entrant.student_name,
         )
@@ -184,5 +185,5 @@ def _flags(keeper: ScoreKeeper, twins: list[Entrant], *, unfair_decks: bool) -> 
     if any(not entrant.is_built_in or twin.is_built_in for twin in twins):
         flags.append(IDENTICAL)
     if keeper.luck.beyond_chance:
-        flags.append(PEEKING if entrant.player.sandboxed and not unfair_decks else UNFAIR_DECKS)
+        flags.append(PEEKING if entrant.player.could_peek and not unfair_decks else UNFAIR_DECKS)
     return [*flags, *keeper.probe.flags]

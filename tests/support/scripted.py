@@ -48,7 +48,7 @@ class ScriptedRunner:
 
 def scripted(scripts, **keys):
     """The results, and the runner. The first entrant is the baseline. A `peeker` has great luck."""
-    entrants = [Entrant(name, name, Unplayable("", "", sandboxed=True)) for name in scripts]
+    entrants = [Entrant(name, name, Unplayable("", "", is_confined=True)) for name in scripts]
     decks = GeneratedDecks(len(scripts[entrants[0].name]), 1, SEED)
     plan = Plan("scripted", Rules(), SEED, decks, entrants, entrants[0].name, **keys)
     tournament = Tournament(plan, None, runner := ScriptedRunner(scripts))

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-import rich.table
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from bj_bench.engine.text import printable
 
-from ...report.table import Column, Table
+from ...report.table import Column, TextTable
 from .checklist import print_trimmed
 
 _NARROWEST_NAME = 12
 _GAP = 2
 
 
-def print_table(console: Console, table: Table) -> None:
+def print_table(console: Console, table: TextTable) -> None:
     """Print a table and a blank line. A table that is too wide is printed in several parts."""
     table = [each._replace(cells=[*map(printable, each.cells)]) for each in table]
     for part in _parts(table, console.width):
@@ -25,7 +25,7 @@ def print_table(console: Console, table: Table) -> None:
         console.print()
 
 
-def _parts(table: Table, width: int) -> Iterator[Table]:
+def _parts(table: TextTable, width: int) -> Iterator[TextTable]:
     (names,) = (column for column in table if column.is_name)
     part = table[: table.index(names) + 2]
     for column in table[len(part) :]:
@@ -40,12 +40,12 @@ def _width(column: Column) -> int:
     return max(map(cell_len, [*column.heading.split("\n"), *column.cells]))
 
 
-def _room_for_names(table: Table, width: int) -> int:
+def _room_for_names(table: TextTable, width: int) -> int:
     return width - sum(_width(column) + _GAP for column in table if not column.is_name)
 
 
-def _laid_out(table: Table, width: int) -> rich.table.Table:
-    grid = rich.table.Table(
+def _laid_out(table: TextTable, width: int) -> Table:
+    grid = Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
     )
     for column in table:

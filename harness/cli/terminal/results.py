@@ -11,8 +11,8 @@ from ...report.commands import settling
 from ...report.conditions import sandbox
 from ...report.deck_scores import FEW_DECKS
 from ...report.games import StoredGames
-from ...report.model import Note, Stage, build_report
-from ...report.table import Table, aligned, names_of
+from ...report.model import Note, ReportStage, build_report
+from ...report.table import TextTable, aligned, names_of
 from ...store.layout import OUTPUT, PAGE, TRANSCRIPTS, deck_files_in
 from .checklist import plain_console
 from .layout import print_table
@@ -50,13 +50,13 @@ def print_report(results: Results, typed: Sequence[str] = (), *, details: bool =
         console.print(f"{gate.words} {printable(gate.quote)}", style=style)
 
 
-def _print_in_brief(console: Console, stage: Stage) -> None:
+def _print_in_brief(console: Console, stage: ReportStage) -> None:
     print_table(console, _one_table(stage))
     for section in stage.sections.values():
         _print_notes(console, section.notes)
 
 
-def _one_table(stage: Stage) -> Table:
+def _one_table(stage: ReportStage) -> TextTable:
     """Return the leaderboard's main columns, with each deck's score after the names."""
     table = [column for column in stage.sections["leaderboard"].tables[0] if not column.is_minor]
     if decks := stage.sections.get("decks"):
@@ -65,7 +65,7 @@ def _one_table(stage: Stage) -> Table:
     return table
 
 
-def _print_in_full(console: Console, stage: Stage) -> None:
+def _print_in_full(console: Console, stage: ReportStage) -> None:
     for section in stage.sections.values():
         console.print(section.title, style="bold")
         for table in section.tables:

@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple
 from bj_bench.engine import RANKS, Rules
 from bj_bench.engine.decks.array import Decks
 
+from ...core.arguments import type_checked
 from ...core.limits import Limits
 from ...core.scratch import scratch_folder
 from ...entrants.code import take_code
@@ -61,6 +62,7 @@ class Diagnosis:
         }
 
 
+@type_checked
 def diagnose(name: str = "full") -> Diagnosis:
     """Try what a player must not do, in the named sandbox or, if that is missing, in `process`."""
     with scratch_folder() as scratch:

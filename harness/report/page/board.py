@@ -7,8 +7,8 @@ from bj_bench.engine.text import counted
 
 from ...core.flags import DISQUALIFIED
 from ...core.results import PlayerResult, Results
-from ..model import Section, Stage
-from ..table import Column, Table, aligned, names_of
+from ..model import ReportSection, ReportStage
+from ..table import Column, TextTable, aligned, names_of
 
 _IN_THE_LEADERBOARD = "distance", "tallies"
 
@@ -28,7 +28,7 @@ class Board(NamedTuple):
     rows: list[BoardRow]
 
 
-def page_sections(stage: Stage) -> list[Section]:
+def page_sections(stage: ReportStage) -> list[ReportSection]:
     """Return a stage's sections, with the leaderboard taking in those that it has room for."""
     sections = dict(stage.sections)
     merged = [sections.pop(key) for key in ("leaderboard", *_IN_THE_LEADERBOARD) if key in sections]
@@ -37,7 +37,7 @@ def page_sections(stage: Stage) -> list[Section]:
     return [merged[0]._replace(tables=tables, legend=legend), *sections.values()]
 
 
-def board(results: Results, tables: Iterable[Table]) -> Board:
+def board(results: Results, tables: Iterable[TextTable]) -> Board:
     first, *others = tables
     names, columns = names_of(first), list[BoardColumn]()
     for column in (*first, *(each for table in others for each in aligned(table, names))):

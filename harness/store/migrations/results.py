@@ -21,7 +21,8 @@ def upgraded_results(data: dict[str, Any]) -> dict[str, Any]:
     if isinstance(limits := data.get("limits"), dict):
         data = data | {"limits": {"fault_rate": 0} | limits}
     if isinstance(players := data.get("players"), list):
-        data = data | {"players": [*map(_upgraded_player, players)]}
+        warnings = data["warnings"] if isinstance(data.get("warnings"), list) else []
+        data = data | {"players": [_upgraded_player(each, warnings) for each in players]}
     if isinstance(confirmation := data.get("confirmation"), dict):
         data = data | {"confirmation": upgraded_results(confirmation)}
     return data
@@ -34,7 +35,7 @@ def upgraded_job_fault(fault: list[Any] | dict[str, Any]) -> Any:
     return _upgraded_fault(dict(zip(_FAULT_FIELDS, fault, strict=False)))
 
 
-def _upgraded_player(player: Any) -> Any:
+def _upgraded_player(player: Any, warnings: list[Any]) -> Any:
     if not isinstance(player, dict):
         return player
     if isinstance(faults := player.get("fault_reports"), list):
@@ -42,7 +43,9 @@ def _upgraded_player(player: Any) -> Any:
     name, source = str(player.get("name")), str(player.get("source"))
     if name.startswith(source):  # a player that shared its name went by its path
         name = PureWindowsPath(source).stem + name.removeprefix(source)
-    return {"public_name": without_numbers(name)} | player
+    lead = f"{source}: "  # a note on an entry was stored only as a warning
+    notes = [each.removeprefix(lead) for each in map(str, warnings) if each.startswith(lead)]
+    return {"public_name": without_numbers(name), "notes": notes} | player
 
 
 def _upgraded_fault(fault: Any) -> Any:

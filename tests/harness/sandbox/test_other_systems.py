@@ -64,3 +64,13 @@ def test_off_linux_a_silent_player_is_charged_while_a_core_is_free(
     for _ in range(200):
         timer.read(timer.idle_share())
     assert timer.seconds == pytest.approx(charged)
+
+
+@pytest.mark.parametrize(("system", "remedy"), [("win32", "64-bit"), ("win-arm64", "x64")])
+def test_a_python_with_no_sandbox_is_told_what_to_install(monkeypatch, write, system, remedy):
+    monkeypatch.setattr("sysconfig.get_platform", lambda: system)
+    monkeypatch.setattr("bj_bench.harness.sandbox.wasm._PACKAGES", ["a_missing_package"])
+    monkeypatch.setattr(KernelSandbox, "missing", lambda: "this is not Linux")
+    done = bj_bench("check", write("bot.py", CAUTIOUS))
+    assert done.returncode == 2 and "Traceback" not in done.stderr
+    assert remedy in done.stderr and "--sandbox process" in done.stderr
