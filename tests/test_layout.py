@@ -1,7 +1,6 @@
 """The rules of the source's layout that import-linter cannot check."""
 
 import ast
-import re
 import tomllib
 from collections import Counter
 from graphlib import TopologicalSorter
@@ -69,6 +68,12 @@ def test_the_lowest_versions_are_those_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = [*project["dependencies"], *project["optional-dependencies"]["cluster"]]
     linux = {"sys_platform": "linux"}
-    wanted = (each for each in map(Requirement, declared) if not each.marker or each.marker.evaluate(linux))
-    floors = {f"{each.name}=={s.version}" for each in wanted for s in each.specifier if s.operator == ">="}
+    wanted = (
+        each
+        for each in map(Requirement, declared)
+        if not each.marker or each.marker.evaluate(linux)
+    )
+    floors = {
+        f"{each.name}=={s.version}" for each in wanted for s in each.specifier if s.operator == ">="
+    }
     assert floors == set((ROOT / ".ci/lowest.txt").read_text().splitlines()[1:])

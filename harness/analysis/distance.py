@@ -34,14 +34,14 @@ class Distance:
 
 
 def exact_scores(results: Results) -> ExactScores | None:
-    """None unless the run is the game that was solved. Deck files may be anything, so are not."""
+    """Return the exact scores, if the run is the solved game: shuffled packs, and no deck files."""
     if results.metric != WINS.name or results.decks.get("packs") != 1:
         return None
     return _EXACT.get(replace(results.rules, top="first"))  # a shuffle has no better end
 
 
 def distance(results: Results, player: PlayerResult) -> Distance | None:
-    """By the score that is ranked, forfeits and all. A player that is not ranked has none.
+    """Measure a ranked player's distance by the score that is ranked, forfeits and all.
 
     The built-in `cautious` needs no estimate, however the run's decks fell for it.
     """

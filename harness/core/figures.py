@@ -6,7 +6,7 @@ from .results import PlayerResult
 
 
 def signed(value: float) -> str:
-    """Three decimals, or as many more as it takes not to look like zero."""
+    """Give the sign and three decimals, or as many more as it takes not to look like zero."""
     if value == 0:
         return "0.000"
     decimals = max(3, -math.floor(math.log10(abs(value))))
@@ -22,14 +22,14 @@ def interval(low: float, high: float) -> str:
 
 
 def speed(player: PlayerResult, seconds: float) -> str:
-    """To two digits. It counts the player's own time, and not the engine's."""
+    """Give the rounds played in a second of the player's own time, to two digits."""
     if not (player.rounds and seconds):
         return "not timed"
     return f"{float(f'{player.rounds / seconds:.2g}'):,.10g} rounds/s"
 
 
 def p_value(p: float) -> str:
-    """Rounded up, so that it reads 0.0500 or less only if it is."""
+    """Round a p-value up, so that it reads 0.0500 or less only if it is."""
     if p < 0.0001:
         return "< 0.0001"
     return f"{math.ceil(round(p * 10_000, 9)) / 10_000:.4f}"

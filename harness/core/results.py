@@ -13,7 +13,7 @@ from ..stats.comparison import Comparison
 from .faults import Fault
 from .flags import DISQUALIFIED, PEEKING
 from .limits import Limits
-from .metrics import LuckMode
+from .metrics import METRICS, LuckMode
 from .money import MoneyFigures
 from .season import Season, Status
 
@@ -135,6 +135,11 @@ class Results:
     def passed(self) -> bool:
         """Whether every gate passed."""
         return all(gate.passed for gate in self.gates)
+
+    @property
+    def unit(self) -> str:
+        """What a score is measured in, such as "wins per deck"."""
+        return METRICS[self.metric].unit
 
     @property
     def distinct_decks(self) -> int:

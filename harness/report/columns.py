@@ -10,7 +10,6 @@ from ..core.results import PlayerResult, Results
 from ..core.season import Movement
 from ..core.standings import Standings
 from ..stats.comparison import Comparison
-from .conditions import sizes as sizes
 from .table import Column, TextTable, aligned
 from .verdict import ShowName, mirrors_baseline, too_few_decks
 
@@ -159,7 +158,7 @@ def _move(movement: Movement) -> str:
 
 
 def _score(results: Results, mean: str) -> Column:
-    heading = f"{METRICS[results.metric].unit},\n{_LUCK[mean]}"
+    heading = f"{results.unit},\n{_LUCK[mean]}"
     return _figures(heading, results, lambda each: f"{getattr(each, mean):.3f}")
 
 

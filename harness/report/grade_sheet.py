@@ -8,9 +8,9 @@ from bj_bench.engine import InputError
 from ..core.files import file_stems, text_cell, write_whole
 from ..grading.grades import Category, FindingGroup, Grade, Grades
 from ..grading.referee.reading import IN_WORDS
-from .table import Column
 from .page.rendering import render
 from .rules_broken import RULES_BROKEN
+from .table import Column
 
 FAIRNESS = (
     "A whole program can read the entire deck, so its wins are only as honest as its author, and "

@@ -99,7 +99,9 @@ def _sections(
     results: Results, games: StoredGames | None, show: ShowName, preface: Sequence[str]
 ) -> Iterator[ReportSection]:
     legend = [*preface, *columns.leaderboard_legend(results)]
-    yield ReportSection("leaderboard", "Leaderboard", [columns.leaderboard(results, show)], (), legend)
+    yield ReportSection(
+        "leaderboard", "Leaderboard", [columns.leaderboard(results, show)], (), legend
+    )
     scores = deck_scores(results, games) if games else []
     yield ReportSection("decks", "Deck by deck", [scores], legend=deck_scores_legend(scores))
     yield ReportSection("tallies", "Other figures", [columns.tallies(results)], is_detail=True)
@@ -126,10 +128,14 @@ def _sections(
     )
     if season := results.season:
         news = [*map(Note, movement.news(season, show))]
-        yield ReportSection("season", "The season", notes=news, legend=movement.season_legend(season))
+        yield ReportSection(
+            "season", "The season", notes=news, legend=movement.season_legend(season)
+        )
     yield ReportSection("flags", "Flags", notes=[*map(Note, flag_notes(results, show))])
     yield ReportSection("faults", "Faults", notes=[*map(_fault, faults.faulted_in_play(results))])
-    yield ReportSection("absent", "Did not play", notes=[*map(_fault, faults.did_not_play(results))])
+    yield ReportSection(
+        "absent", "Did not play", notes=[*map(_fault, faults.did_not_play(results))]
+    )
 
 
 def _fault(player: PlayerResult) -> Note:

@@ -242,7 +242,7 @@ def _tied(results: Results, show: ShowName, group: list[Comparison]) -> str:
     baseline = show(results.baseline)
     if all(each.ties == results.distinct_decks for each in group):
         return f"{_names(group, show)} scored the same as {baseline} on every deck."
-    margin = f"{results.tie_margin:g} {METRICS[results.metric].unit}"
+    margin = f"{results.tie_margin:g} {results.unit}"
     return f"{_names(group, show)} tied with {baseline}, to within {margin}."
 
 
@@ -288,7 +288,7 @@ def _needed(results: Results, group: list[Comparison], needed: list[int]) -> str
 
 
 def _gap(results: Results, comparison: Comparison) -> str:
-    return f"{signed(abs(comparison.difference))[1:]} {METRICS[results.metric].unit}"
+    return f"{signed(abs(comparison.difference))[1:]} {results.unit}"
 
 
 def _names(group: list[Comparison], show: ShowName) -> str:

@@ -9,7 +9,6 @@ from bj_bench.engine.text import counted, printable
 from ...commands.check import REPEATED_DECKS, Checkup
 from ...core.faults import Fault
 from ...core.flags import DISQUALIFIED, IRREPRODUCIBLE
-from ...core.metrics import METRICS
 from ...report.columns import difference_interval
 from ...report.distance import describe_distance, percentage
 from ...report.faults import describe_fault, last_deck_played, set_in
@@ -43,7 +42,7 @@ def _in_a_line(checkup: Checkup) -> Item:
         faults = _all_faults(checkup)
         cause = printable(faults[0].problem) if faults else failure.finding
         return Item("FAIL", printable(player.name), cause)
-    score = f"{player.adjusted:.3f} {METRICS[checkup.results.metric].unit}, adjusted"
+    score = f"{player.adjusted:.3f} {checkup.results.unit}, adjusted"
     if checkup.distance:
         score += f"; {percentage(checkup.distance.scale)} of the way from cautious to perfect"
     return Item("ok", printable(player.name), score)
@@ -82,7 +81,7 @@ def _print_advice(console: Console, faults: list[Fault]) -> None:
 def _print_mistakes(console: Console, checkup: Checkup) -> None:
     if checkup.cost_of_mistakes is None:
         return
-    total = f"{checkup.cost_of_mistakes:.3f} {METRICS[checkup.results.metric].unit}"
+    total = f"{checkup.cost_of_mistakes:.3f} {checkup.results.unit}"
     aside = ", forfeits aside" if checkup.player.faults else ""
     costliest = " Its costliest habits:" if checkup.habits else ""
     console.print(f"\nIts mistakes cost about {total} in all{aside}.{costliest}")

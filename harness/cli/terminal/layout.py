@@ -45,9 +45,7 @@ def _room_for_names(table: TextTable, width: int) -> int:
 
 
 def _laid_out(table: TextTable, width: int) -> Table:
-    grid = Table(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-    )
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in table:
         heading = Text(column.heading)
         if column.is_name:

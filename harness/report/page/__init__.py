@@ -1,31 +1,19 @@
 """`report.html`: one file, which asks the network for nothing."""
 
-from ...core import figures
-from ...core.metrics import METRICS
 from ...core.results import Results
 from ...core.standings import Standings
 from ...store.saved import date_of
-from .. import (
-    columns,
-    commands,
-    conditions,
-    deck_scores,
-    distance,
-    faults,
-    money,
-    movement,
-    verdict,
-)
+from .. import faults
 from ..games import CARDS_CHARTED, StoredGames
 from ..model import Report, build_report
-from . import board, plots
+from . import plots
 from .rendering import render
 from .replays import chosen_replays
 
 _MOST_BYTES = 5_000_000
 _MOST_IN_MATRIX = 50  # players; this and the rest are halved until the page fits
 _MOST_IN_DETAIL = 100
-_CARDS_REPLAYED = 400_000  # of all players' games; each takes up to four bytes
+_CARDS_REPLAYED = 400_000  # of all players' games; each takes about six bytes
 _ROOM_FOR_FAULTS = 150_000  # characters, before they are escaped
 _SHRINKINGS = 1, 2, 4, 8, 16
 _FAULTS_TRACED = 200  # of each player's, which keeps the page quick to write
@@ -36,18 +24,16 @@ def page(results: Results, private: Results | None = None) -> str:
 
     Every word comes from `results`. `private` serves only to open the run's databases.
     """
-    stored = private or results
-    games = StoredGames(stored, _FAULTS_TRACED)
-    fresh_games = stored.confirmation and StoredGames(stored.confirmation, _FAULTS_TRACED)
+    games = StoredGames(private or results, _FAULTS_TRACED)
     report = build_report(results, games)
     for shrinking in _SHRINKINGS:
-        text = _page(report, games, shrinking, fresh_games=fresh_games, is_public=bool(private))
+        text = _page(report, games, shrinking, is_public=bool(private))
         if len(text.encode()) < _MOST_BYTES:
             break
     return text
 
 
-def _page(report: Report, games: StoredGames, shrinking: int, **values: object) -> str:
+def _page(report: Report, games: StoredGames, shrinking: int, *, is_public: bool) -> str:
     results = report.stages[0].results
     most, standings = _MOST_IN_DETAIL // shrinking, Standings.of(results)
     played = [player for player in results.players if not player.never_started]
@@ -58,8 +44,9 @@ def _page(report: Report, games: StoredGames, shrinking: int, **values: object) 
         "page.html",
         results=results,
         report=report,
+        is_public=is_public,
         date=date_of(games.database),
-        unit=METRICS[results.metric].unit,
+        unit=results.unit,
         standings=standings,
         games=games,
         played=played,
@@ -72,17 +59,4 @@ def _page(report: Report, games: StoredGames, shrinking: int, **values: object) 
         seconds=games.database.seconds(),
         estimates=games.database.estimates(),
         matrix=plots.matrix(standings, _MOST_IN_MATRIX // shrinking) if results.pairs else {},
-        board=board,
-        columns=columns,
-        commands=commands,
-        conditions=conditions,
-        deck_scores=deck_scores,
-        distance=distance,
-        faults=faults,
-        figures=figures,
-        money=money,
-        movement=movement,
-        plots=plots,
-        verdict=verdict,
-        **values,
     )

@@ -1,20 +1,16 @@
 """An entrant's private page. It names no other player but the baseline."""
 
 from bj_bench.engine.textfile import read_text
-from bj_bench.players import BUILT_IN
 
-from ...core import figures
 from ...core.flags import GLOBAL_STATE, IRREPRODUCIBLE, PEEKING
-from ...core.metrics import METRICS
 from ...core.results import PlayerResult, Results
 from ...core.standings import Standings
 from ...store.layout import output_file
 from ...store.saved import date_of
-from .. import columns, distance, faults, money, movement
+from .. import faults
 from ..flags import MEANINGS
 from ..games import CARDS_CHARTED, StoredGames
 from ..public import public_names
-from . import plots
 from .rendering import render
 from .replays import entrants_replays
 
@@ -39,7 +35,7 @@ class EntrantPages:
             player=player,
             public_name=self._public_names[player.name],
             date=date_of(games.database),
-            unit=METRICS[results.metric].unit,
+            unit=results.unit,
             standings=self._standings,
             places=self._standings.plain_places(results.ranked_by),
             notes=self._notes(player),
@@ -50,29 +46,19 @@ class EntrantPages:
             replays=None if player.never_started else entrants_replays(results, games, seated),
             fresh=next((each for each in fresh_players if each.name == player.name), None),
             output=self._output(player),
-            columns=columns,
-            distance=distance,
-            faults=faults,
-            figures=figures,
-            money=money,
-            movement=movement,
-            plots=plots,
         )
 
     def _notes(self, player: PlayerResult) -> list[str]:
-        """How its files were read, and what its flags mean."""
-        about_it = f"{player.source}: "
-        warnings = (each for each in self._results.warnings if each.startswith(about_it))
+        """Say how a player's files were read, and what its flags mean."""
         return [
-            *(f"Your entry: {warning.removeprefix(about_it)}" for warning in warnings),
+            *(f"Your entry: {note}" for note in player.notes),
             *(f"Your player {MEANINGS[flag]}" for flag in player.flags if flag in _FLAGS_TOLD),
         ]
 
     def _rival(self, player: PlayerResult) -> list[str]:
         """Name the baseline to replay beside an entrant, unless the baseline is an entry too."""
         baseline = self._standings.players[self._results.baseline]
-        is_built_in = baseline.source in BUILT_IN and not baseline.sandboxed
-        return [baseline.name] if is_built_in and baseline is not player else []
+        return [baseline.name] if baseline.is_built_in and baseline is not player else []
 
     def _output(self, player: PlayerResult) -> str:
         file = self._results.folder / output_file(player.number)

@@ -12,7 +12,10 @@ from markupsafe import Markup
 
 from bj_bench.engine.text import counted, printable, printable_lines
 
+from ...core import figures
+from .. import columns, commands, conditions, distance, faults, money, movement, verdict
 from ..games.charts import LETTERS
+from . import board, plots
 
 _HERE = Path(__file__).parent
 
@@ -37,6 +40,19 @@ def _environment() -> jinja2.Environment:
         "script_sources": Markup(" ".join(map(_hash_source, scripts.values()))),
         "letters": LETTERS,
     }
+    helpers = (
+        board,
+        columns,
+        commands,
+        conditions,
+        distance,
+        faults,
+        figures,
+        money,
+        movement,
+        plots,
+    )
+    environment.globals |= {each.__name__.rpartition(".")[2]: each for each in (*helpers, verdict)}
     environment.filters |= {
         "counted": counted,
         "text": printable,

@@ -148,5 +148,5 @@ def test_the_page_shows_a_fault_on_the_fresh_decks_in_full_and_tags_its_player(r
     html = read(results, "report.html")
     fresh = Page(html[html.index('id="confirmation"') : html.index('id="players"')])
     last = shaky.fault_reports[min(shaky.faults, 5) - 1]
-    assert f"Deck {last.deck}, round {last.round}, " in fresh.text
+    assert f"Fresh deck {last.deck}, round {last.round}, " in fresh.text
     assert any(cell.startswith("shaky ") for row in fresh.rows for cell in row)

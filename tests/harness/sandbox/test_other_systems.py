@@ -9,10 +9,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from bj_bench.harness.core.limits import TICK
 from bj_bench.harness.core.shell import for_cmd, for_powershell, split_command
 from bj_bench.harness.sandbox import clock
-from bj_bench.harness.sandbox.budget import TICK
+from bj_bench.harness.sandbox.native import KernelSandbox
 from bj_bench.harness.store.database import sqlite_uri
+from support.runs import CAUTIOUS, bj_bench
 
 
 @pytest.mark.parametrize(

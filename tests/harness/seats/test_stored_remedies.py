@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from bj_bench.harness import load_results
-from bj_bench.harness.report.faults import summarise_faults, why_not_started
+from bj_bench.harness.report.faults import describe_fault, why_not_started
 from bj_bench.harness.report.marks import marks
 from bj_bench.harness.report.public import public_results
 from bj_bench.harness.store.job_codec import build_result
@@ -20,6 +20,10 @@ BOTS = {
     "plunges": (f"{CAUTIOUS}def bet(view): return 60", "bet at most view.rules.max_bet"),
     "asks": ("input()", "remove input()"),
 }
+
+
+def summarise_faults(faulty):
+    return describe_fault(faulty.name, faulty.fault_reports[0])
 
 
 @pytest.fixture
