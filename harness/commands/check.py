@@ -42,6 +42,8 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Checkup:
+    """What `check` found out about one entry."""
+
     player: PlayerResult  # on the ordinary decks
     results: Results  # of the entry and the baseline, on the ordinary decks
     awkward: dict[str, Fault | None]  # each corner tried, with the fault that it caused

@@ -34,6 +34,8 @@ DEFAULT_PLAYERS = ("cautious", "custom")
 
 @dataclass(frozen=True)
 class Exhibition:
+    """The games that `play` showed, with any faults and anything that the players printed."""
+
     transcript: str
     faults: list[tuple[str, Fault]]  # each with its player's name
     output: str  # what the players printed

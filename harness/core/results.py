@@ -105,6 +105,8 @@ class GateResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
+    """All that a run found: its players, best first, their comparisons, and its gates."""
+
     folder: Path
     format: int = FORMAT
     name: str

@@ -39,7 +39,7 @@ RULES_BROKEN = {
     "name": _GAMES,
     "bet": "This game has no bets.",
     "pot": "This game has no pot.",
-    "wording": "Each line must match the task's form exactly, spaces and capitals included.",
+    "wording": "Each line must match the required form exactly, spaces and capitals included.",
     "extra_line": _LAYOUT,
     "missing_line": _LAYOUT,
 }

@@ -43,6 +43,8 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """What `diagnose` tried in the sandbox, and whether the sandbox held."""
+
     trials: list[Trial]
     problem: str | None  # why submitted players are refused here
     sandbox: tuple[str, ...]  # the layers that were tried

@@ -52,7 +52,9 @@ def _environment() -> jinja2.Environment:
         movement,
         plots,
     )
-    environment.globals |= {each.__name__.rpartition(".")[2]: each for each in (*helpers, verdict)}
+    environment.globals |= {
+        each.__name__.rpartition(".")[2]: each for each in (*helpers, plots, verdict)
+    }
     environment.filters |= {
         "counted": counted,
         "text": printable,

@@ -89,9 +89,9 @@ def test_play_takes_a_configs_settings_and_its_baseline(write):
 
 
 def test_a_presets_name_in_place_of_rules_is_shown_the_way():
-    with pytest.raises(InputError, match=re.escape('pass Rules(preset="casino")')):
+    with pytest.raises(InputError, match=re.escape('such as Rules(preset="casino")')):
         make_view(["8", "8"], "6", rules="casino")
-    with pytest.raises(InputError, match=re.escape('pass Rules(preset="betting")')):
+    with pytest.raises(InputError, match=re.escape('such as Rules(preset="betting")')):
         play_game(["K"] * 4, lambda view: "stand", rules="betting")
 
 

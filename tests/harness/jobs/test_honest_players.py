@@ -142,7 +142,7 @@ def test_a_repeated_deck_is_one_piece_of_evidence(write):
     for name in ("report.html", "junit.xml"):
         assert warning in (results.folder / name).read_text("utf-8")
     shown = bj_bench("run", "config.yaml")
-    assert warning in shown.stdout and warning in shown.stderr
+    assert warning not in shown.stdout and warning in shown.stderr
 
 
 @pytest.mark.usefixtures("unprobed")
