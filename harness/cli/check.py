@@ -9,37 +9,30 @@ from .options import (
     JsonOption,
     RulesUnlessConfigOption,
     SandboxOption,
+    argument,
+    option,
 )
 
 
 def command(
     players: Annotated[
         list[str],
-        typer.Argument(
-            metavar="PLAYER",
-            help="A .py file, a notebook, a chart, a folder, a zip, a program or a class export.",
+        argument(
+            "PLAYER",
+            "A .py file, a notebook, a chart, a folder, a zip, a program or a class export.",
         ),
     ],
     param: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="A parameter for it. Repeat for several."),
+        list[str] | None, option("NAME=VALUE", "A parameter for it. Repeat for several.")
     ] = None,
     config: ConfigOption = None,
     rules: RulesUnlessConfigOption = None,
-    decks: Annotated[int, typer.Option(metavar="N", help="How many shuffled decks to play.")] = 200,
-    seed: Annotated[
-        str | None, typer.Option(metavar="S", help="Fix the decks. By default, they are new.")
-    ] = None,
-    deck_seconds: Annotated[
-        float | None, typer.Option(metavar="X", help="The limit on time for each deck.")
-    ] = None,
-    start_seconds: Annotated[
-        float | None, typer.Option(metavar="X", help="The limit on time to start.")
-    ] = None,
-    memory_mb: Annotated[int | None, typer.Option(metavar="N", help="The limit on memory.")] = None,
-    scratch_mb: Annotated[
-        int | None, typer.Option(metavar="N", help="The limit on what it writes.")
-    ] = None,
+    decks: Annotated[int, option("N", "How many shuffled decks to play.")] = 200,
+    seed: Annotated[str | None, option("S", "Fix the decks. By default, they are new.")] = None,
+    deck_seconds: Annotated[float | None, option("X", "The limit on time for each deck.")] = None,
+    start_seconds: Annotated[float | None, option("X", "The limit on time to start.")] = None,
+    memory_mb: Annotated[int | None, option("N", "The limit on memory.")] = None,
+    scratch_mb: Annotated[int | None, option("N", "The limit on what it writes.")] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
     as_json: JsonOption = False,
 ) -> None:

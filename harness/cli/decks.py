@@ -6,27 +6,21 @@ import typer
 from bj_bench.engine import InputError
 from bj_bench.engine.text import counted, printable
 
+from .options import argument, flag, option
+
 
 def command(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write them to.")],
-    count: Annotated[
-        int | None, typer.Argument(metavar="N", help="How many shuffled decks to write.")
-    ] = None,
+    out: Annotated[Path, option("DIR", "The folder to write them to.")],
+    count: Annotated[int | None, argument("N", "How many shuffled decks to write.")] = None,
     awkward: Annotated[
-        bool,
-        typer.Option("--awkward", help="Write decks that each force one rare case, such as a tie."),
+        bool, flag("--awkward", "Write decks that each force one rare case, such as a tie.")
     ] = False,
     seed: Annotated[
-        str | None,
-        typer.Option(
-            metavar="S", help="The same seed gives the same decks. By default, a new one."
-        ),
+        str | None, option("S", "The same seed gives the same decks. By default, a new one.")
     ] = None,
-    packs: Annotated[
-        int, typer.Option(metavar="N", help="52-card packs in each deck. A casino's shoe has 6.")
-    ] = 1,
+    packs: Annotated[int, option("N", "52-card packs in each deck. A casino's shoe has 6.")] = 1,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace decks that the folder already holds.")
+        bool, flag("--overwrite", "Replace decks that the folder already holds.")
     ] = False,
 ) -> None:
     """Write shuffled decks, one to a file.

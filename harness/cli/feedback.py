@@ -6,12 +6,12 @@ import typer
 from bj_bench.engine.text import counted, printable
 
 from .console import noting_interruption, progress_bar
-from .options import OverwriteOption
+from .options import OverwriteOption, RunArgument, option
 
 
 def command(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write them to.")],
+    run: RunArgument,
+    out: Annotated[Path, option("DIR", "The folder to write them to.")],
     overwrite: OverwriteOption = False,
 ) -> None:
     """Write a run's marks for a spreadsheet, and a private page for each entrant.

@@ -1,8 +1,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from .console import noting_interruption, print_json, progress_bar
 from .options import (
     DEFAULT_SANDBOX,
@@ -12,13 +10,12 @@ from .options import (
     SandboxOption,
     SeedOption,
     WorkersOption,
+    argument,
 )
 
 
 def command(
-    config: Annotated[
-        Path, typer.Argument(metavar="CONFIG", help="A YAML file that lists decks and programs.")
-    ],
+    config: Annotated[Path, argument("CONFIG", "A YAML file that lists decks and programs.")],
     out: OutOption = None,
     workers: WorkersOption = None,
     seed: SeedOption = None,

@@ -5,7 +5,7 @@ import typer
 
 from bj_bench.engine.text import printable
 
-from .options import RulesOption
+from .options import RulesOption, argument, option
 
 _NEXT_STEPS = """
 Next:
@@ -15,13 +15,13 @@ Next:
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write.")],
+    folder: Annotated[Path, argument("DIR", "The folder to write.")],
     rules: RulesOption = "workshop",
     source: Annotated[
         str | None,
-        typer.Option(
-            metavar="URL",
-            help="Where the contest installs bj-bench from. By default, where this copy came from.",
+        option(
+            "URL",
+            "Where the contest installs bj-bench from. By default, where this copy came from.",
         ),
     ] = None,
 ) -> None:

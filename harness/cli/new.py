@@ -8,15 +8,12 @@ from bj_bench.engine.text import printable
 
 from ..core.shell import command_line
 from .console import this_program
-from .options import RulesOption
+from .options import RulesOption, argument
 
 
 def command(
     path: Annotated[
-        Path,
-        typer.Argument(
-            metavar="PATH", help="`bot.py` for one file, `bot` for a folder, `bot.cpp` for C++."
-        ),
+        Path, argument("PATH", "`bot.py` for one file, `bot` for a folder, `bot.cpp` for C++.")
     ],
     rules: RulesOption = "workshop",
 ) -> None:

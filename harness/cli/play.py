@@ -6,18 +6,24 @@ import typer
 from bj_bench.engine import Rules
 from bj_bench.engine.text import printable_lines
 
-from .options import DEFAULT_SANDBOX, ConfigOption, RulesOption, SandboxOption
+from .options import (
+    DEFAULT_SANDBOX,
+    ConfigOption,
+    RulesOption,
+    SandboxOption,
+    argument,
+    flag,
+    option,
+)
 
 
 def command(
-    deck: Annotated[
-        Path, typer.Argument(metavar="DECK", help="A deck file, such as `8;A;5;10;K;...`")
-    ],
+    deck: Annotated[Path, argument("DECK", "A deck file, such as `8;A;5;10;K;...`")],
     player: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="P",
-            help="A built-in player's name, or the path of your own. Repeat it for several. "
+        option(
+            "P",
+            "A built-in player's name, or the path of your own. Repeat it for several. "
             "By default, cautious (or basic, under the casino rules) and then custom.",
         ),
     ] = None,
@@ -34,15 +40,14 @@ def command(
         typer.Option(help="What becomes of a round in which the croupier runs out of cards."),
     ] = "compare",
     seed: Annotated[
-        str | None,
-        typer.Option(metavar="S", help="Fix the players' random numbers, and any reshuffle."),
+        str | None, option("S", "Fix the players' random numbers, and any reshuffle.")
     ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
     debug: Annotated[
         bool,
-        typer.Option(
+        flag(
             "--debug",
-            help="Run your own Python player in this process, with no sandbox and no limits, so "
+            "Run your own Python player in this process, with no sandbox and no limits, so "
             "that `breakpoint()` and debuggers work.",
         ),
     ] = False,

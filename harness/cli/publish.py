@@ -5,10 +5,12 @@ import typer
 
 from bj_bench.engine.text import printable
 
+from .options import RunArgument, option
+
 
 def command(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the site to.")],
+    run: RunArgument,
+    out: Annotated[Path, option("DIR", "The folder to write the site to.")],
 ) -> None:
     """Write a run's public site, which has nothing private in it.
 

@@ -1,12 +1,11 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from bj_bench.engine.text import printable
 
+from .options import RunArgument
 
-def command(run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")]) -> None:
+
+def command(run: RunArgument) -> None:
     """Write a run's page, Markdown, JUnit XML and badge again, without playing.
 
     Example: `bj-bench report runs/five_decks`

@@ -14,15 +14,18 @@ from .options import (
     SandboxOption,
     SeedOption,
     WorkersOption,
+    argument,
+    flag,
+    option,
 )
 
 
 def command(
     arguments: Annotated[
         list[str],
-        typer.Argument(
-            metavar="CONFIG|PLAYER",
-            help="A YAML file that lists decks and players; or players, who then meet `cautious` "
+        argument(
+            "CONFIG|PLAYER",
+            "A YAML file that lists decks and players; or players, who then meet `cautious` "
             "(or `basic`, under the casino rules) until it is decided.",
         ),
     ],
@@ -30,48 +33,36 @@ def command(
     out: OutOption = None,
     workers: WorkersOption = None,
     decks: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Play N generated decks in place of the config's."),
+        int | None, option("N", "Play N generated decks in place of the config's.")
     ] = None,
     seed: SeedOption = None,
     until_decided: Annotated[
         bool,
-        typer.Option(
+        flag(
             "--until-decided",
-            help="Stop early, as soon as every player is known to be better than the baseline, "
+            "Stop early, as soon as every player is known to be better than the baseline, "
             "worse, or tied.",
         ),
     ] = False,
     tie_margin: Annotated[
-        float | None,
-        typer.Option(
-            metavar="X",
-            help="Call it a tie once a difference is known to be smaller than X.",
-        ),
+        float | None, option("X", "Call it a tie once a difference is known to be smaller than X.")
     ] = None,
     history: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="Add the standings to this file, and show what has changed."
-        ),
+        Path | None, option("FILE", "Add the standings to this file, and show what has changed.")
     ] = None,
     sandbox: SandboxOption = DEFAULT_SANDBOX,
     overwrite: OverwriteOption = False,
     resume: Annotated[
-        bool,
-        typer.Option(
-            "--resume", help="Finish the run in `--out`, or this config's latest unfinished one."
-        ),
+        bool, flag("--resume", "Finish the run in `--out`, or this config's latest unfinished one.")
     ] = False,
     scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+        str | None, option("ADDRESS", "Play on the workers of this Dask scheduler.")
     ] = None,
     details: Annotated[
         bool,
-        typer.Option(
+        flag(
             "--details",
-            help="Also print the comparisons, the distance from perfect, the risk figures and the "
+            "Also print the comparisons, the distance from perfect, the risk figures and the "
             "notes on method.",
         ),
     ] = False,

@@ -1,15 +1,13 @@
-from pathlib import Path
 from typing import Annotated
 
-import typer
+from .options import RunArgument, argument, option
 
 
 def command(
-    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
-    deck: Annotated[int, typer.Argument(metavar="K", help="The deck's number, from 1.")],
+    run: RunArgument,
+    deck: Annotated[int, argument("K", "The deck's number, from 1.")],
     player: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Show only this player. Repeat it for several."),
+        list[str] | None, option("NAME", "Show only this player. Repeat it for several.")
     ] = None,
 ) -> None:
     """Replay one deck, with what each action was worth at each decision.

@@ -5,25 +5,19 @@ from typing import Annotated, Literal
 
 import typer
 
+from .options import flag, option
+
 
 def command(
     deck: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="Deal these cards in order. By default, a fresh pack for each hand.",
-        ),
+        option("FILE", "Deal these cards in order. By default, a fresh pack for each hand."),
     ] = None,
     lang: Annotated[Literal["es", "en"], typer.Option(help="Spanish or English.")] = "es",
-    seed: Annotated[
-        str | None, typer.Option(metavar="S", help="The same seed deals the same hands.")
-    ] = None,
-    hint: Annotated[
-        bool, typer.Option("--hint", help="Show the exact odds of hitting and standing.")
-    ] = False,
+    seed: Annotated[str | None, option("S", "The same seed deals the same hands.")] = None,
+    hint: Annotated[bool, flag("--hint", "Show the exact odds of hitting and standing.")] = False,
     max_pot: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Refuse a deposit that would take the pot above N."),
+        int | None, option("N", "Refuse a deposit that would take the pot above N.")
     ] = None,
 ) -> None:
     """Play the betting game yourself, from a menu.

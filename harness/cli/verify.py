@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 import typer
 
 from .console import CHECK_FAILED
+from .options import argument, flag, option
 
 
 def command(
-    deck: Annotated[Path, typer.Argument(metavar="DECK", help="The deck file that it played.")],
-    transcript: Annotated[
-        str, typer.Argument(metavar="TRANSCRIPT", help="What it printed; `-` for standard input.")
-    ],
+    deck: Annotated[Path, argument("DECK", "The deck file that it played.")],
+    transcript: Annotated[str, argument("TRANSCRIPT", "What it printed; `-` for standard input.")],
     preset: Annotated[
         Literal["workshop", "betting"] | None,
         typer.Option(
@@ -30,17 +29,12 @@ def command(
         Literal["compare", "void"] | None,
         typer.Option(help="Require this when the croupier runs out of cards."),
     ] = None,
-    pot: Annotated[
-        int | None, typer.Option(metavar="N", help="With bets: require this opening pot.")
-    ] = None,
-    max_bet: Annotated[
-        int | None, typer.Option(metavar="N", help="With bets: allow no larger bet.")
-    ] = None,
+    pot: Annotated[int | None, option("N", "With bets: require this opening pot.")] = None,
+    max_bet: Annotated[int | None, option("N", "With bets: allow no larger bet.")] = None,
     cut_card: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="With bets: a game ends below so many cards, and not 4."),
+        int | None, option("N", "With bets: a game ends below so many cards, and not 4.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print every fault, as JSON.")] = False,
+    as_json: Annotated[bool, flag("--json", "Print every fault, as JSON.")] = False,
 ) -> None:
     """Referee another program's transcript. Exits 1 if it has any fault.
 

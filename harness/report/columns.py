@@ -44,7 +44,7 @@ def leaderboard(results: Results, show: ShowName = printable) -> TextTable:
         *_outcomes(results, show),
     ]
     if any(each.faults for each in players):
-        table.append(Column("faults", [f"{each.faults:,}" for each in players]))
+        table.append(Column("faults", [f"{each.faults:,}" for each in players], role="faults"))
     return table
 
 

@@ -1,19 +1,34 @@
 """What a report of a run says. Every format renders this, and chooses only its layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bj_bench.engine.text import counted, printable
 
 from ..core.results import PlayerResult, Results
-from . import columns, distance, faults, money, movement
+from . import columns, faults
 from .conditions import sizes
 from .deck_scores import deck_scores, deck_scores_legend
+from .distance import distance_legend, distances
 from .flags import flag_notes
 from .games import StoredGames
+from .money import money_legend, money_tables
+from .movement import news, season_legend
 from .table import TextTable
 from .verdict import FirstPlace, ShowName, first_place, verdict
 
+_TITLES = {
+    "leaderboard": "Leaderboard",
+    "decks": "Deck by deck",
+    "tallies": "Other figures",
+    "distance": "Distance from perfect",
+    "money": "Edge and risk",
+    "differences": "Against the baseline",
+    "season": "The season",
+    "flags": "Flags",
+    "faults": "Faults",
+    "absent": "Did not play",
+}
 _APART = "These decks were newly shuffled. They are judged apart from the given decks."
 
 
@@ -39,11 +54,13 @@ class Note(NamedTuple):
 
 class ReportSection(NamedTuple):
     key: str
-    title: str
     tables: Sequence[TextTable] = ()
-    notes: Sequence[Note] = ()
     legend: Sequence[str] = ()  # on the method, and on what the columns mean
-    is_detail: bool = False  # a brief report leaves it out, as it does every legend
+    notes: Sequence[Note] = ()
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.key]
 
 
 class ReportStage(NamedTuple):
@@ -68,10 +85,15 @@ def build_report(
     results: Results, games: StoredGames | None = None, show: ShowName = printable
 ) -> Report:
     """Choose a report's contents. Each deck's score is included only if `games` is given."""
-    stages = [_stage(results, "Verdict", games, show)]
+    stages = [_stage(results, "Verdict", _sections(results, games, show), show)]
     if fresh := results.confirmation:
+        told = {note for section in stages[0].sections.values() for note in section.notes}
+        sections = (
+            each._replace(notes=[note for note in each.notes if note not in told])
+            for each in _sections(fresh, None, show, _APART)
+        )
         title = f"On {counted(fresh.decks['count'], 'fresh deck')}"
-        stages.append(_stage(fresh, title, None, show, _APART))
+        stages.append(_stage(fresh, title, sections, show))
     gates = [
         Note("Gate passed:", gate.statement)
         if gate.passed
@@ -83,59 +105,30 @@ def build_report(
 
 
 def _stage(
-    results: Results, title: str, games: StoredGames | None, show: ShowName, *preface: str
+    results: Results, title: str, sections: Iterable[ReportSection], show: ShowName
 ) -> ReportStage:
-    sections = {
-        section.key: section
-        for section in _sections(results, games, show, preface)
-        if any(section.tables) or section.notes
-    }
-    return ReportStage(
-        results, title, first_place(results, show), verdict(results, show).sentences, sections
-    )
+    kept = {each.key: each for each in sections if any(each.tables) or each.notes}
+    sentences = verdict(results, show).sentences
+    return ReportStage(results, title, first_place(results, show), sentences, kept)
 
 
 def _sections(
-    results: Results, games: StoredGames | None, show: ShowName, preface: Sequence[str]
+    results: Results, games: StoredGames | None, show: ShowName, *preface: str
 ) -> Iterator[ReportSection]:
     legend = [*preface, *columns.leaderboard_legend(results)]
-    yield ReportSection(
-        "leaderboard", "Leaderboard", [columns.leaderboard(results, show)], (), legend
-    )
+    yield ReportSection("leaderboard", [columns.leaderboard(results, show)], legend)
     scores = deck_scores(results, games) if games else []
-    yield ReportSection("decks", "Deck by deck", [scores], legend=deck_scores_legend(scores))
-    yield ReportSection("tallies", "Other figures", [columns.tallies(results)], is_detail=True)
-    yield ReportSection(
-        "distance",
-        "Distance from perfect",
-        [distance.distances(results)],
-        legend=distance.distance_legend(results),
-        is_detail=True,
-    )
-    yield ReportSection(
-        "money",
-        "Edge and risk",
-        money.money_tables(results),
-        legend=money.money_legend(results),
-        is_detail=True,
-    )
-    yield ReportSection(
-        "differences",
-        "Against the baseline",
-        [columns.against_baseline(results)],
-        legend=columns.against_baseline_legend(results),
-        is_detail=True,
-    )
+    yield ReportSection("decks", [scores], deck_scores_legend(scores))
+    yield ReportSection("tallies", [columns.tallies(results)])
+    yield ReportSection("distance", [distances(results)], distance_legend(results))
+    yield ReportSection("money", money_tables(results), money_legend(results))
+    legend = columns.against_baseline_legend(results)
+    yield ReportSection("differences", [columns.against_baseline(results)], legend)
     if season := results.season:
-        news = [*map(Note, movement.news(season, show))]
-        yield ReportSection(
-            "season", "The season", notes=news, legend=movement.season_legend(season)
-        )
-    yield ReportSection("flags", "Flags", notes=[*map(Note, flag_notes(results, show))])
-    yield ReportSection("faults", "Faults", notes=[*map(_fault, faults.faulted_in_play(results))])
-    yield ReportSection(
-        "absent", "Did not play", notes=[*map(_fault, faults.did_not_play(results))]
-    )
+        yield ReportSection("season", [], season_legend(season), [*map(Note, news(season, show))])
+    yield ReportSection("flags", notes=[*map(Note, flag_notes(results, show))])
+    yield ReportSection("faults", notes=[*map(_fault, faults.faulted_in_play(results))])
+    yield ReportSection("absent", notes=[*map(_fault, faults.did_not_play(results))])
 
 
 def _fault(player: PlayerResult) -> Note:

@@ -59,7 +59,8 @@ def _print_in_brief(console: Console, stage: ReportStage) -> None:
 def _one_table(stage: ReportStage) -> TextTable:
     """Return the leaderboard's main columns, with each deck's score after the names."""
     table = [column for column in stage.sections["leaderboard"].tables[0] if not column.is_minor]
-    if decks := stage.sections.get("decks"):
+    if decks := stage.sections.get("decks"):  # they mark each forfeit, so faults need no column
+        table = [column for column in table if column.role != "faults"]
         after = 1 + [column.is_name for column in table].index(True)
         table[after:after] = aligned(decks.tables[0], names_of(table))
     return table
