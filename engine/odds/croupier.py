@@ -1,5 +1,6 @@
 """The exact chance of each way that the croupier's hand can end."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
@@ -9,7 +10,7 @@ from ..arrays import Counts, Floats
 from ..cards import BLACKJACK, RANKS, VALUES, Hand, count_ranks, rank_index
 from ..errors import InputError
 from ..rules import CROUPIER_STANDS_ON, DEFAULT_RULES, Rules, check_rules
-from .draws import BUST, NO_CARDS, PIPS, by_value, croupier_draws
+from .draws import BUST, NO_CARDS, ONE_OF, PIPS, Draws, by_value, croupier_draws
 from .finals import Croupier, final_chances
 
 PEEK_WOULD_END_IT = "any of these unseen cards makes a natural, so the peek would end the round"
@@ -49,32 +50,45 @@ class Endings:
     Attributes:
         cards, sizes, totals: For each hand, the cards drawn, their number, and its total.
         chances: A row for each hand, and a column for each pool.
-        pips: The total of the hand that the croupier starts from, with an ace as 1.
     """
 
     def __init__(self, hand: Hand, pools: Counts, rules: Rules) -> None:
         """`pools` has a row of ten counts for each pool. The first contains all the others."""
-        draws = croupier_draws(hand, rules)
+        draws, orders = _finished(hand, rules)
         possible = draws.within(pools[0])
         self.cards = draws.cards.take(possible, axis=0)
         self.sizes, self.totals = draws.sizes[possible], draws.totals[possible]
-        self.pips, self._soft, self._pools = hand[0] - 10 * hand[1], hand[1], pools
+        self._hand, self._pools = hand, pools
 
         # The ways to draw each value's cards, over the ways to draw any cards of that number.
         pool_sizes, most = pools.sum(axis=1), self.sizes[-1] if possible.size else 0
         ways = _ways_to_draw(int(pool_sizes[0]).bit_length())[: most + 1]
         per_way = 1 / np.maximum(ways.take(pool_sizes, axis=1), 1)
         self.chances: Floats = per_way.take(self.sizes, axis=0)
-        self.chances *= draws.orders[possible, np.newaxis]
+        self.chances *= orders[possible, np.newaxis]
         for counts, drawn in zip(pools.T, self.cards.T, strict=True):
             self.chances *= ways.take(counts, axis=1).take(drawn, axis=0)
 
     def running_out(self) -> tuple[Counts, Floats]:
         """Return, for each pool, the croupier's total if it runs out, and the chance of that."""
-        pips = self._pools @ PIPS + self.pips
-        has_ace = (self._pools[:, 0] > 0) | self._soft
+        total, soft = self._hand
+        pips = self._pools @ PIPS + total - 10 * soft
+        has_ace = (self._pools[:, 0] > 0) | soft
         totals = pips + 10 * (has_ace & (pips + 10 <= BLACKJACK))
         return np.minimum(totals, BUST), 1 - self.chances.sum(axis=0)
+
+
+@cache
+def _finished(start: Hand, rules: Rules) -> tuple[Draws, Floats]:
+    """List the sets that finish the croupier's hand, and how many orders each can come in."""
+    draws = croupier_draws(start, rules)
+    rows, kinds = last_draws = np.nonzero(draws.next_rows < 0)
+    sets = np.c_[draws.cards[rows] + ONE_OF[kinds], draws.next_totals[last_draws].clip(max=BUST)]
+    orders: dict[tuple[int, ...], float] = defaultdict(float)
+    for cards_and_total, count in zip(sets.tolist(), draws.orders[rows].tolist(), strict=True):
+        orders[tuple(cards_and_total)] += count
+    sets = np.array(list(orders))
+    return Draws(sets[:, :-1].copy(), sets[:, -1]), np.array(list(orders.values()))
 
 
 @cache

@@ -4,9 +4,9 @@ For odds only a card's value matters, so a set of cards is ten counts: aces, two
 the ten-valued cards. The sets are listed once, and weighed afresh for each position.
 """
 
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -17,10 +17,12 @@ from ..rules import Rules
 CARD_VALUES = (11, 2, 3, 4, 5, 6, 7, 8, 9, 10)
 PIPS = np.arange(1, 11)  # `CARD_VALUES`, with an ace as 1
 NO_CARDS = np.zeros(len(CARD_VALUES), np.intp)
+ONE_OF = np.eye(len(CARD_VALUES), dtype=np.intp)  # for each value, the set of one such card
 BUST = BLACKJACK + 1  # stands for every total over 21
 
 # While they are listed, the sets are packed into whole numbers, with `_BITS` for each count.
 _NOTHING, _BITS = 0, 5
+_SHIFTS = _BITS * np.arange(len(CARD_VALUES))
 
 
 @dataclass(eq=False)
@@ -40,19 +42,21 @@ class Draws:
 
 
 @dataclass(eq=False)
-class CroupierDraws(Draws):
-    """The sets, hole card included, that complete the croupier's hand."""
-
-    orders: Floats  # how many orders of the set's values do not complete the hand sooner
-
-
-@dataclass(eq=False)
-class PlayerDraws(Draws):
-    """The sets that leave a hand below some total. The first is the empty set."""
+class UnfinishedDraws(Draws):
+    """The sets after which a hand may draw again. The first is the empty set."""
 
     hands: list[Hand]
     next_totals: Counts  # for each value drawn next
     next_rows: Counts  # for each value drawn next, the row of the new set; -1 if there is none
+
+    @cached_property
+    def orders(self) -> Floats:
+        """For each set, how many orders of its values do not finish the hand sooner."""
+        orders = np.zeros(len(self.cards) + 1)  # the spare last entry is where -1 leads
+        orders[0] = 1
+        for row, larger in enumerate(self.next_rows):
+            orders[larger] += orders[row]
+        return orders[:-1]
 
     def work_back(self, rows: Counts, chances: Floats, ending: Floats, standing: Floats) -> Floats:
         """Compute what hitting is worth after each set, working back from the largest.
@@ -78,37 +82,27 @@ def by_value(by_rank: list[int]) -> Counts:
 
 
 @cache
-def croupier_draws(start: Hand, rules: Rules) -> CroupierDraws:
-    finished: Counter[tuple[int, int]] = Counter()
-    drawing = Counter({(_NOTHING, start): 1})
-    while drawing:
-        hands, drawing = drawing, Counter()
-        for (cards, hand), orders in hands.items():
-            for card, (total, soft) in _one_more(hand):
-                if rules.croupier_draws(total, soft):
-                    drawing[cards + card, (total, soft)] += orders
-                else:
-                    finished[cards + card, min(total, BUST)] += orders
-    return CroupierDraws(
-        cards=_unpacked([cards for cards, _ in finished]),
-        totals=np.array([total for _, total in finished]),
-        orders=np.array(list(finished.values()), float),
-    )
+def croupier_draws(start: Hand, rules: Rules) -> UnfinishedDraws:
+    return _draws(start, rules.croupier_draws)
 
 
 @cache
-def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
-    hands, rows = [(_NOTHING, (total, soft))], {_NOTHING: 0}
+def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> UnfinishedDraws:
+    return _draws((total, soft), lambda total, _: total < below)
+
+
+def _draws(start: Hand, goes_on: Callable[[int, bool], bool]) -> UnfinishedDraws:
+    hands, rows = [(_NOTHING, start)], {_NOTHING: 0}
     next_totals, next_rows = [], []
     for cards, hand in hands:  # the list grows as larger sets are found
         for card, new_hand in _one_more(hand):
-            if new_hand[0] < below and cards + card not in rows:
+            if cards + card not in rows and goes_on(*new_hand):
                 rows[cards + card] = len(hands)
                 hands.append((cards + card, new_hand))
             next_totals.append(new_hand[0])
             next_rows.append(rows.get(cards + card, -1))
-    return PlayerDraws(
-        cards=_unpacked(list(rows)),
+    return UnfinishedDraws(
+        cards=(np.array(list(rows), np.int64)[:, np.newaxis] >> _SHIFTS) % 2**_BITS,
         totals=np.array([total for _, (total, _) in hands]),
         hands=[hand for _, hand in hands],
         next_totals=np.reshape(next_totals, (len(hands), -1)),
@@ -120,9 +114,3 @@ def player_draws(total: int, soft: bool, below: int = BLACKJACK) -> PlayerDraws:
 def _one_more(hand: Hand) -> list[tuple[int, Hand]]:
     """List each card value as a packed set of one card, with the hand that it makes."""
     return [(1 << _BITS * at, add_card(*hand, value)) for at, value in enumerate(CARD_VALUES)]
-
-
-def _unpacked(sets: list[int]) -> Counts:
-    shifts = _BITS * np.arange(len(CARD_VALUES))
-    counts: Counts = (np.array(sets, np.int64)[:, np.newaxis] >> shifts) % 2**_BITS
-    return counts

@@ -4,9 +4,7 @@ A finished hand is an unfinished one and a last card. There are far fewer unfini
 chance of the last card is linear in the pool, so only the unfinished hands are weighed.
 """
 
-from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +12,7 @@ import numpy as np
 from ..arrays import Counts, Floats
 from ..cards import BLACKJACK, add_card
 from ..rules import CROUPIER_STANDS_ON, Rules
-from .draws import BUST, CARD_VALUES, NO_CARDS
+from .draws import BUST, CARD_VALUES, NO_CARDS, croupier_draws
 
 NATURAL = BUST + 1  # the total that stands for a natural
 
@@ -34,17 +32,14 @@ class Croupier(NamedTuple):
     def showing(cls, up_value: int) -> "Croupier":
         return cls(*add_card(0, False, up_value), has_one_card=True)
 
-    def after(self, *values: int) -> "Croupier":
-        """Return the hand after cards of these values are added."""
-        hand = self.total, self.soft
+    def after_all(self, pool: Counts) -> "Croupier":
+        """Return the hand after every card of a pool is added."""
+        hand, values = (self.total, self.soft), np.repeat(CARD_VALUES, pool).tolist()
         for value in values:
             hand = add_card(*hand, value)
         is_natural = self.has_one_card and len(values) == 1 and hand[0] == BLACKJACK
         total = NATURAL if is_natural else min(hand[0], BUST)
         return Croupier(total, hand[1], self.has_one_card and not values)
-
-    def after_all(self, pool: Counts) -> "Croupier":
-        return self.after(*np.repeat(CARD_VALUES, pool).tolist())
 
     def chance_of_natural(self, pools: Counts) -> Floats:
         """Return the chance that the next card makes a natural, for each pool of ten counts."""
@@ -88,25 +83,28 @@ class _Scales:
     """
 
     def __init__(self, croupier: Croupier, rules: Rules) -> None:
-        sets = _unfinished(croupier, rules)
-        self._size, self._levels = len(sets), []
-        for _, level in groupby(sets[1:], lambda each: len(each.cards)):
-            steps = [
-                (each.parent, each.cards[-1], each.cards.count(each.cards[-1]) - 1)
-                for each in level
-            ]
-            parents, kinds, gone = np.array(steps).T.copy()
-            self._levels.append((parents, kinds + len(CARD_VALUES) * gone))
-        self._gone = np.arange(len(self._levels) + 1.0)[:, np.newaxis]
+        draws = croupier_draws((croupier.total, croupier.soft), rules)
+        self._size = len(draws.cards)
+        self._gone = np.arange(draws.sizes[-1] + 1.0)[:, np.newaxis]
+
+        # For each set but the empty one, the first smaller set and card that make it.
+        rows, places = np.unique(draws.next_rows, return_index=True)
+        parents, kinds = np.divmod(places[rows > 0], len(CARD_VALUES))
+        factors = kinds + len(CARD_VALUES) * draws.cards[parents, kinds]
+        levels = (draws.sizes[1:] == size for size in range(1, len(self._gone)))
+        self._levels = [(parents[level], factors[level]) for level in levels]
+
+        finals = np.minimum(draws.next_totals, BUST) * (draws.next_rows < 0)
+        if croupier.has_one_card:
+            finals[0, finals[0] == BLACKJACK] = NATURAL
+        finishing = 1.0 * (finals[:, np.newaxis] == np.array(_FINISHED)[:, np.newaxis])
 
         # Sets that make the same hand end alike, but for the last cards that they hold themselves.
-        hands = list(dict.fromkeys(each.hand for each in sets))
-        finishing = np.array([_finishing(hand, rules) for hand in hands], float)
-        by_hand = np.eye(len(hands))[[hands.index(each.hand) for each in sets]]
-        cards = [[*map(each.cards.count, range(len(CARD_VALUES)))] for each in sets]
-        held = np.einsum("sh,htv,sv->ts", by_hand, finishing, cards)
-        self._sums = np.vstack([held, by_hand.T]) * [each.orders for each in sets]
-        self._finishing = finishing.reshape(len(hands), -1).T.copy()
+        a_row_of = {hand: row for row, hand in enumerate(draws.hands)}
+        by_hand = [[hand == each for each in a_row_of] for hand in draws.hands]
+        held = np.einsum("stv,sv->st", finishing, draws.cards)
+        self._sums = np.hstack([held, by_hand]).T * draws.orders
+        self._finishing = finishing[list(a_row_of.values())].reshape(len(a_row_of), -1).T.copy()
 
     def weigh(self, pools: Counts) -> Floats:
         """Return the chance of each finished total, with a column for each pool."""
@@ -127,31 +125,3 @@ class _Scales:
 
 
 _scales = cache(_Scales)
-
-
-@dataclass
-class _Set:
-    cards: tuple[int, ...]  # places in `CARD_VALUES`, in one order that they can come in
-    hand: Croupier
-    parent: int  # the row of the same set without its last card
-    orders: int
-
-
-def _unfinished(croupier: Croupier, rules: Rules) -> list[_Set]:
-    sets, found = [_Set((), croupier, parent=0, orders=1)], {}
-    for row, smaller in enumerate(sets):  # the list grows as larger sets are found
-        for kind, hand in enumerate(map(smaller.hand.after, CARD_VALUES)):
-            if rules.croupier_draws(hand.total, hand.soft):
-                cards = (*smaller.cards, kind)
-                if (key := tuple(sorted(cards))) not in found:
-                    found[key] = _Set(cards, hand, parent=row, orders=0)
-                    sets.append(found[key])
-                found[key].orders += smaller.orders
-    return sets
-
-
-def _finishing(hand: Croupier, rules: Rules) -> list[list[bool]]:
-    """Tell, for each finished total, which card values end the hand on that total."""
-    larger = list(map(hand.after, CARD_VALUES))
-    totals = [0 if rules.croupier_draws(each.total, each.soft) else each.total for each in larger]
-    return [[total == finished for total in totals] for finished in _FINISHED]

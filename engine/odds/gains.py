@@ -13,7 +13,7 @@ from ..arrays import Counts, Floats, Mask
 from ..cards import BLACKJACK, Hand
 from ..rules import Rules
 from ..view import View
-from .draws import BUST, NO_CARDS, PlayerDraws, by_value, player_draws
+from .draws import BUST, NO_CARDS, UnfinishedDraws, by_value, player_draws
 from .finals import NATURAL, Croupier, final_chances
 from .values import NOT_OFFERED, ROUNDING
 
@@ -77,7 +77,7 @@ class _Search:
     """
 
     def __init__(
-        self, draws: PlayerDraws, hands: Counts, position: Position, shoes: Counts
+        self, draws: UnfinishedDraws, hands: Counts, position: Position, shoes: Counts
     ) -> None:
         self.draws, self.hands = draws, hands
         croupier, _, discards, rules = position

@@ -15,7 +15,7 @@ from ..arrays import Floats, Mask
 from ..cards import NO_HAND, VALUES, add_card
 from ..offers import two_card_offers
 from ..rules import MOST_HANDS, Rules
-from .draws import CARD_VALUES
+from .draws import CARD_VALUES, ONE_OF
 from .gains import Position, second_card_gains
 from .values import NOT_OFFERED, ROUNDING
 
@@ -39,12 +39,11 @@ def split_gain(kind: int, position: Position, splits: int, spare_bets: int) -> f
     resplits = min(resplits, spare_bets, cards_to_spare // 2)
 
     gone = np.arange(min(2 * resplits, unseen[kind]) + 1)
-    one_of = np.eye(len(CARD_VALUES), dtype=np.intp)
-    shoes = unseen - gone[:, np.newaxis] * one_of[kind]
+    shoes = unseen - gone[:, np.newaxis] * ONE_OF[kind]
     seconds = np.flatnonzero(unseen)
     gains = second_card_gains(add_card(*NO_HAND, CARD_VALUES[kind]), position, shoes[1:])
     if rules.has_hole_card:
-        naturals = croupier.chance_of_natural(shoes[:, np.newaxis] - one_of[seconds])
+        naturals = croupier.chance_of_natural(shoes[:, np.newaxis] - ONE_OF[seconds])
         gains += naturals[..., np.newaxis] * _STAKES
 
     offered = np.where(_offered(kind, rules, spare_bets > 0)[seconds], gains[0], NOT_OFFERED)
