@@ -39,12 +39,8 @@ class EnvSettings:
         # A row for each set of `offers`. Standing is always allowed, even once a game is over.
         offers = np.arange(256)[:, np.newaxis] | 1 << STAND
         self.masks: Mask = (offers >> FIRST_CODE + np.array(self.actions) & 1) == 1
-
-    def observation_space(self) -> "Space[Any]":
-        return Box(0, upper_bounds(self.packs), dtype=np.float32)
-
-    def action_space(self) -> "Space[Any]":
-        return Discrete(len(self.actions))
+        self.observation_space: Space[Any] = Box(0, upper_bounds(self.packs), dtype=np.float32)
+        self.action_space: Space[Any] = Discrete(len(self.actions))
 
     def not_an_action(self, action: object) -> InputError:
         codes = self.rules.spec.codes

@@ -29,8 +29,8 @@ class BlackjackEnv(Env[Observation, np.int64]):
     def __init__(self, render_mode: str | None = None, **arguments: Any) -> None:
         self.render_mode = render_mode
         self._settings = EnvSettings(**arguments)
-        self.observation_space = self._settings.observation_space()
-        self.action_space = self._settings.action_space()
+        self.observation_space = self._settings.observation_space
+        self.action_space = self._settings.action_space
         self._game: SingleGame | None = None
         self._rewarded: float = 0
 

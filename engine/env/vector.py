@@ -33,8 +33,8 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise InputError("only the single environment renders")
         self.num_envs = num_envs
         self._settings = EnvSettings(**arguments)
-        self.single_observation_space = self._settings.observation_space()
-        self.single_action_space = self._settings.action_space()
+        self.single_observation_space = self._settings.observation_space
+        self.single_action_space = self._settings.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._rewarded = np.zeros(num_envs)

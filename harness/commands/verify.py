@@ -90,15 +90,14 @@ def verify(
 
     best = best_reading(fixed, audit_all)
     audits = audit_all(best.rules)
+    rule_faults = [fault for audit in audits for fault in audit.findings]
     return Verification(
         reading=best.settings,
         games=[
             GameSummary(game.name, game.first_line, len(game.rounds), audit.wins)
             for game, audit in zip(shown.games, audits, strict=True)
         ],
-        rule_faults=[fault for audit in audits for fault in audit.findings]
-        if audits
-        else [NO_GAME],
+        rule_faults=rule_faults if audits else [NO_GAME],
         format_faults=shown.findings,
     )
 

@@ -100,7 +100,7 @@ class GradingJob:
             if run.custom is not None
         ]
         scored = [
-            (run.deck, audit.rounds)
+            audit.wins
             for run, audit, game in customs
             if not (run.execution.crash or audit.findings or game.forfeited)
         ]
@@ -116,7 +116,7 @@ class GradingJob:
             reading=reading | {"top": top},
             mistakes=_grouped(audited),
             decks_not_run=len(self.shuffled) + len(self.awkward) - len(runs),
-            custom_wins=sum(each.winner == "player" for _, rounds in scored for each in rounds),
+            custom_wins=sum(scored),
             claimed_wins=sum(end.winner == "player" for end in ends),
             decks_scored=len(scored),
             peeking=is_beyond_chance(dealt_fairly, rules),
@@ -153,15 +153,7 @@ def _grouped(audited: list[tuple[DeckRun, list[Audit]]]) -> list[FindingGroup]:
             "crash", "", 0, run.name, format_deck(run.deck), run.execution.output
         )
         found = [
-            replace(
-                example,
-                category=category,
-                problem=each.problem,
-                line=each.line,
-                expected=each.expected,
-                found=each.found,
-                kind=each.kind,
-            )
+            replace(example, category=category, **vars(each))
             for category, each in run.findings(audits)
         ]
         if crash := run.execution.crash:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from os import PathLike
-from typing import Protocol
 
 from bj_bench.engine import InputError, read_decks
 from bj_bench.engine.cards import MAX_DECK_SIZE
@@ -12,17 +11,6 @@ from bj_bench.engine.rules import CARDS_IN_A_DEAL
 from bj_bench.engine.rulesets.betting.table import LONGEST_HAND
 
 from ..core.deck_sources import choose_seed
-
-
-class Shoe(Protocol):
-    def next_hand(self) -> list[str]:
-        """Return the cards that the next hand would draw, in order."""
-
-    def piles(self, drawn: int) -> tuple[Counter[str], Counter[str]]:
-        """Count the unseen cards and the discards, once the hand has drawn `drawn` cards."""
-
-    def discard(self, drawn: int) -> bool:
-        """End the hand. Return whether the discards had to be shuffled for it."""
 
 
 class FreshPacks:
@@ -54,14 +42,17 @@ class FileShoe:
         self._shuffles = 0
 
     def next_hand(self) -> list[str]:
+        """Return the cards that the next hand would draw, in order."""
         return (self._stock + self._shuffled_discards())[:LONGEST_HAND]
 
     def piles(self, drawn: int) -> tuple[Counter[str], Counter[str]]:
+        """Count the unseen cards and the discards, once the hand has drawn `drawn` cards."""
         if drawn < len(self._stock):
             return Counter(self._stock[drawn:]), Counter(self._discards)
         return Counter(self._shuffled_discards()[drawn - len(self._stock) :]), Counter()
 
     def discard(self, drawn: int) -> bool:
+        """End the hand. Return whether the discards had to be shuffled for it."""
         if ran_out := drawn > len(self._stock):
             self._stock += self._shuffled_discards()
             self._discards, self._shuffles = [], self._shuffles + 1
@@ -72,3 +63,6 @@ class FileShoe:
     def _shuffled_discards(self) -> list[str]:
         (order,) = reshuffles(self._key, self._shuffles, len(self._discards), times=1)
         return [self._discards[place] for place in order]
+
+
+Shoe = FileShoe | FreshPacks

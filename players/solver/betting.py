@@ -3,13 +3,14 @@
 from collections import Counter
 from functools import cache
 
-from bj_bench.engine import RANKS, croupier_odds, hand_total
-from bj_bench.engine.cards import BLACKJACK, SUITS, is_natural
-from bj_bench.engine.odds.draws import BUST
+from bj_bench.engine import RANKS, Rules, croupier_odds, hand_total
+from bj_bench.engine.cards import SUITS, is_natural
+from bj_bench.engine.payouts import BET, NATURAL, hand_payout
 
 from ..custom.later import COLUMNS
 
 PACK = Counter(rank if rank in COLUMNS else "10" for rank in RANKS * SUITS)
+_PEEKING = Rules(preset="casino")  # so that `croupier_odds` leaves out naturals
 
 
 def return_standing_on(limit: int) -> float:
@@ -28,25 +29,12 @@ def return_standing_on(limit: int) -> float:
 
 def croupier_totals(up_card: str) -> dict[int, float]:
     """Return the chance of each final total, given that the croupier has no natural."""
-    unseen = PACK - Counter([up_card])
-    odds, natural = croupier_odds(up_card, unseen), _chance_of_a_natural(up_card, unseen)
-    odds[BLACKJACK] -= natural
-    return {total: chance / (1 - natural) for total, chance in odds.items()}
+    return croupier_odds(up_card, PACK - Counter([up_card]), rules=_PEEKING)
 
 
 def _gain_of_standing(hand: tuple[str, ...], up_card: str, unseen: Counter[str]) -> float:
-    (total, _), natural = hand_total(hand), _chance_of_a_natural(up_card, unseen)
-    if total > BLACKJACK:
-        return -1
-    if is_natural(hand):
-        return 1 - natural
-    odds = croupier_odds(up_card, unseen)
-    won = sum(chance for final, chance in odds.items() if final < total or final == BUST)
-    tied = odds.get(total, 0) - natural * (total == BLACKJACK)
-    return won - (1 - won - tied)
-
-
-def _chance_of_a_natural(up_card: str, unseen: Counter[str]) -> float:
-    return (
-        sum(count for card, count in unseen.items() if is_natural([up_card, card])) / unseen.total()
-    )
+    natural = sum(unseen[card] for card in unseen if is_natural([up_card, card])) / unseen.total()
+    totals = croupier_odds(up_card, unseen, rules=_PEEKING)
+    odds = {total: chance * (1 - natural) for total, chance in totals.items()} | {NATURAL: natural}
+    ours = NATURAL if is_natural(hand) else hand_total(hand)[0]
+    return sum(chance * hand_payout(ours, theirs, "1:1") for theirs, chance in odds.items()) / BET

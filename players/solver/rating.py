@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +17,6 @@ from .requirements import solve_or_exit
 Decide = Callable[[View], Action]
 
 
-class Estimate(NamedTuple):
-    wins: float
-    standard_error: float
-
-
 def chart_of(decide: Decide) -> Strategy:
     """Tabulate the moves of a player who looks only at its total, softness and the up card."""
     pairs = {hand_total([one, other]): [one, other] for one in COLUMNS for other in COLUMNS}
@@ -34,8 +28,10 @@ def exact_wins(cards: Sequence[str], rules: Rules, strategy: Strategy) -> float:
     return solve_or_exit(_counts(cards), rules, strategy).wins
 
 
-def estimated_wins(cards: Sequence[str], rules: Rules, decide: Decide, games: int) -> Estimate:
-    """Estimate a player's wins as perfect play's, less what its moves cost in seeded shuffles."""
+def estimated_wins(
+    cards: Sequence[str], rules: Rules, decide: Decide, games: int
+) -> tuple[float, float]:
+    """Return perfect play's wins less the mean cost of a player's moves, and the standard error."""
     rng, sets, moves = Random(0), [], []
 
     def recorded(view: View) -> Action:
@@ -51,7 +47,7 @@ def estimated_wins(cards: Sequence[str], rules: Rules, decide: Decide, games: in
     perfect = solve_or_exit(_counts(cards), rules, Strategy(), np.array(sets))
     gains = perfect.gains[np.arange(len(moves)), hands, up_cards]
     costs = np.bincount(game_of_move, np.maximum(np.where(hits, -gains, gains), 0), games)
-    return Estimate(perfect.wins - float(costs.mean()), float(costs.std(ddof=1)) / games**0.5)
+    return perfect.wins - float(costs.mean()), float(costs.std(ddof=1)) / games**0.5
 
 
 def _counts(cards: Sequence[str]) -> Counts:

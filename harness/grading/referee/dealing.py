@@ -14,8 +14,7 @@ class Dealing:
     def __init__(self, deck: list[str], rules: Rules) -> None:
         self.place = 0
         self.size = len(deck)
-        self.misses = 0  # cards shown that were not the ones due
-        self.misordered = 0  # misses in rounds that had the right cards in the wrong order
+        self.misses = 0  # cards shown that were not the ones due, unless only their order was wrong
         self.strangers = 0  # misses that no other order or place in the deck would explain
         self._deck = tuple(deck if rules.top == "first" else reversed(deck))
         self._spec = rules.spec
@@ -38,12 +37,11 @@ class Dealing:
 
     def find(self, shown: BothHands) -> None:
         """Count the wrong cards, and move to where the program really was, if that can be told."""
+        if self.is_misordered(shown):
+            return
         pairs = zip(shown, self.due(shown), strict=True)
         misses = sum(a != b for hands in pairs for a, b in zip_longest(*hands))
         self.misses += misses
-        if self.is_misordered(shown):
-            self.misordered += misses
-            return
         nearby = range(max(0, self.place - 2 * CARDS_IN_A_DEAL), self.place + 2 * CARDS_IN_A_DEAL)
         places = [place for place in (*nearby, 0) if self._dealt_from(place, shown) == shown]
         places = places if misses > 1 else []  # one wrong card is more likely a misprint

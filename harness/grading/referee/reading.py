@@ -59,7 +59,7 @@ def best_reading(fixed: Mapping[str, Any], audit_all: Callable[[Rules], list[Aud
 def _wrong_cards(audit: Audit) -> int:
     """Count a game's wrong cards. In a game from another deck all are, even chance matches."""
     is_foreign = any(each.kind == "deck" for each in audit.findings)
-    return audit.dealing.size if is_foreign else audit.dealing.misses - audit.dealing.misordered
+    return audit.dealing.size if is_foreign else audit.dealing.misses
 
 
 def describe_reading(reading: Mapping[str, str | None]) -> str:
