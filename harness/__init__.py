@@ -6,49 +6,30 @@ They are loaded on first use, so that `--help` and a starting worker import only
 TYPE_CHECKING = False  # importing `typing` would leave longer for Ctrl-C to give a traceback
 
 if TYPE_CHECKING:
-    from .commands.check import Checkup, check, check_each
-    from .commands.decks import write_awkward_decks, write_decks
-    from .commands.doctor import Diagnosis, diagnose
-    from .commands.feedback import write_feedback
-    from .commands.grade import grade
-    from .commands.init import init_contest
-    from .commands.new import new_player
-    from .commands.play import Exhibition, play
-    from .commands.publish import publish
-    from .commands.report import rebuild_reports
-    from .commands.results import Results, load_results
-    from .commands.run import run
-    from .commands.show import Replay, replay
-    from .commands.table import play_table
-    from .commands.verify import Verification, verify
-    from .grading.grades import Grades
-
-__all__ = [
-    "Checkup",
-    "Diagnosis",
-    "Exhibition",
-    "Grades",
-    "Replay",
-    "Results",
-    "Verification",
-    "check",
-    "check_each",
-    "diagnose",
-    "grade",
-    "init_contest",
-    "load_results",
-    "new_player",
-    "play",
-    "play_table",
-    "publish",
-    "rebuild_reports",
-    "replay",
-    "run",
-    "verify",
-    "write_awkward_decks",
-    "write_decks",
-    "write_feedback",
-]
+    from .commands.check import Checkup as Checkup
+    from .commands.check import check as check
+    from .commands.check import check_each as check_each
+    from .commands.decks import write_awkward_decks as write_awkward_decks
+    from .commands.decks import write_decks as write_decks
+    from .commands.doctor import Diagnosis as Diagnosis
+    from .commands.doctor import diagnose as diagnose
+    from .commands.feedback import write_feedback as write_feedback
+    from .commands.grade import grade as grade
+    from .commands.init import init_contest as init_contest
+    from .commands.new import new_player as new_player
+    from .commands.play import Exhibition as Exhibition
+    from .commands.play import play as play
+    from .commands.publish import publish as publish
+    from .commands.report import rebuild_reports as rebuild_reports
+    from .commands.results import Results as Results
+    from .commands.results import load_results as load_results
+    from .commands.run import run as run
+    from .commands.show import Replay as Replay
+    from .commands.show import replay as replay
+    from .commands.table import play_table as play_table
+    from .commands.verify import Verification as Verification
+    from .commands.verify import verify as verify
+    from .grading.grades import Grades as Grades
 
 _MODULES = {
     "Checkup": "commands.check",
@@ -78,6 +59,7 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = list(_MODULES)
 
     def __getattr__(name: str) -> object:
         from bj_bench.engine.lazy import loaded_on_use

@@ -86,9 +86,8 @@ def run(
     if resume and out is None:
         out = last_unfinished(DEFAULT_PARENT, file)
     start = read_start(Path(out)) if resume and out is not None else None
-    overrides = Overrides(decks, seed, until_decided, tie_margin)
-    if history is not None:
-        overrides = overrides._replace(history=os.path.abspath(history))
+    history_file = None if history is None else os.path.abspath(history)
+    overrides = Overrides(decks, seed, until_decided, tie_margin, history=history_file)
     overrides = overrides.or_else(Overrides(**start.overrides)) if start else overrides
 
     with scratch_folder() as scratch:

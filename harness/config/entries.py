@@ -9,7 +9,8 @@ from pathlib import Path
 from bj_bench.engine import InputError
 
 from ..entrants.code import take_command
-from ..entrants.exports import HandIn, read_export
+from ..entrants.entrant import Entrant
+from ..entrants.exports import read_export
 from ..entrants.first_release import take_as_released
 from ..entrants.forms import default_name, is_passed_over
 from ..entrants.intake import Intake
@@ -30,19 +31,17 @@ class Finder:
     whole_programs: bool = False
     first_release: bool = False
     warnings: list[str] = field(default_factory=list)
-    secrets: list[Path] = field(
-        default_factory=list
-    )  # exports and rosters, which no player may read
+    secrets: list[Path] = field(default_factory=list)  # exports and rosters, hidden from players
 
-    def find(self, entry: EntrySection) -> list[HandIn]:
+    def find(self, entry: EntrySection) -> list[Entrant]:
         intake = Intake(self.scratch, entry.command, self.whole_programs)
         if entry.submissions is not None:
             return self._in_export(entry.submissions, entry.roster, intake)
         if entry.path is not None:
             return self._by_path(entry.path, intake)
-        return [_hand_in(*take_command(entry.command or [], self.folder, self.scratch))]
+        return [_entrant(*take_command(entry.command or [], self.folder, self.scratch))]
 
-    def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[HandIn]:
+    def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[Entrant]:
         export, students = self._file(submissions), self._file(roster) if roster else None
         found = [*islice(read_export(export, intake, ignoring=students), MAX_PLAYERS + 1)]
         if len(found) > MAX_PLAYERS:
@@ -61,17 +60,19 @@ class Finder:
         self.secrets.append(path := matches[0] if matches else self.folder / name)
         return path
 
-    def _by_path(self, pattern: str, intake: Intake) -> list[HandIn]:
+    def _by_path(self, pattern: str, intake: Intake) -> list[Entrant]:
         parents = Path(pattern).expanduser().parents
         named = self.folder / next((part for part in parents if not glob.has_magic(str(part))), "")
-        paths, is_glob = expand(pattern, self.folder), self._is_glob(pattern)
+        paths = expand(pattern, self.folder)
+        literal = self.folder / os.path.expanduser(pattern)
+        is_glob = glob.has_magic(pattern) and not os.path.exists(literal)
         if not paths and not (is_glob and named.is_dir()):
             what = "program" if self.whole_programs else "player"
             raise InputError(f"no {what} found at {self.folder / pattern}")
         if is_glob:
             paths = [path for path in paths if not _is_passed_over(path, named)]
-        elif not intake.knows_the_form_of(paths[0]):
-            raise intake.refusal(paths[0])
+        else:
+            intake.check_form(paths[0])
         if len(paths) > MAX_PLAYERS:
             raise InputError(TOO_MANY)
         if not paths:
@@ -82,18 +83,13 @@ class Finder:
                 return take_as_released(path, self.scratch, intake.command, named)
             return intake.take(path, named)
 
-        return [_hand_in(path, player) for path in paths if (player := take(path))]
-
-    def _is_glob(self, pattern: str) -> bool:
-        literal = self.folder / os.path.expanduser(pattern)
-        return glob.has_magic(pattern) and not os.path.exists(literal)
+        return [_entrant(path, player) for path in paths if (player := take(path))]
 
 
-def _hand_in(path: Path, player: Player) -> HandIn:
-    return HandIn(default_name(path), "", path.as_posix(), player)
+def _entrant(path: Path, player: Player) -> Entrant:
+    return Entrant(default_name(path), path.as_posix(), player)
 
 
 def _is_passed_over(path: Path, named: Path) -> bool:
-    return any(
-        map(is_passed_over, [path, *(each for each in path.parents if named in each.parents)])
-    )
+    folders = (each for each in path.parents if named in each.parents)
+    return any(map(is_passed_over, [path, *folders]))

@@ -14,7 +14,7 @@ from bj_bench.engine.specs import SPECS
 
 from ..core.deck_sources import DeckSource, choose_seed
 from ..core.limits import Limits
-from ..entrants.exports import HandIn
+from ..entrants.entrant import Entrant
 from ..entrants.kinds import Player
 from .decks import find_decks
 from .document import Document
@@ -116,7 +116,7 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
 def _programs(
     document: Document, entries: list[ProgramSection], finder: Finder
 ) -> dict[str, Player]:
-    found: list[tuple[int, HandIn]] = []
+    found: list[tuple[int, Entrant]] = []
     for index, entry in enumerate(entries):
         with document.errors_at(("programs", index)):
             named = (replace(each, name=entry.name or each.name) for each in finder.find(entry))

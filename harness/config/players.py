@@ -29,8 +29,6 @@ _CHART_WITH_PARAMS = "a chart takes no `params`"
 
 
 def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True) -> list[Entrant]:
-    if entry.lockstep is not None:
-        lockstep = entry.lockstep
     players = _players(entry, finder)
     if entry.name and len(players) > 1:
         raise InputError(f"{len(players)} players match this path, so they cannot share one `name`")
@@ -43,12 +41,10 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
         replace(
             player,
             name=(entry.name or player.name) + suffix,
-            name_on_clash=player.source + suffix
-            if not (player.is_built_in or entry.name)
-            else None,
+            name_on_clash=None if player.is_built_in or entry.name else player.source + suffix,
             public_name=(entry.name or player.public_name or without_numbers(player.name)) + suffix,
             params=entry.params | swept,
-            lockstep=lockstep,
+            lockstep=lockstep if entry.lockstep is None else entry.lockstep,
         )
         for player in players
         for suffix, swept in _sweep(entry.sweep)
@@ -74,17 +70,7 @@ def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:
     if entry.path and entry.revision:
         intake = Intake(finder.scratch, entry.command)
         return [_at_revision(finder.folder / entry.path, entry.revision, intake)]
-    return [
-        Entrant(
-            each.name,
-            each.source,
-            each.player,
-            public_name=each.public_name,
-            student_id=each.id,
-            student_name=each.student_name,
-        )
-        for each in finder.find(entry)
-    ]
+    return finder.find(entry)
 
 
 def _at_revision(path: Path, revision: str, intake: Intake) -> Entrant:

@@ -3,14 +3,15 @@
 import re
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 _PLAIN = re.compile(r"(?!-.*\.)[\w./\\:+-]+", re.ASCII)  # PowerShell splits an option at a dot
 
 
 def command_line(words: Sequence[str]) -> str:
-    return _quoting()(words)
+    quoting = {"cmd": for_cmd, "powershell": for_powershell, "pwsh": for_powershell}
+    return quoting.get(_shell(), shlex.join)(words)
 
 
 def split_command(line: str) -> list[str]:
@@ -40,15 +41,12 @@ def for_cmd(words: Sequence[str]) -> str:
 
 
 @cache
-def _quoting() -> Callable[[Sequence[str]], str]:
+def _shell() -> str:
     if sys.platform != "win32":
-        return shlex.join
+        return "sh"
     import shellingham
 
     try:
-        shell, _ = shellingham.detect_shell()
+        return str(shellingham.detect_shell()[0])
     except shellingham.ShellDetectionFailure:
-        return for_powershell
-    return {"cmd": for_cmd, "powershell": for_powershell, "pwsh": for_powershell}.get(
-        shell, shlex.join
-    )
+        return "powershell"

@@ -34,13 +34,9 @@ def note_on_fallbacks(cells: ChartCells) -> str | None:
     changes = []
     if lacking := [each for each in ("double", "split", "surrender") if each in wishes]:
         changes.append(f"{listed(lacking)} cells fall back to one of those")
-    if any(_is_passed_over(key, cells) for key in cells):
+    pairs = ((value, up, cell) for (kind, value, up), cell in cells.items() if kind == "pair")
+    if any(value != ACE or cell != cells["soft", 12, up] for value, up, cell in pairs):
         changes.append("pair rows are passed over")
     if not changes:
         return None
     return f"These rules have only hit and stand, so the chart's {', and its '.join(changes)}."
-
-
-def _is_passed_over(key: CellKey, cells: ChartCells) -> bool:
-    kind, value, up = key
-    return kind == "pair" and (value != ACE or cells[key] != cells["soft", 12, up])

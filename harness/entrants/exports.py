@@ -8,7 +8,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -17,6 +16,7 @@ from bj_bench.engine import InputError
 
 from .archives import FOR_A_CLASS, unpacked
 from .code import why_unreadable
+from .entrant import Entrant
 from .forms import default_name, is_package, is_passed_over, is_zip, only_thing_in
 from .intake import Intake, as_if_from
 from .kinds import Player, Unplayable
@@ -29,18 +29,6 @@ _CANVAS = re.compile(
 )
 _RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
 _CODE = (".py", ".py.txt", ".ipynb", ".zip")
-
-
-@dataclass(frozen=True)
-class HandIn:
-    """One student's entry."""
-
-    name: str
-    id: str  # the student's id in the export, or empty
-    source: str
-    player: Player
-    public_name: str | None = None  # shown on a public site in place of `name`
-    student_name: str = ""  # the real name, even if `name` becomes an alias or gains an id
 
 
 class _Upload(NamedTuple):
@@ -62,7 +50,7 @@ def is_export(path: Path) -> bool:
     return False
 
 
-def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -> Iterator[HandIn]:
+def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -> Iterator[Entrant]:
     if not (export.is_dir() or is_zip(export)):
         problem = "is neither a zip nor a folder" if export.exists() else "does not exist"
         raise InputError(f"{export} {problem}; `submissions` takes the export of a whole class")
@@ -74,7 +62,7 @@ def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -
             students[upload.id].append(upload)
         elif not (is_passed_over(path) or (ignoring and path.resolve() == ignoring.resolve())):
             player = as_if_from(intake.take(path), root, export)
-            yield HandIn(_composed(default_name(path)), "", _shown(path, root, export), player)
+            yield Entrant(_composed(default_name(path)), _shown(path, root, export), player)
     for uploads in students.values():
         first = uploads[0]
         if len(uploads) == 1 and not first.file:
@@ -84,7 +72,7 @@ def read_export(export: Path, intake: Intake, *, ignoring: Path | None = None) -
             player = _take_together(uploads, entry, intake)
         source = _shown(entry, root, export)
         name, player = _composed(first.name), as_if_from(player, root, export)
-        yield HandIn(name, first.id, source, player, student_name=name)
+        yield Entrant(name, source, player, student_id=first.id, student_name=name)
     if root != export:
         shutil.rmtree(root.parent)
 

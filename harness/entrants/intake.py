@@ -15,7 +15,7 @@ from .forms import is_notebook, is_python, is_zip, only_thing_in, remedy_for
 from .kinds import Player, Submitted, Unplayable
 from .programs import is_program, own_files
 from .search import find_player, find_program
-from .submission import files_of, refuse_links
+from .submission import not_plain, refuse_links
 
 MAX_NESTED_ZIPS = 3
 PLAYER_FORMS = "a .py file, a notebook, a .csv chart, a folder, a zip or a compiled program"
@@ -36,28 +36,25 @@ class Intake:
         forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program
         return any(form(path) for form in forms) or (is_chart(path) and not self.whole_programs)
 
-    def refusal(self, path: Path) -> InputError:
-        """Build the error for a path whose form `knows_the_form_of` rejects."""
+    def check_form(self, path: Path) -> None:
+        if self.knows_the_form_of(path):
+            return
         if self.command:
-            return InputError(f"{path} is not a folder; with `command`, `path` must name a folder")
+            raise InputError(f"{path} is not a folder; with `command`, `path` must name a folder")
         forms = PROGRAM_FORMS if self.whole_programs else PLAYER_FORMS
-        return InputError(f"{path} is not {forms}; {remedy_for(path) or 'hand in one of those'}")
+        raise InputError(f"{path} is not {forms}; {remedy_for(path) or 'hand in one of those'}")
 
     def take(self, path: Path, named: Path | None = None, *, zips: int = 0) -> Player:
         """Read an entry. Only `named`, the part of the path the organiser wrote, may be a link."""
         try:
             refuse_links(path, named or path.parent)
-            return self._take(path, zips)
+            if path.is_symlink():
+                raise not_plain(path)
+            self.check_form(path)
+            found, note = self._look_in(path) if path.is_dir() else Found(path)
+            player = self._take_found(path, found, zips)
         except Exception as error:
             return Unplayable(why_unreadable(path, error), "")
-
-    def _take(self, path: Path, zips: int) -> Player:
-        if path.is_symlink():
-            next(files_of(path))  # raises the error for a link
-        if not self.knows_the_form_of(path):
-            raise self.refusal(path)
-        found, note = self._look_in(path) if path.is_dir() else Found(path)
-        player = self._take_found(path, found, zips)
         return replace(player, note=f"{note} {player.note or ''}".strip()) if note else player
 
     def _take_found(self, path: Path, found: Path, zips: int) -> Player:

@@ -14,7 +14,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.textfile import read_text, separator_in
 
-from .exports import HandIn
+from .entrant import Entrant
 from .kinds import Player, Unplayable
 from .names import ANONYMOUS, without_numbers
 
@@ -78,7 +78,7 @@ def _is_like_alias(column: str) -> bool:
     return bool(_LIKE_ALIAS.search(column) or get_close_matches(column, ["alias"], cutoff=0.75))
 
 
-def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], list[str]]:
+def named_by_roster(hand_ins: list[Entrant], path: Path) -> tuple[list[Entrant], list[str]]:
     """Return an entry for every student, and a warning for each entry that has no clear owner.
 
     If the roster has aliases, no real name is public: a student without an alias is anonymous.
@@ -87,9 +87,9 @@ def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], l
     (owners, doubts), entries = _owners(hand_ins, roster), []
     stand_in = ANONYMOUS if any(student.alias for student in roster) else None
 
-    def entry_of(student: Student, source: str, player: Player) -> HandIn:
-        name = student.alias or student.name
-        return HandIn(name, student.id, source, player, student.alias or stand_in, student.name)
+    def entry_of(student: Student, source: str, player: Player) -> Entrant:
+        entrant = Entrant(student.alias or student.name, source, player, student_id=student.id)
+        return replace(entrant, public_name=student.alias or stand_in, student_name=student.name)
 
     for at, hand_in in enumerate(hand_ins):
         if student := owners.get(at):
@@ -106,21 +106,21 @@ def named_by_roster(hand_ins: list[HandIn], path: Path) -> tuple[list[HandIn], l
     return entries, warnings
 
 
-def _why_unowned(hand_in: HandIn, students: set[Student], path: Path) -> str:
+def _why_unowned(hand_in: Entrant, students: set[Student], path: Path) -> str:
     if not students:
         return f"{hand_in.source} matches no student in {path}, so it keeps its name"
     doubt = f"{len(students)} students" if len(students) > 1 else "a student"
     rival = "" if len(students) > 1 else ", as does another entry"
     remedy = (
-        f"in the roster, change its student's id to {hand_in.id}"
-        if hand_in.id
+        f"in the roster, change its student's id to {hand_in.student_id}"
+        if hand_in.student_id
         else "name it by its student's id, and keep one entry for each student"
     )
     return f"{hand_in.source} matches {doubt} in {path}{rival}, so it keeps its name; {remedy}"
 
 
 def _owners(
-    hand_ins: list[HandIn], roster: list[Student]
+    hand_ins: list[Entrant], roster: list[Student]
 ) -> tuple[dict[int, Student], dict[int, set[Student]]]:
     """Match entries to students. Return the owners, and the candidates for unmatched entries.
 
@@ -131,7 +131,7 @@ def _owners(
         by_id[_plain_id(student.id)].add(student)
         for spelling in _spellings(student.name):
             by_name[spelling].add(student)
-    same_id = [by_id[_plain_id(each.id or each.name)] for each in hand_ins]
+    same_id = [by_id[_plain_id(each.student_id or each.name)] for each in hand_ins]
     same_name = [by_name["".join(_words(each.name))] for each in hand_ins]
     both = [ids & names for ids, names in zip(same_id, same_name, strict=True)]
 
@@ -149,17 +149,15 @@ def _owners(
     return owners, unsettled(either)
 
 
-def with_namesakes_apart(hand_ins: list[HandIn]) -> list[HandIn]:
+def with_namesakes_apart(hand_ins: list[Entrant]) -> list[Entrant]:
     """Add their ids to the names of students who share a name, but not to their public names."""
     uses = Counter(each.name for each in hand_ins)
-    return [
-        replace(
-            each,
-            name=f"{each.name} ({each.id})" if uses[each.name] > 1 and each.id else each.name,
-            public_name=each.public_name or without_numbers(each.name),
-        )
-        for each in hand_ins
-    ]
+    entries = []
+    for each in hand_ins:
+        suffix = f" ({each.student_id})" if uses[each.name] > 1 and each.student_id else ""
+        public_name = each.public_name or without_numbers(each.name)
+        entries.append(replace(each, name=each.name + suffix, public_name=public_name))
+    return entries
 
 
 def _plain_id(text: str) -> str:

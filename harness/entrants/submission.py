@@ -32,7 +32,10 @@ class Submission:
     def copy_files(self, named: Path) -> None:
         """Make the private copy. Only `named`, the path that the organiser wrote, may be a link."""
         refuse_links(self.original, named)
-        _copy([self.original, *self.companions], self.home)
+        for original, file in files_within_limits([self.original, *self.companions]):
+            target = self.home / own_name(original) / file.relative_to(original)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target)
 
     def with_original_paths(self, text: str) -> str:
         """Rewrite a traceback as it would read had the original files been run."""
@@ -82,13 +85,6 @@ def hash_source(*paths: Path) -> str:
     return digest.hexdigest()
 
 
-def _copy(originals: list[Path], home: Path) -> None:
-    for original, file in files_within_limits(originals):
-        target = home / own_name(original) / file.relative_to(original)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, target)
-
-
 def files_within_limits(originals: list[Path]) -> list[tuple[Path, Path]]:
     """List an entry's files as pairs of an original and a file in it, or refuse a large entry."""
     files, size = [], 0
@@ -103,7 +99,7 @@ def files_within_limits(originals: list[Path]) -> list[tuple[Path, Path]]:
 def refuse_links(path: Path, named: Path) -> None:
     for folder in path.parents:
         if named in folder.parents and folder.is_symlink():
-            raise _not_plain(folder)
+            raise not_plain(folder)
 
 
 def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
@@ -113,7 +109,7 @@ def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
         entry, depth = pending.pop()
         # A link could point at a deck, and copying would hand its contents to the player.
         if entry.is_symlink() or not (entry.is_dir() or entry.is_file()):
-            raise _not_plain(entry)
+            raise not_plain(entry)
         if entry.is_file():
             yield entry
         else:
@@ -124,7 +120,7 @@ def files_of(path: Path, *, limited: bool = True) -> Iterator[Path]:
             pending += [(each, depth + 1) for each in sorted(inside, reverse=True)]
 
 
-def _not_plain(path: Path) -> InputError:
+def not_plain(path: Path) -> InputError:
     return InputError(
         f"{path} is a link or a special file; a player may have plain files only, so leave it "
         "out, and any virtual environment too"

@@ -23,7 +23,8 @@ def sideways_cells(rows: list[ChartRow]) -> Iterator[WrittenCell]:
     for row in rows:
         if not any(map(is_move, row.cells[1:])):
             if any(kinds := [section_of([cell]) for cell in row.cells]):
-                sections = _spread(kinds)
+                # A title holds for the columns to its right, as a merged cell does.
+                _, *sections = accumulate(kinds, lambda left, kind: kind or left, initial="hard")
             if holds_hands(row) or (labels and sum(map(is_hand, row.cells)) > 1):
                 shift = int(is_hand(row.cells[0]))  # there is no corner cell
                 labels = {at: cell for at, cell in enumerate(row.cells, shift) if at and cell}
@@ -35,8 +36,3 @@ def sideways_cells(rows: list[ChartRow]) -> Iterator[WrittenCell]:
                 if row.at(at):
                     section = sections[min(at, len(sections) - 1)]
                     yield WrittenCell(row.line, label, section, up, row.at(at))
-
-
-def _spread(kinds: list[str | None]) -> list[str]:
-    """A title holds for the columns to its right, as a merged cell does."""
-    return [*accumulate(kinds, lambda left, kind: kind or left, initial="hard")][1:]
