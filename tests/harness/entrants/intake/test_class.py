@@ -109,7 +109,7 @@ def test_each_student_plays_their_own_strategy_or_is_told_why_not(results, name)
         return
     assert player(results, name).status == "did_not_play"
     for text in (html.unescape(read(results, "report.html")), rendered_markdown(results).text):
-        assert expected in text.partition("Did not play")[2].partition(name)[2].split("\n")[0]
+        assert expected in text.rpartition("Did not play")[2].partition(name)[2].split("\n")[0]
 
 
 def test_nobody_vanishes_and_no_temporary_path_shows(results):
