@@ -4,9 +4,10 @@ from __future__ import annotations  # older versions of Dask cannot evaluate `Fu
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,8 @@ from bj_bench.engine.errors import quoted
 
 from ..entrants.kinds import Submitted
 from .pool import JOBS_AHEAD, PendingJob
-from .remote import PackedSubmission, run_remotely, source_hash
-from .runner import OnResult, ignore_result
+from .remote import Files, packed_files, run_remotely, source_hash
+from .runner import OnResult, Wanted, ignore_result
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._packed: dict[Path, Future[PackedSubmission]] = {}
+        self._packed: dict[Path, Future[Files]] = {}
         try:
             get_backend(parse_address(address)[0])  # a client that meets this error hangs at exit
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
@@ -43,10 +44,7 @@ class Cluster:
             log.warning("the cluster has no workers yet; the run will wait for one")
 
     def map(
-        self,
-        jobs: Iterable[Any],
-        wanted: Callable[[Any], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[Any], wanted: Wanted[Any], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[Any, Any]]:
         jobs = iter(jobs)
         tasks: deque[PendingJob] = deque()
@@ -82,12 +80,12 @@ class Cluster:
             submission = job.entrant.player.submission
             # Sent as a task, the files travel once, and a new worker can be given them again.
             if submission.copy not in self._packed:
-                files = PackedSubmission.of(submission).files
-                self._packed[submission.copy] = self._client.submit(
-                    PackedSubmission, files, pure=False
-                )
+                files = packed_files(submission)
+                self._packed[submission.copy] = self._client.submit(dict, files, pure=False)
             packed = self._packed[submission.copy]
-        return self._client.submit(_OpaqueJob(job, source_hash()), packed, pure=False)
+        # The job is no argument, as Dask would take a dataclass apart to look for tasks in it.
+        play = partial(run_remotely, job, expected_source=source_hash())
+        return self._client.submit(play, packed, pure=False)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -99,13 +97,3 @@ class Cluster:
             ) from None
         except (CancelledError, OSError) as error:
             raise InputError(f"{self._address}: the cluster failed: {error}") from None
-
-
-class _OpaqueJob:
-    """Keeps a job whole: Dask would take a dataclass apart, looking for tasks in it."""
-
-    def __init__(self, job: Any, expected_source: str) -> None:
-        self._job, self._expected_source = job, expected_source
-
-    def __call__(self, packed: PackedSubmission | None) -> Any:
-        return run_remotely(self._job, packed, self._expected_source)

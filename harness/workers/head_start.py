@@ -1,11 +1,11 @@
 """Sparing a short run the start of its workers, each of which costs about a second."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from .runner import ClosingRunner, InProcess, JobT, OnResult, ignore_result
+from .runner import ClosingRunner, InProcess, JobT, OnResult, Wanted, ignore_result
 
 SECONDS = 2.0
 
@@ -18,10 +18,7 @@ class HeadStart:
         self._seconds_left = SECONDS
 
     def map(
-        self,
-        jobs: Iterable[JobT],
-        wanted: Callable[[JobT], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[JobT], wanted: Wanted[JobT], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[JobT, Any]]:
         jobs = iter(jobs)
         for job in jobs:

@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -12,7 +12,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from ..core.arguments import check_range
-from .runner import JobT, OnResult, ignore_result
+from .runner import JobT, OnResult, Wanted, ignore_result
 from .worker import Worker
 
 log = logging.getLogger(__name__)
@@ -22,10 +22,6 @@ MAX_WORKERS = 256
 _MOST_STARTED = 63 if sys.platform == "win32" and sys.version_info < (3, 13) else MAX_WORKERS
 JOBS_AHEAD = 4  # for each worker; it bounds the results that wait in memory for an earlier one
 _ATTEMPTS = 3
-
-
-class WorkerLostError(OSError):
-    """A job's worker died every time that it was tried."""
 
 
 @dataclass
@@ -61,10 +57,7 @@ class Pool:
         self._queued: deque[PendingJob] = deque()
 
     def map(
-        self,
-        jobs: Iterable[JobT],
-        wanted: Callable[[JobT], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[JobT], wanted: Wanted[JobT], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[JobT, Any]]:
         jobs, self._on_result = iter(jobs), on_result
         tasks: deque[PendingJob] = deque()
@@ -94,7 +87,7 @@ class Pool:
             self._started += 1
             self._idle.append(Worker(self._started))
 
-    def _hand_out(self, wanted: Callable[[Any], bool]) -> None:
+    def _hand_out(self, wanted: Wanted[Any]) -> None:
         while self._idle and self._queued:
             task = self._queued.popleft()
             if not wanted(task.job):
@@ -128,7 +121,7 @@ class Pool:
         worker.stop()
         task.attempts += 1
         if task.attempts == _ATTEMPTS:
-            raise WorkerLostError(f"{task.job}: its worker died {_ATTEMPTS} times")
+            raise OSError(f"{task.job}: its worker died {_ATTEMPTS} times")
         log.warning("%s: its worker died; playing these decks again", task.job)
         self._queued.appendleft(task)
         self._start_workers()

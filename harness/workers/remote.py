@@ -1,10 +1,10 @@
 """What a job needs to be played on another machine, which shares no disk with this one."""
 
-import os
-from dataclasses import dataclass, replace
+import platform
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from bj_bench import engine, players
 from bj_bench.engine import InputError
@@ -12,23 +12,12 @@ from bj_bench.engine import InputError
 from ..core.scratch import scratch_folder
 from ..entrants.submission import Submission, hash_source
 
+Files = dict[str, bytes]  # the content of each file, by its path within a folder
 
-@dataclass(frozen=True)
-class PackedSubmission:
-    """The bytes of each file in a submission's private copy, by the file's path within it."""
 
-    files: dict[str, bytes]
-
-    @classmethod
-    def of(cls, submission: Submission) -> Self:
-        home = submission.home
-        files = (file for file in home.rglob("*") if file.is_file())
-        return cls({file.relative_to(home).as_posix(): file.read_bytes() for file in files})
-
-    def unpack(self, home: Path) -> None:
-        for name, content in self.files.items():
-            (home / name).parent.mkdir(parents=True, exist_ok=True)
-            (home / name).write_bytes(content)
+def packed_files(submission: Submission) -> Files:
+    files = (file for file in submission.home.rglob("*") if file.is_file())
+    return {file.relative_to(submission.home).as_posix(): file.read_bytes() for file in files}
 
 
 @cache
@@ -39,7 +28,7 @@ def source_hash() -> str:
     )
 
 
-def run_remotely(job: Any, packed: PackedSubmission | None, expected_source: str) -> Any:
+def run_remotely(job: Any, packed: Files | None, expected_source: str) -> Any:
     """Call a job or a probe on a cluster's worker, confined by what that machine has."""
     try:
         if source_hash() != expected_source:
@@ -47,9 +36,12 @@ def run_remotely(job: Any, packed: PackedSubmission | None, expected_source: str
         if packed is None:
             return job()
         with scratch_folder() as scratch:
-            packed.unpack(home := scratch.resolve() / "entry")
+            home = scratch.resolve() / "entry"
+            for name, content in packed.items():
+                (home / name).parent.mkdir(parents=True, exist_ok=True)
+                (home / name).write_bytes(content)
             player = job.entrant.player.moved_to(home)
             sandbox = job.sandbox.prepared(player.interpreters())
             return replace(job, entrant=replace(job.entrant, player=player), sandbox=sandbox)()
     except InputError as error:
-        raise type(error)(f"a worker on {os.uname().nodename} refuses: {error}") from None
+        raise type(error)(f"a worker on {platform.node()} refuses: {error}") from None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 JobT = TypeVar("JobT", bound=Callable[[], Any])
+Wanted = Callable[[JobT], bool]  # whether a job is still to be played
 OnResult = Callable[[Any, Any], None]  # takes a job and its result
 
 
@@ -13,10 +14,7 @@ def ignore_result(job: object, result: object) -> None:
 
 class Runner(Protocol):
     def map(
-        self,
-        jobs: Iterable[JobT],
-        wanted: Callable[[JobT], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[JobT], wanted: Wanted[JobT], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[JobT, Any]]:
         """Yield each job with its result, or with None if it was no longer wanted at its turn.
 
@@ -31,10 +29,7 @@ class ClosingRunner(Runner, Protocol):
 
 class InProcess:
     def map(
-        self,
-        jobs: Iterable[JobT],
-        wanted: Callable[[JobT], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[JobT], wanted: Wanted[JobT], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[JobT, Any]]:
         for job in jobs:
             result = None

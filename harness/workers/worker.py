@@ -9,7 +9,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from types import ModuleType
@@ -20,7 +20,6 @@ from .logs import LogSender, WorkerLog
 
 # Forking is unsafe in a process with threads, and some systems cannot fork.
 _CONTEXT = multiprocessing.get_context("spawn")
-# Starting a worker changes settings of the whole process, for a moment.
 _STARTING = threading.Lock()
 _ENVIRONMENT = {
     "PYTHONSAFEPATH": "1",  # or an entry called `signal.py` could be imported, unconfined
@@ -40,9 +39,8 @@ class Worker:
         self._process = _CONTEXT.Process(
             target=_serve, args=(their_pipe, their_records), name=f"worker-{number}", daemon=True
         )
-        with _STARTING, _start_method_left_open():
-            with _users_script_hidden(), _workers_environment(), _interrupts_held():
-                self._process.start()
+        with _settings_for_a_start():
+            self._process.start()
             their_pipe.close()
             their_records.close()
             self._log = WorkerLog(records)
@@ -91,48 +89,27 @@ def _exit_with_parent() -> None:
 
 
 @contextmanager
-def _start_method_left_open() -> Iterator[None]:
-    """Leave the default start method for the caller to set: using `multiprocessing` fixes it."""
-    chosen = multiprocessing.get_start_method(allow_none=True)
-    try:
-        yield
-    finally:
-        multiprocessing.set_start_method(chosen, force=True)
+def _settings_for_a_start() -> Iterator[None]:
+    """Change settings of the whole process while a worker starts, and then put them back."""
+    with _STARTING, ExitStack() as undo:
+        # Using `multiprocessing` fixes the default start method, which is the caller's to set.
+        method = multiprocessing.get_start_method(allow_none=True)
+        undo.callback(multiprocessing.set_start_method, method, force=True)
 
+        # Hide the user's script, or the worker would import it and start the run again.
+        undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
 
-@contextmanager
-def _users_script_hidden() -> Iterator[None]:
-    """Hide `__main__`, or a new worker would import the user's script and start the run again."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-@contextmanager
-def _workers_environment() -> Iterator[None]:
-    before = {name: os.environ.get(name) for name in _ENVIRONMENT}
-    os.environ.update(_ENVIRONMENT)
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            if value is None:
-                del os.environ[name]
+        for name, value in _ENVIRONMENT.items():
+            if name in os.environ:
+                undo.callback(os.environ.update, {name: os.environ[name]})
             else:
-                os.environ[name] = value
+                undo.callback(os.environ.pop, name)
+            os.environ[name] = value
 
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Block Ctrl-C while a worker starts, since the worker is not yet ready to ignore it."""
-    if sys.platform == "win32":
+        # Block Ctrl-C, since the worker is not yet ready to ignore it.
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # starting it would unblock the signal
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
-        return
-    resource_tracker.ensure_running()  # starting it would unblock the signal
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

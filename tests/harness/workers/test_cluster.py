@@ -18,7 +18,7 @@ from bj_bench.harness.entrants.code import take_code
 from bj_bench.harness.entrants.entrant import Entrant
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.native import KernelSandbox
-from bj_bench.harness.workers.remote import PackedSubmission, run_remotely, source_hash
+from bj_bench.harness.workers.remote import packed_files, run_remotely, source_hash
 from support.runs import BOTS, CAUTIOUS, ROOT, SEED, bj_bench_process, needs_kernel, write_config
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
@@ -121,7 +121,7 @@ def test_a_packed_submission_needs_nothing_from_the_disk_that_it_came_from(write
     job = Job(
         Entrant("bot", "program", taken), decks, Rules(), sandbox=KernelSandbox(), logs_wanted=3
     )
-    packed = PackedSubmission.of(taken.submission)
+    packed = packed_files(taken.submission)
     shutil.rmtree("scratch")
     os.remove("program")
     played = run_remotely(job, packed, source_hash())
