@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -18,6 +19,7 @@ from .budget import OverLimitError, TimeCheck
 from .grants import ENGINE, RUNTIME
 from .process import PlayerProcess, ProcessSpec
 
+_BOOT = RUNTIME / "boot.py", ENGINE, RUNTIME.parent  # the script, and the code that it mounts
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
     "PYTHONUTF8": "1",
@@ -39,11 +41,10 @@ CHUNK = 64 * 1024
 
 
 class ChildProcess(PlayerProcess):
-    """A freshly executed Python. A subclass starts it, and carries its channels."""
+    """A freshly executed Python. A subclass carries its channels, and gives it a clock."""
 
-    _process: subprocess.Popen[bytes]
-
-    def __init__(self, spec: ProcessSpec) -> None:
+    def __init__(self, spec: ProcessSpec, python: str, inherited: Iterable[str]) -> None:
+        """Start `python`, with only the `inherited` variables of this process's environment."""
         self.workspace = spec.workspace
         self._spec = spec
         self._output_tail = self._stacks = b""
@@ -51,6 +52,28 @@ class ChildProcess(PlayerProcess):
         self._sheet.write(bytes(spec.sheet_size))
         self._next_tick = time.monotonic() + TICK
         self._waited = 0.0  # for answers, since the last tick
+
+        their_requests, self._requests = os.pipe()
+        self._replies, their_replies = os.pipe()
+        stack_dumps, their_stack_dumps = os.pipe()
+        printed, their_printed = os.pipe()
+        self._keepers = {printed: self._keep_printed, stack_dumps: self._keep_stacks}
+        channels = [their_requests, their_replies, their_stack_dumps, self._sheet.fileno()]
+        numbers, options = self._hand_over(channels)
+        host = "wasm.host" if spec.in_wasm else "host"
+        ours = {name: os.environ[name] for name in inherited if name in os.environ}
+        self._process: subprocess.Popen[bytes] = subprocess.Popen(
+            # Not -I, which would ignore PYTHONHASHSEED.
+            [python, "-SsPu", *map(str, (*_BOOT, host, *numbers))],
+            stdin=subprocess.DEVNULL,
+            stdout=their_printed,
+            stderr=their_printed,
+            cwd=os.path.abspath(os.sep),
+            env=_ENVIRONMENT | ours | spec.variables,
+            **options,
+        )
+        for end in (their_requests, their_replies, their_stack_dumps, their_printed):
+            os.close(end)
 
     def address_space(self) -> int:
         with suppress(psutil.Error):
@@ -91,21 +114,15 @@ class ChildProcess(PlayerProcess):
                 self.workspace.check(self._process.pid)
 
     @abstractmethod
+    def _hand_over(self, channels: list[int]) -> tuple[list[int], dict[str, Any]]:
+        """Return the numbers that the process is to know these files by, and `Popen`'s options."""
+
+    @abstractmethod
     def _drain(self) -> None:
         """Take in what the process has printed, and any stacks that it has sent."""
 
     def _terminate(self) -> None:
         self._process.terminate()
-
-    def _command(self, python: str, channels: Iterable[int]) -> list[str | Path]:
-        host = "wasm.host" if self._spec.in_wasm else "host"
-        # Not -I, which would ignore PYTHONHASHSEED.
-        start: list[str | Path] = [python, "-SsPu", RUNTIME / "boot.py", ENGINE, RUNTIME.parent]
-        return [*start, host, *map(str, channels)]
-
-    def _environment(self, inherited: Iterable[str]) -> dict[str, str]:
-        ours = {name: os.environ[name] for name in inherited if name in os.environ}
-        return _ENVIRONMENT | ours | self._spec.variables
 
     def _counts_mappings(self) -> bool:
         """Whether memory means all that is mapped. macOS and wasmtime map gigabytes in reserve."""
@@ -118,7 +135,7 @@ class ChildProcess(PlayerProcess):
         """Note a wait for an answer. At each tick, charge the player and check its limits."""
         self._waited += (now := time.monotonic()) - since
         if now >= self._next_tick:
-            waited, self._waited, self._next_tick = min(self._waited, TICK), 0, now + TICK
+            waited, self._waited = min(self._waited, TICK), 0
             # In this order, so that it is never charged for waiting on the worker.
             idle_share = self.clock.idle_share() * waited / TICK
             self.clock.read(idle_share if owes() else 0)

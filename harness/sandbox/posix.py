@@ -9,14 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from ..runtime.protocol import MAX_REPLY
 from .budget import TimeCheck
 from .child import CHUNK, ChildProcess
 from .clock import Clock
-from .process import ChannelError, ProcessSpec
+from .process import ChannelError, ProcessSpec, Receiver
 
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # some installations do not work without
 # The watchdog waits for its input to close, which happens however the worker ends.
@@ -25,26 +26,7 @@ _WATCHDOG = 'read -r nothing; kill -s KILL -- "-$1"'
 
 class PosixProcess(ChildProcess):
     def __init__(self, spec: ProcessSpec) -> None:
-        super().__init__(spec)
-        their_requests, self._requests = os.pipe()
-        self._replies, their_replies = os.pipe()
-        stack_dumps, their_stack_dumps = os.pipe()
-        printed, their_printed = os.pipe()
-        self._keepers = {printed: self._keep_printed, stack_dumps: self._keep_stacks}
-
-        passed = their_requests, their_replies, their_stack_dumps, self._sheet.fileno()
-        self._process = subprocess.Popen(
-            self._command(sys.executable, passed),
-            stdin=subprocess.DEVNULL,
-            stdout=their_printed,
-            stderr=their_printed,
-            pass_fds=passed,
-            cwd="/",
-            env=self._environment(_INHERITED),
-            start_new_session=True,
-        )
-        for end in (their_requests, their_replies, their_stack_dumps, their_printed):
-            os.close(end)
+        super().__init__(spec, sys.executable, _INHERITED)
         for end in (self._requests, *self._keepers):
             os.set_blocking(end, False)
         self._watchdog = None if spec.dies_with_worker else _watchdog(self._process.pid)
@@ -58,11 +40,7 @@ class PosixProcess(ChildProcess):
         self.clock = Clock(self._process.pid)
 
     def exchange(
-        self,
-        request: bytes,
-        receive: Callable[[bytes], bool],
-        on_tick: TimeCheck,
-        read_size: int = MAX_REPLY,
+        self, request: bytes, receive: Receiver, on_tick: TimeCheck, read_size: int = MAX_REPLY
     ) -> None:
         unsent, whole = memoryview(request), False
 
@@ -111,6 +89,9 @@ class PosixProcess(ChildProcess):
         for end in (self._requests, self._replies, *self._keepers):
             os.close(end)
         self._release()
+
+    def _hand_over(self, channels: list[int]) -> tuple[list[int], dict[str, Any]]:
+        return channels, {"pass_fds": channels, "start_new_session": True}
 
     def _drain(self) -> None:
         for end, keep in self._keepers.items():

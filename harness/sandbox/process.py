@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _SECONDS_TO_SET_UP = 30
 _WINDOWS_CRASHES = 0xC000_0000  # and all higher statuses
 
+Receiver = Callable[[bytes], bool]  # takes each chunk of a reply
+
 
 class SandboxError(InputError):
     """Submitted code cannot be confined on this machine. It is no fault of the player's."""
@@ -93,11 +95,7 @@ class PlayerProcess(ABC):
 
     @abstractmethod
     def exchange(
-        self,
-        request: bytes,
-        receive: Callable[[bytes], bool],
-        on_tick: TimeCheck,
-        read_size: int = MAX_REPLY,
+        self, request: bytes, receive: Receiver, on_tick: TimeCheck, read_size: int = MAX_REPLY
     ) -> None:
         """Send a request, and pass on what comes back until `receive` says that it is whole.
 

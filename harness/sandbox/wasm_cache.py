@@ -58,9 +58,8 @@ def _private(cache: Path) -> Path:
 
 
 def _key(text: str, files: Iterable[Path]) -> str:
-    return hashlib.sha256(b"\0".join([text.encode(), *map(Path.read_bytes, files)])).hexdigest()[
-        :16
-    ]
+    contents = b"\0".join([text.encode(), *map(Path.read_bytes, files)])
+    return hashlib.sha256(contents).hexdigest()[:16]
 
 
 def _make_once(folder: Path, fill: Callable[[Path], None]) -> None:

@@ -10,28 +10,21 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
+from typing import Any
 
 from ..runtime.protocol import MAX_REPLY
 from . import job_object
 from .budget import TimeCheck
 from .child import CHUNK, ChildProcess
 from .clock import Clock
-from .process import ChannelError, ProcessSpec
+from .process import ChannelError, ProcessSpec, Receiver
 
 assert sys.platform == "win32"  # for the type checker
 
 # Without these, libraries do not load or cannot find a place for their files.
 _INHERITED = (
-    *(
-        "COMSPEC",
-        "PATH",
-        "PATHEXT",
-        "PROCESSOR_ARCHITECTURE",
-        "SYSTEMDRIVE",
-        "SYSTEMROOT",
-        "WINDIR",
-    ),
-    *("APPDATA", "LOCALAPPDATA", "TEMP", "TMP", "USERNAME", "USERPROFILE"),
+    "COMSPEC PATH PATHEXT PROCESSOR_ARCHITECTURE SYSTEMDRIVE SYSTEMROOT WINDIR "
+    "APPDATA LOCALAPPDATA TEMP TMP USERNAME USERPROFILE"
 )
 _CHUNKS_READ_AHEAD = 16
 _SECONDS_TO_DRAIN = 0.5
@@ -39,58 +32,30 @@ _SECONDS_TO_DRAIN = 0.5
 
 class WindowsProcess(ChildProcess):
     def __init__(self, spec: ProcessSpec) -> None:
-        super().__init__(spec)
-        self._entries = mmap.mmap(self._sheet.fileno(), spec.sheet_size)
-        their_requests, requests = os.pipe()
-        replies, their_replies = os.pipe()
-        stack_dumps, their_stack_dumps = os.pipe()
-        printed, their_printed = os.pipe()
-
-        passed = their_requests, their_replies, their_stack_dumps, self._sheet.fileno()
-        handles = [*map(msvcrt.get_osfhandle, passed)]
-        for handle in handles:
-            os.set_handle_inheritable(handle, True)
-        self._process = subprocess.Popen(
-            # A virtual environment's own python.exe only starts this one.
-            self._command(sys._base_executable, handles),  # type: ignore[attr-defined]
-            stdin=subprocess.DEVNULL,
-            stdout=their_printed,
-            stderr=their_printed,
-            startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
-            cwd=os.path.abspath(os.sep),
-            env=self._environment(_INHERITED),
-            creationflags=subprocess.CREATE_NO_WINDOW,  # so Ctrl-C reaches the harness alone
-        )
-        for end in (their_requests, their_replies, their_stack_dumps, their_printed):
-            os.close(end)
+        # A virtual environment's own python.exe only starts this one.
+        super().__init__(spec, sys._base_executable, _INHERITED.split())  # type: ignore[attr-defined]
         self._job = job_object.JobObject(
             self._process.pid, None if spec.in_wasm else spec.memory_mb
         )
         self.clock = Clock(self._process.pid, self._job.cpu_seconds)
+        self._entries = mmap.mmap(self._sheet.fileno(), spec.sheet_size)
 
-        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._replies: Queue[bytes] = Queue(_CHUNKS_READ_AHEAD)
+        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
+        self._inbox: Queue[bytes] = Queue(_CHUNKS_READ_AHEAD)
         self._unread, self._hung_up = b"", False
-        _in_a_thread(_write, requests, self._requests.get)
-        _in_a_thread(_read, replies, self._replies.put)
-        self._keepers = [
-            _in_a_thread(_read, printed, self._keep_printed),
-            _in_a_thread(_read, stack_dumps, self._keep_stacks),
-        ]
+        _in_a_thread(_write, self._requests, self._outbox.get)
+        _in_a_thread(_read, self._replies, self._inbox.put)
+        self._readers = [_in_a_thread(_read, end, keep) for end, keep in self._keepers.items()]
 
     def exchange(
-        self,
-        request: bytes,
-        receive: Callable[[bytes], bool],
-        on_tick: TimeCheck,
-        read_size: int = MAX_REPLY,
+        self, request: bytes, receive: Receiver, on_tick: TimeCheck, read_size: int = MAX_REPLY
     ) -> None:
         whole = False
 
         def owes_an_answer() -> bool:
-            return not whole and self._replies.empty()
+            return not whole and self._inbox.empty()
 
-        self._requests.put(request)
+        self._outbox.put(request)
         while not whole:
             began = time.monotonic()
             with suppress(Empty):
@@ -100,7 +65,7 @@ class WindowsProcess(ChildProcess):
             self._keep_time(began, on_tick, owes_an_answer)
 
     def close_input(self) -> None:
-        self._requests.put(None)
+        self._outbox.put(None)
 
     def prepare_sheet(self, size: int, columns: Iterable[bytes]) -> None:
         self._entries[:size] = bytes(size)
@@ -122,16 +87,25 @@ class WindowsProcess(ChildProcess):
         self._entries.close()
         self._release()
 
+    def _hand_over(self, channels: list[int]) -> tuple[list[int], dict[str, Any]]:
+        handles = [*map(msvcrt.get_osfhandle, channels)]
+        for handle in handles:
+            os.set_handle_inheritable(handle, True)
+        return handles, {
+            "startupinfo": subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
+            "creationflags": subprocess.CREATE_NO_WINDOW,  # so Ctrl-C reaches the harness alone
+        }
+
     def _terminate(self) -> None:
         self._job.terminate()
 
     def _drain(self) -> None:
         if self._process.poll() is not None:
-            for thread in self._keepers:
+            for thread in self._readers:
                 thread.join(_SECONDS_TO_DRAIN)
 
     def _next_chunk(self, seconds: float) -> bytes:
-        if self._hung_up or not (chunk := self._replies.get(timeout=seconds)):
+        if self._hung_up or not (chunk := self._inbox.get(timeout=seconds)):
             self._hung_up = True
             raise ChannelError
         return chunk

@@ -4,20 +4,29 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import chdir, contextmanager
+from contextlib import chdir, closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from bj_bench.harness.core.limits import DEFAULT_LIMITS, TICK
 from bj_bench.harness.core.scratch import remove_folder, scratch_folder
 from bj_bench.harness.sandbox.budget import OverLimitError
+from bj_bench.harness.sandbox.native import ProcessSandbox
 from bj_bench.harness.sandbox.workspace import MAX_NEW_DEPTH, Workspace
 from support.runs import needs_posix, needs_sandbox, tournament
 
 PID = os.getpid()
 PAST_RECURSION = 1100  # Python allows 1,000 nested calls
 TOO_DEEP = f"nested more than {MAX_NEW_DEPTH} deep"
+MANY_FOLDERS = """
+import os, sys
+for number in range(1900):
+    os.mkdir(f"folder{number}")
+for request in sys.stdin:
+    print("ready")
+"""
 
 
 def nest(folder, depth):
@@ -148,3 +157,32 @@ def test_a_player_that_nests_folders_has_a_scratch_fault(write):
     results = tournament([str(write("bot.py", source))], 1)
     (fault,) = results.players[0].fault_reports
     assert fault.kind == "scratch" and TOO_DEEP in fault.message
+
+
+@needs_posix
+def test_a_player_is_not_starved_by_the_measuring_of_its_many_folders(entry, monkeypatch):
+    clock, measurements, check = SimpleNamespace(now=0.0), [], Workspace.check
+
+    def slow_check(workspace, pid):
+        check(workspace, pid)
+        measurements.append(clock.now)
+        clock.now += 3 * TICK
+
+    frozen = SimpleNamespace(monotonic=lambda: clock.now, sleep=time.sleep)
+    monkeypatch.setattr("bj_bench.harness.sandbox.child.time", frozen)
+    monkeypatch.setattr(Workspace, "check", slow_check)
+    sandbox = ProcessSandbox().prepared()
+    process = sandbox.spawn([entry], DEFAULT_LIMITS, games=1, output=bytearray(), launches=True)
+
+    def answer_some_requests():
+        for _ in range(3):
+            process.exchange(b"ready?\n", lambda chunk: chunk.endswith(b"\n"), lambda: None)
+
+    with closing(process):
+        process.become([sys.executable, "-ISuc", MANY_FOLDERS], entry)
+        answer_some_requests()
+        assert len([*process.workspace.mirror_of(entry).glob("folder*")]) == 1900
+        for ticks in (1, 2):  # the player gets a whole tick after each measurement
+            clock.now += TICK
+            answer_some_requests()
+            assert len(measurements) == ticks
