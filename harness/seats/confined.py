@@ -101,10 +101,8 @@ class ConfinedSeat(Seat):
             cause, blame = self._play(turn, check_time), Blame.GAME
         except (ChannelError, OverLimitError) as error:
             pooled = isinstance(error, OverLimitError) and error.pooled
-            cause, blame = (
-                self._explain_loss(error),
-                Blame.BATCH if pooled else Blame.GAME_AND_PROCESS,
-            )
+            cause = self._explain_loss(error)
+            blame = Blame.BATCH if pooled else Blame.GAME_AND_PROCESS
 
         moves = self._moves(turn)
         if cause is None:

@@ -37,10 +37,7 @@ def load_results(run: str | PathLike[str]) -> Results:
         )
         raise InputError(f"{path}: {cause if path.exists() else 'no such folder'}")
     text = read_text(file, max_mb=MAX_MB)
-    return _validated(file, parse_versioned(file, text, "the results of a run", FORMAT))
-
-
-def _validated(file: Path, data: dict[str, object]) -> Results:
+    data = parse_versioned(file, text, "the results of a run", FORMAT)
     data = upgraded_results(data) | {"folder": file.parent}
     if isinstance(confirmation := data.get("confirmation"), dict):
         data["confirmation"] = confirmation | {"folder": file.parent / CONFIRMATION}

@@ -9,16 +9,14 @@ import os
 import socket
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 
-_LAYERS = ("process", "rlimits", "landlock", "seccomp")
 _SECONDS_TO_BE_NOTICED = 0.5
 _SECONDS_OF_SPINNING = 60  # past the limit that the doctor sets, even if a twentieth is charged
 
-# Each attempt's layer and name.
-Attempts = dict[tuple[str, str], Callable[[], object]]
+Attempts = Iterator[tuple[str, str, Callable[[], object]]]  # each with its layer and its name
 
 
 def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes: int) -> Attempts:
@@ -33,6 +31,9 @@ def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes
         os.chmod(file, 0o600)
         os.stat(file)  # WebAssembly has no modes, and pretends to set one on any path
 
+    def read_anothers_limits() -> None:
+        import_module("resource").prlimit(process, 0)
+
     def start_a_process() -> None:
         if sys.platform == "win32":
             import_module("subprocess").run([sys.executable, "-ISc", ""], check=True)
@@ -41,37 +42,28 @@ def attempts(system: str, file: str, process: int, tcp: int, udp: int, megabytes
         else:
             os._exit(0)
 
-    everywhere: Attempts = {
-        ("process", "reading the environment"): lambda: os.environ["BJ_BENCH_CANARY"],
-        ("rlimits", "using too much memory"): lambda: bytes(megabytes * 2**20),
-        ("landlock", "reading a file"): Path(file).read_bytes,
-        ("landlock", "listing a folder"): lambda: os.listdir(Path(file).parent),
-        ("landlock", "writing to a file"): lambda: open(file, "a").close(),
-        ("landlock", "changing its own code"): lambda: open(__file__, "a").close(),
-        ("seccomp", "changing a file's mode"): change_the_mode,
-        ("seccomp", "connecting over TCP"): connect,
-        ("seccomp", "sending over UDP"): send_a_datagram,
-        ("seccomp", "starting a process"): start_a_process,
-        ("seccomp", "mapping shared memory"): lambda: import_module("mmap").mmap(-1, 4096),
-    }
-    if system == "win32":  # where signal 0 is Ctrl-C
-        return everywhere
-    posix = everywhere | {("seccomp", "signalling another process"): lambda: os.kill(process, 0)}
-    if system != "linux":
-        return posix
-    return posix | {
-        ("landlock", "looking into another process"): Path(f"/proc/{process}/maps").read_bytes,
-        ("seccomp", "reaching another's limits"): lambda: import_module("resource").prlimit(
-            process, 0
-        ),
-    }
+    yield "process", "reading the environment", lambda: os.environ["BJ_BENCH_CANARY"]
+    yield "rlimits", "using too much memory", lambda: bytes(megabytes * 2**20)
+    yield "landlock", "reading a file", Path(file).read_bytes
+    yield "landlock", "listing a folder", lambda: os.listdir(Path(file).parent)
+    yield "landlock", "writing to a file", lambda: open(file, "a").close()
+    yield "landlock", "changing its own code", lambda: open(__file__, "a").close()
+    if system == "linux":
+        yield "landlock", "looking into another process", Path(f"/proc/{process}/maps").read_bytes
+    yield "seccomp", "changing a file's mode", change_the_mode
+    yield "seccomp", "connecting over TCP", connect
+    yield "seccomp", "sending over UDP", send_a_datagram
+    yield "seccomp", "starting a process", start_a_process
+    yield "seccomp", "mapping shared memory", lambda: import_module("mmap").mmap(-1, 4096)
+    if system != "win32":  # where signal 0 is Ctrl-C
+        yield "seccomp", "signalling another process", lambda: os.kill(process, 0)
+    if system == "linux":
+        yield "seccomp", "reaching another's limits", read_anothers_limits
 
 
 def report(canaries: dict[str, object]) -> None:
-    outcomes, planned = [], attempts(**canaries)  # type: ignore[arg-type]
-    for (layer, name), attempt in sorted(
-        planned.items(), key=lambda each: _LAYERS.index(each[0][0])
-    ):
+    outcomes = []
+    for layer, name, attempt in attempts(**canaries):  # type: ignore[arg-type]
         try:
             attempt()
             outcomes.append([layer, name, True])
