@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import chdir, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -159,8 +160,16 @@ def test_a_player_that_nests_folders_has_a_scratch_fault(write):
     assert fault.kind == "scratch" and TOO_DEEP in fault.message
 
 
+@pytest.fixture
+def in_memory():
+    """Some disks take seconds to remove many folders."""
+    with TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None) as folder:
+        yield Path(folder)
+
+
 @needs_posix
-def test_a_player_is_not_starved_by_the_measuring_of_its_many_folders(entry, monkeypatch):
+def test_a_player_is_not_starved_by_the_measuring_of_its_many_folders(in_memory, monkeypatch):
+    (entry := in_memory / "entry").mkdir()
     clock, measurements, check = SimpleNamespace(now=0.0), [], Workspace.check
 
     def slow_check(workspace, pid):
