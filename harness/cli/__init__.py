@@ -36,7 +36,6 @@ def _handle_signals() -> list[int]:
         raise KeyboardInterrupt
 
     def end_if_lost(event: "sys.UnraisableHookArgs") -> None:
-        """Exit on a Ctrl-C that lands in a finaliser, where Python would drop it."""
         if event.exc_type is KeyboardInterrupt:
             os._exit(_INTERRUPTED)
         sys.__unraisablehook__(event)

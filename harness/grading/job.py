@@ -34,8 +34,6 @@ _NAMES = [BUILT_IN["cautious"], BUILT_IN["custom"]]
 
 @dataclass(frozen=True)
 class DeckRun:
-    """What a program printed for one deck."""
-
     name: str
     deck: list[str]  # as it was written in the file
     execution: Execution

@@ -35,7 +35,6 @@ class Ledger:
 
     @property
     def naturals(self) -> int:
-        """The number of hands in which either side had a natural."""
         return sum(is_natural(hand.player) or is_natural(hand.croupier) for hand in self.hands)
 
     @property

@@ -10,7 +10,6 @@ from .verdict import verdict
 
 
 def repeating(results: Results) -> str:
-    """Return the command that plays the same run again."""
     options: dict[str, object] = {"seed": results.seed}
     if "packs" in results.decks:
         options["decks"] = results.until_decided or results.decks["count"]

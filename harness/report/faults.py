@@ -54,7 +54,6 @@ def last_deck_played(player: PlayerResult) -> int:
 
 
 def why_not_started(player: PlayerResult) -> str:
-    """Say why a player could not start, and what to do about it."""
     fault = player.fault_reports[-1]
     return fault.details.get("reason", fault.explanation)
 

@@ -42,7 +42,6 @@ def junit(results: Results, games: StoredGames | None = None) -> str:
 
 
 def _figures(report: Report) -> dict[str, list[str]]:
-    """List each player's cells of every table, each after its heading."""
     lines: dict[str, list[str]] = {each.name: [] for each in report.stages[0].results.players}
     for stage in report.stages:
         prefix = "" if stage is report.stages[0] else f"{stage.title}, "

@@ -62,7 +62,6 @@ def money_legend(results: Results) -> list[str]:
 
 
 def money_facts(results: Results, player: PlayerResult) -> dict[str, str]:
-    """Return one player's figures by their names, under rules with bets."""
     if not (money := player.money):
         return {}
     edge, gain = money.edge, money.units_per_100_rounds

@@ -25,7 +25,6 @@ def day(date: str) -> str:
 
 
 def news(season: Season, show: ShowName = printable) -> list[str]:
-    """Say which entries are new, changed or gone."""
     if not season.movements:
         return ["This is the season's first run."]
     return [*_changes(season, show)] or ["No entry has changed."]

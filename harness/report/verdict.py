@@ -37,8 +37,6 @@ class Verdict(NamedTuple):
 
 
 class FirstPlace(NamedTuple):
-    """Who won, in a few words."""
-
     headline: str
     state: Literal["decided", "undecided", "uncontested"]
 

@@ -58,7 +58,6 @@ class Decider:
         self._methods = {name: partial(steadied, each) for name, each in self._methods.items()}
 
     def forget_games(self) -> None:
-        """Drop what is kept for the games played so far."""
         self._players.clear()
         self._batch.forget_games()
 

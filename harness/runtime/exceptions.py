@@ -14,8 +14,6 @@ _reserve = [bytes(8 * 2**20)]
 
 
 class FaultError(Exception):
-    """A fault whose cause is already known."""
-
     def __init__(self, cause: FaultCause) -> None:
         super().__init__(cause.message)
         self.cause = cause

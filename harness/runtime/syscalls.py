@@ -121,7 +121,6 @@ _OTHERS: dict[str, tuple[int, int | None]] = {
 
 
 def numbers() -> dict[str, int]:
-    """Return the number of each call that this machine has."""
     column, _ = ARCHITECTURES[os.uname().machine]
     pairs = HARMLESS | _OTHERS
     return {name: number for name, pair in pairs.items() if (number := pair[column]) is not None}

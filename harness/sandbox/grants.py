@@ -37,7 +37,6 @@ class Grants:
 
 
 def site_packages() -> list[Path]:
-    """List the folders of installed libraries."""
     return [path.resolve() for path in map(Path, sys.path) if path.name in _SITE_FOLDERS]
 
 

@@ -42,8 +42,6 @@ class ChannelError(Exception):
 
 
 class ProcessSpec(NamedTuple):
-    """What kind of process to start."""
-
     sheet_size: int
     output: bytearray  # what it prints is added to this, up to `MAX_OUTPUT`
     workspace: Workspace

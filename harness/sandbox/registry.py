@@ -22,5 +22,4 @@ def sandbox_named(name: str) -> type[Sandbox]:
 
 
 def sandbox_with(layers: Iterable[str]) -> type[Sandbox] | None:
-    """Find the sandbox that has the layers which a run's results record."""
     return next((kind for kind in SANDBOXES.values() if kind.layers == tuple(layers)), None)

@@ -46,7 +46,6 @@ class Workspace:
         return self.root / "work" / folder.resolve().relative_to(self._files)
 
     def variables(self) -> dict[str, str]:
-        """Return the environment variables that point a player to its own folders."""
         return {"HOME": str(self.home), "TMPDIR": str(self.temporary)}
 
     def is_untouched(self, pid: int) -> bool:

@@ -14,8 +14,6 @@ from ..sandbox.interface import Sandbox
 
 
 class PlayMode(NamedTuple):
-    """How a player is to be played."""
-
     lockstep: bool = True  # many games at once
     reimport: bool = False  # it is loaded anew for each game
     steady_random: bool = False  # its global random numbers depend on the position alone

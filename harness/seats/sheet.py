@@ -15,7 +15,6 @@ def sheet_size(turn: Turn) -> int:
 
 
 def read_moves(sheet: bytes, turn: Turn, rules: Rules) -> Moves:
-    """Read an answer sheet up to the first entry that is not a move."""
     if not turn.is_for_bets:
         codes = INSURANCE_ANSWERS if turn.question == "insure" else rules.spec.codes
         return np.frombuffer(sheet.removesuffix(sheet.lstrip(bytes(codes.values()))), np.uint8)

@@ -18,7 +18,6 @@ def deck_file_name(number: int, last: int) -> str:
 
 
 def output_file(player: int) -> str:
-    """Name the file that holds what a player printed."""
     return f"{OUTPUT}/player_{player}.txt"
 
 

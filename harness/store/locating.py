@@ -18,8 +18,6 @@ DEFAULT_PARENT = Path("runs")
 
 
 class RunStart(NamedTuple):
-    """How a run began."""
-
     config: str  # its file's name
     overrides: dict[str, Any]
     fingerprint: dict[str, Any]

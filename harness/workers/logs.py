@@ -15,8 +15,6 @@ from multiprocessing_logging import MultiProcessingHandler
 
 
 class LogSender(QueueHandler):
-    """Sends a worker's records down its pipe."""
-
     queue: Connection  # type: ignore[assignment]
 
     def enqueue(self, record: logging.LogRecord) -> None:

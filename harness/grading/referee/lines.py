@@ -71,8 +71,6 @@ class MoneyLine:
 
 @dataclass(frozen=True)
 class FixedLine:
-    """A line that says the same every time."""
-
     wording: str
 
     def text(self) -> str:

@@ -49,7 +49,6 @@ class EntrantPages:
         )
 
     def _notes(self, player: PlayerResult) -> list[str]:
-        """Say how a player's files were read, and what its flags mean."""
         return [
             *(f"Your entry: {note}" for note in player.notes),
             *(f"Your player {MEANINGS[flag]}" for flag in player.flags if flag in _FLAGS_TOLD),

@@ -31,7 +31,6 @@ _RENAMED = {"the list of players": "names", "the luck of the confirmation": "con
 def upgraded_start(
     overrides: dict[str, Any], old: dict[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Return a run's overrides and fingerprint in the current format."""
     if "format" in old:
         return overrides, old
     new = {
