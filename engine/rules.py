@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
 from .errors import InputError, wrong_type
-from .specs import SHARED_SETTINGS, SPECS, RuleSpec
+from .specs import SPECS, RuleSpec
 from .text import alternatives
 
 CROUPIER_STANDS_ON = 17
 CARDS_IN_A_DEAL = 4  # under any rule set, no round takes fewer
+_CARDS_IN_A_LONG_ROUND = 8
 
 CHIP = 5  # every bet is a multiple of this
 MAX_OPENING_POT = 100_000
@@ -21,6 +22,7 @@ _RANGES = {
     "max_bet": range(CHIP, MAX_BET + 1, CHIP),
     "cut_card": range(CARDS_IN_A_DEAL, 10_001),
     "split_hands": range(1, MOST_HANDS + 1),
+    "rounds": range(1, 10_001),
 }
 _HINTS = {  # added to the error for a bad value
     "penetration": "for 75%, write 0.75",
@@ -58,6 +60,7 @@ class Rules:
         resplit_aces: Whether split aces may be split again.
         surrender: Whether the first two cards may be given up, for half the bet.
         peek: Whether the croupier takes a hole card and looks for a natural before the player acts.
+        rounds: If given, the game ends after this many rounds, unless it has ended sooner.
     """
 
     preset: str = "workshop"
@@ -76,15 +79,18 @@ class Rules:
     resplit_aces: bool = False
     surrender: bool = False
     peek: bool = True
+    rounds: int | None = None
 
     def __post_init__(self) -> None:
         for setting in fields(self):
             name, value = setting.name, getattr(self, setting.name)
+            if value is None and setting.default is None:
+                continue
             choices = tuple(SPECS) if name == "preset" else get_args(setting.type)
             if expected := self._unmet(name, value, choices):
                 hint = f"; {_HINTS[name]}" if name in _HINTS else ""
                 raise InputError(f"{name} must be {expected}, not {value!r}{hint}")
-            if value != setting.default and name not in self.settings():
+            if value != setting.default and name not in self.spec.every_setting:
                 problem = f"{name} is not a setting of the {self.preset} rules"
                 raise InputError(f"{problem}; {self._instead_of(name)}")
         if isinstance(self.pot, _DefaultPot):
@@ -110,9 +116,22 @@ class Rules:
         """Return how many cards are dealt before `penetration` stops any new round."""
         return max(math.ceil(round(self.penetration * deck_size, 6)), 1)
 
+    def most_rounds(self, deck_size: int) -> int:
+        """Return the most rounds that a game on a deck of this size could have."""
+        last_start = deck_size - (CARDS_IN_A_DEAL if self.reshuffle else self.cut_card)
+        if "penetration" in self.spec.settings and not self.reshuffle:
+            last_start = min(last_start, self.cards_to_the_cut(deck_size) - 1)
+        most = max(last_start // CARDS_IN_A_DEAL + 1, 0)
+        return min(most, self.rounds or most)
+
+    def cards_used(self, deck_size: int) -> int:
+        """Return a rough measure of a game's size: its deck, or less if `rounds` cuts it short."""
+        return min(deck_size, _CARDS_IN_A_LONG_ROUND * (self.rounds or deck_size))
+
     def settings(self) -> dict[str, Any]:
-        """Return the preset and the settings that apply to it, by name."""
-        return {name: getattr(self, name) for name in (*SHARED_SETTINGS, *self.spec.settings)}
+        """Return the preset and the settings that apply to it, less any that are None."""
+        values = {name: getattr(self, name) for name in self.spec.every_setting}
+        return {name: value for name, value in values.items() if value is not None}
 
     def croupier_draws(self, total: int, soft: bool) -> bool:
         """Tell whether the croupier must take another card."""
@@ -129,7 +148,7 @@ class Rules:
 
     def _unmet(self, name: str, value: Any, choices: tuple[str, ...]) -> str | None:
         """Say what a setting must be, or return None if its value is allowed."""
-        if choices:
+        if choices and name not in _RANGES:
             return None if value in choices else alternatives(choices)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if name == "penetration":

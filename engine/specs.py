@@ -9,7 +9,7 @@ from .actions import CODES, SYNONYMS, Action
 
 
 class RuleSpec(NamedTuple):
-    settings: tuple[str, ...]  # the fields of `Rules` that apply, beside `SHARED_SETTINGS`
+    settings: tuple[str, ...]  # the fields of `Rules` that apply, beside those that all share
     actions: tuple[Action, ...]
     metrics: tuple[str, ...]  # the first is the default
     has_bets: bool
@@ -19,6 +19,10 @@ class RuleSpec(NamedTuple):
     packs: int = 1  # in a generated deck, by default
     score_scale: int = 1  # scores and pots, multiplied by this, are whole numbers
     pot_in_max_bets: int | None = None  # if set, the default pot is this many times `max_bet`
+
+    @property
+    def every_setting(self) -> tuple[str, ...]:
+        return "preset", "top", "soft_17", *self.settings
 
     @property
     def has_offers(self) -> bool:
@@ -36,8 +40,6 @@ class RuleSpec(NamedTuple):
         synonyms = {word: CODES[action] for action in self.actions for word in SYNONYMS[action]}
         return {**self.codes, **synonyms}
 
-
-SHARED_SETTINGS = ("preset", "top", "soft_17")
 
 SPECS = {
     "workshop": RuleSpec(
@@ -69,6 +71,7 @@ SPECS = {
             "resplit_aces",
             "surrender",
             "peek",
+            "rounds",
         ),
         actions=tuple(CODES),
         metrics=("money",),

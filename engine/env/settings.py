@@ -24,7 +24,7 @@ class EnvSettings:
     """An environment's keyword arguments, checked."""
 
     def __init__(self, preset: str, packs: int | None = None, **settings: Any) -> None:
-        known = [name for name in Rules(preset=preset).settings() if name != "preset"]
+        known = [name for name in Rules(preset=preset).spec.every_setting if name != "preset"]
         if unknown := [name for name in settings if name not in known]:
             takes = listed([*known, "packs"])
             raise InputError(f"the {preset} environment takes {takes}, not {listed(unknown)}")

@@ -19,7 +19,7 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.shuffle import MAX_PACKS
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import CHIP, MAX_BET
-from bj_bench.engine.specs import SHARED_SETTINGS, SPECS
+from bj_bench.engine.specs import SPECS
 from bj_bench.engine.text import alternatives
 
 from ..core.deck_sources import MAX_DECKS
@@ -128,7 +128,7 @@ def _as_rules(value: Any) -> Rules:
     _refuse_misplaced(given, "under `rules`")
     preset = given.get("preset") if isinstance(given, dict) else None
     spec = SPECS.get(str(preset), SPECS[Rules.preset])
-    given = _with_known_keys(given, [*SHARED_SETTINGS, *spec.settings], unlisted=_SETTING_TYPES)
+    given = _with_known_keys(given, [*spec.every_setting], unlisted=_SETTING_TYPES)
     settings = {key: _as_setting(key, item) for key, item in given.items()}
     settings.setdefault("preset", Rules.preset)
     # Each setting is tried alone, so that an error can name its line.
@@ -146,7 +146,7 @@ def _as_setting(key: str, value: Any) -> Any:
         return MAX_BET
     if key == "natural_pays":
         return _PAYOUTS.get(str(value), value)
-    if (kind := _SETTING_TYPES[key]) not in (int, float, bool):
+    if (kind := _SETTING_TYPES[key]) not in (int, int | None, float, bool):
         return value
     try:
         return TypeAdapter(kind).validate_python(value)
@@ -299,7 +299,8 @@ class Scoring(Section):
         "rounds lost. Rules with bets have only `money`."
     )
     tie_margin: Margin | None = _key(
-        "A difference known to be smaller than this is a tie. By default 0.01, or 0.25 for money."
+        "A difference known to be smaller than this is a tie. By default 0.01, or 0.25 for money; "
+        "and less, in proportion, if a game has room for fewer rounds than its rules' default game."
     )
     limits: LimitsSection = _key("What a submitted player may use.", LimitsSection())
 

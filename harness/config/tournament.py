@@ -12,7 +12,7 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
 
 from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, packs_like
-from ..core.metrics import METRICS, LuckMode, default_metric
+from ..core.metrics import METRICS, LuckMode, default_metric, default_tie_margin
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.names import with_unique_names
 from ..stats import MOST_PLAYERS_PAIRED
@@ -27,6 +27,7 @@ from .validate import validated
 
 MAX_PARAMS_MB = 16  # a sweep or a glob repeats them for every player
 _LEAST_CONFIRMING_BATCH = 1024  # with smaller ones, quick players would take twice as long
+_LEAST_ROUNDS_IN_A_BATCH = 8192  # where `rounds` makes each game short
 
 
 class Overrides(NamedTuple):
@@ -40,6 +41,7 @@ class Overrides(NamedTuple):
     first_release: bool = False  # the run began under the first release, and keeps its behaviour
     history: str | None = None
     began: str | None = None  # when the run began, in ISO 8601
+    whole_margin: bool = False  # the run began under a release whose tie margin never shrank
 
     def or_else(self, earlier: "Overrides") -> "Overrides":
         """Fill each option that is not set from `earlier`."""
@@ -54,7 +56,7 @@ class Overrides(NamedTuple):
 
 def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     """Read a config. Submissions are copied to `scratch`."""
-    count, seed, until_decided, tie_margin, drawn_seed, first_release, history, _ = overrides
+    count, seed, until_decided, tie_margin, drawn_seed, first_release, history, *_ = overrides
     if tie_margin is not None and not 0 < tie_margin <= MAX_TIE_MARGIN:
         allowed = f"above 0 and at most {MAX_TIE_MARGIN}"
         raise InputError(f"the tie margin must be {allowed}, not {tie_margin}")
@@ -71,6 +73,8 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     plan = scored_plan(config, config.name or path.stem, seed, decks, entrants, baseline)
     if first_release and config.limits.fault_rate is None:
         plan = replace(plan, limits=replace(plan.limits, fault_rate=0))
+    if overrides.whole_margin and not config.tie_margin:
+        plan = replace(plan, tie_margin=plan.metric.tie_margin)
     if config.history and not history:
         history = str(path.parent / os.path.expanduser(config.history))
     plan = replace(
@@ -115,7 +119,7 @@ def _confirmation(plan: Plan, count: int, luck: LuckMode | None) -> Plan:
         luck=luck or "remove",
         transcripts=0,
         gates=(),
-        least_batch=_LEAST_CONFIRMING_BATCH,
+        least_batch=max(_LEAST_CONFIRMING_BATCH, plan.least_batch),
     )
 
 
@@ -129,6 +133,8 @@ def scored_plan(
 ) -> Plan:
     """Make a plan for these entrants, with the rules, metric and limits of a config."""
     metric = METRICS[scoring.metric] if scoring.metric else default_metric(scoring.rules)
+    usual_margin = default_tie_margin(scoring.rules, metric.name, packs_like(decks))
+    rounds = scoring.rules.rounds
     return Plan(
         name=name,
         rules=scoring.rules,
@@ -138,7 +144,8 @@ def scored_plan(
         baseline=baseline,
         metric=metric,
         limits=scoring.limits.resolved(),
-        tie_margin=scoring.tie_margin or metric.tie_margin,
+        tie_margin=scoring.tie_margin or usual_margin,
+        least_batch=_LEAST_ROUNDS_IN_A_BATCH // rounds if rounds else Plan.least_batch,
     )
 
 

@@ -34,6 +34,7 @@ def batches(
         long_games: The rule set is made for shoes of several packs.
     """
     count, start = len(decks), 0
+    first_look = max(_FIRST_LOOK, fewest // _WANTED)
     most = _MOST_CARDS // max(decks.longest, PACK_SIZE)
     wanted = _WANTED_WHEN_LONG if count > _LONG or long_games else _WANTED
     fewest = max(fewest, _FEWEST_SHOES) if long_games else fewest
@@ -42,7 +43,7 @@ def batches(
     elif players and not growing:
         most *= 2
     while start < count:
-        size = max(_FIRST_LOOK, start // 4) if growing else max(fewest, -(-count // wanted))
+        size = max(first_look, start // 4) if growing else max(fewest, -(-count // wanted))
         stop = min(start + min(size, most), count)
         yield range(start, stop)
         start = stop

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bj_bench.engine import Rules
+from bj_bench.engine.cards import PACK_SIZE
 
 from ..stats import TIE_MARGIN
 
@@ -15,7 +16,7 @@ ADJUSTED_SCALE = 1000
 @dataclass(frozen=True)
 class Metric:
     name: str
-    tie_margin: float = TIE_MARGIN  # by default
+    tie_margin: float = TIE_MARGIN  # by default, for a game of the usual length
     is_money: bool = False  # money is skewed, so it needs a stricter test
 
     @property
@@ -30,3 +31,13 @@ METRICS = {metric.name: metric for metric in (WINS, MARGIN, MONEY)}
 
 def default_metric(rules: Rules) -> Metric:
     return METRICS[rules.spec.metrics[0]]
+
+
+def default_tie_margin(rules: Rules, metric: str, packs: int | None) -> float:
+    """Shrink the metric's margin for a game that is shorter than its rule set's default game.
+
+    For a run's results, pass their `rules`, `metric` and `decks.get("packs")`.
+    """
+    usual = Rules(preset=rules.preset).most_rounds(rules.spec.packs * PACK_SIZE)
+    rounds = rules.most_rounds((packs or rules.spec.packs) * PACK_SIZE)
+    return float(f"{METRICS[metric].tie_margin * min(max(rounds, 1) / usual, 1):.2g}")

@@ -31,7 +31,7 @@ def settings(rules: Rules, *, only_changed: bool = False) -> str:
     return ", ".join(
         f"{name}: {str(value).lower()}"
         for name, value in rules.settings().items()
-        if not only_changed or value != usual[name]
+        if not only_changed or value != usual.get(name)
     )
 
 

@@ -72,7 +72,7 @@ def vocabulary(turn: Turn, rules: Rules) -> Vocabulary:
 
 def greeting(rules: Rules) -> bytes:
     """Build the first line: the common settings, any for bets, and then the rule set's others."""
-    names = [*_GREETING, *_WITH_BETS * rules.spec.has_bets, *rules.spec.settings]
+    names = [*_GREETING, *_WITH_BETS * rules.spec.has_bets, *rules.settings()]
     values = (getattr(rules, name) for name in dict.fromkeys(names))
     words = (int(value) if isinstance(value, bool) else value for value in values)
     return f"start {' '.join(map(str, words))}\n".encode()

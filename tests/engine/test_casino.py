@@ -18,6 +18,7 @@ from bj_bench.engine.decks.seeds import reshuffle_key
 from bj_bench.engine.decks.shuffle import reshuffles
 from bj_bench.engine.game import open_table
 from bj_bench.engine.history import finished_rounds
+from bj_bench.engine.rulesets.casino.bounds import score_bounds
 from bj_bench.engine.turn import BatchInfo
 from bj_bench.engine.view import views
 from support.casino_referee import CasinoReferee
@@ -40,6 +41,7 @@ every_setting = st.builds(
     peek=st.booleans(),
     penetration=st.sampled_from([1, 1, 0.75, 0.55, 0.01]),
     reshuffle=st.booleans(),
+    rounds=st.sampled_from([None, None, 1, 2, 5]),
     pot=st.sampled_from([100_000, 100_000, 60, 17, 5]),
     max_bet=st.sampled_from([5, 25, 1000]),
 )
@@ -117,6 +119,10 @@ def test_the_table_agrees_with_the_referee_and_conserves_money(ranks, rules, see
             assert (question, {name: getattr(view, name) for name in expected[1]}) == expected
             assert view.history == rounds[: len(view.history)]
         assert 0 <= rules.pot + money.gained[game] == referee.pot == rules.pot - referee.bank
+        worst, best = score_bounds(np.array([len(deck)]), rules, "money")
+        assert worst <= money.gained[game] <= best  # so a forfeit never beats playing on
+        assert len(rounds) <= rules.most_rounds(len(deck))
+        assert bool(rounds) == bool(rules.most_rounds(len(deck)))
         assert money.staked[game] == sum(each["bet"] for each in referee.rounds)
         assert money.squares[game] == sum(each["gain"] ** 2 for each in referee.rounds)
 

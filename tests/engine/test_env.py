@@ -31,6 +31,7 @@ GAMES = [
     ("betting", 1, {"cut_card": 53}),  # no hand at all
     ("casino", 1, {"penetration": 0.3, "peek": False, "pot": 15}),
     ("casino", 1, {"penetration": 0.01}),
+    ("casino", 1, {"rounds": 2}),
 ]
 every_rule_set = pytest.mark.parametrize("preset", SPECS)
 every_game = pytest.mark.parametrize(("preset", "packs", "settings"), GAMES)

@@ -158,7 +158,9 @@ def test_the_stored_moves_replay_as_the_stored_rows_and_transcripts(name):
 def test_a_seed_gives_the_same_decks_and_games(name):
     if name == "season":
         Path("before/season.json").replace("season.json")
-    assert_same_games(run(f"{name}.yaml", out="again", workers=1).folder, f"runs/{name}")
+    margin = stored_results(f"runs/{name}")["tie_margin"]  # the default now shrinks with the game
+    again = run(f"{name}.yaml", out="again", workers=1, tie_margin=margin)
+    assert_same_games(again.folder, f"runs/{name}")
 
 
 @needs_kernel

@@ -44,16 +44,19 @@ class CasinoReferee:
     def play(self):
         self.shoe, self.discards, self.refilled = self.deck[:], [], False
         if self.rules.reshuffle:
-            while self.pot >= 5 and len(self.rounds) < len(self.deck) // 4:
+            while self.may_go_on() and len(self.rounds) < len(self.deck) // 4:
                 if self.rounds:
                     self.shoe, self.discards = self.reshuffled(self.deck, len(self.rounds)), []
                 self.play_round()
             return
         cut = Fraction(str(self.rules.penetration)) * len(self.deck)
-        while self.pot >= 5 and len(self.shoe) >= 4 and len(self.discards) < cut:
+        while self.may_go_on() and len(self.shoe) >= 4 and len(self.discards) < cut:
             self.play_round()
             if self.refilled:
                 return
+
+    def may_go_on(self):
+        return self.pot >= 5 and len(self.rounds) != self.rules.rounds
 
     def play_round(self):
         self.croupier, self.hole, self.hands, self.bet, insurance = [], [], [], None, 0

@@ -21,5 +21,7 @@ def score_bounds(deck_sizes: Counts, rules: Rules, metric: str) -> ScoreBounds:
         cut = np.vectorize(rules.cards_to_the_cut, [np.intp])(deck_sizes)
         before_it = np.minimum(cut - 1, deck_sizes - CARDS_IN_A_DEAL)
         in_all = (before_it >= 0) * (before_it * halves // cards + in_one_round)
+    if rules.rounds:
+        in_all = np.minimum(in_all, rules.rounds * in_one_round)
     most = -(-in_all // 2) * rules.max_bet
     return ScoreBounds(-np.minimum(most, rules.pot), most)

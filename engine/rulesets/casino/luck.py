@@ -20,7 +20,7 @@ from ...luck.tracker import Luck
 from ...rules import CHIP, Rules
 from .luck_values import ACE, GRAIN, NO_HAND, TEN, card_values
 
-_CARDS_AT_ONCE = 2**17  # so that the arrays stay in the processor's cache
+_EVENTS_AT_ONCE = 5 * 2**16  # so that the arrays stay in the processor's cache
 _REACH = 10  # in units of `max_bet`
 _INSURANCE = 1.5 / GRAIN  # the difference between winning and losing insurance
 
@@ -37,7 +37,7 @@ _Entry = TypeVar("_Entry", bound=np.generic)
 class CasinoLuck(LuckModel):
     def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
         shoes = decks.rank_counts() @ ONE_CARD[np.minimum(np.arange(NO_CARD), TEN)]
-        luck, at_once = np.zeros((2, len(decks))), _CARDS_AT_ONCE // max(decks.cards.shape[1], 1)
+        luck, at_once = np.zeros((2, len(decks))), _EVENTS_AT_ONCE // max(logs.shape[1], 1)
         for start in range(0, len(decks), at_once):
             games = slice(start, start + at_once)
             luck[:, games] = _Rounds(logs[games], shoes[games], rules).follow()

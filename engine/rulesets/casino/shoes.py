@@ -31,7 +31,7 @@ class ReshufflingTable(CasinoTable):
     """The cards stay where they are, and are dealt from random places, as `decks.dealing` says."""
 
     def __init__(self, decks: Decks, rules: Rules) -> None:
-        count, most_rounds = len(decks), decks.cards.shape[1] // CARDS_IN_A_DEAL
+        count, most_rounds = len(decks), rules.most_rounds(decks.cards.shape[1])
         self._seeds = np.zeros((count, most_rounds + 1), np.uint64)
         super().__init__(decks, rules)
         self._states = np.zeros(count, np.uint64)

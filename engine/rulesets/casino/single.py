@@ -21,6 +21,7 @@ class CasinoGame(MoneyGame):
         self._whole_deck = self.unseen.copy()
         self._orders = self._reshuffles()
         self._order: Iterator[int] = iter(())  # the round's cards that are not yet in the stock
+        self._rounds = 0
         self._play_on()
 
     def act(self, move: int) -> None:
@@ -52,7 +53,9 @@ class CasinoGame(MoneyGame):
         return super().can_draw()
 
     def _play_on(self) -> None:
-        if self.rules.reshuffle:
+        if self._rounds == self.rules.rounds:
+            self.await_bet(has_cards=False)
+        elif self.rules.reshuffle:
             self._order, self.unseen = next(self._orders, iter(())), self._whole_deck.copy()
             self.stock = [*islice(self._order, CARDS_IN_A_DEAL)][::-1]
             self.await_bet(bool(self.stock))
@@ -63,12 +66,13 @@ class CasinoGame(MoneyGame):
 
     def _reshuffles(self) -> Iterator[Iterator[int]]:
         """Yield the order of the cards for each round. The first round keeps the deck's order."""
-        size = len(self._deck)
-        for number, seed in enumerate(round_seeds(self._key, 0, size // CARDS_IN_A_DEAL).tolist()):
+        rounds = self.rules.most_rounds(size := len(self._deck))
+        for number, seed in enumerate(round_seeds(self._key, 0, rounds).tolist()):
             yield map(self._deck.__getitem__, random_places(seed, size) if number else range(size))
 
     def _deal(self, bet: int) -> None:
         self.take_bet(bet)
+        self._rounds += 1
         self.log.append(terms_event(self.rules))
         self._at_stake, self._insured = BET, False
         self._finished: list[tuple[int, int]] = []  # each hand's result, and its number of bets

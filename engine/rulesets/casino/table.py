@@ -44,7 +44,7 @@ class CasinoTable(MoneyTable):
     def __init__(self, decks: Decks, rules: Rules) -> None:
         count, width = decks.cards.shape
         dealt = width * 5 // 4 if rules.reshuffle else rules.cards_to_the_cut(width)
-        log_width = _EVENTS_FOR_A_CARD * dealt + _EVENTS_FROM_A_MOVE
+        log_width = _EVENTS_FOR_A_CARD * rules.cards_used(dealt) + _EVENTS_FROM_A_MOVE
         super().__init__(decks, rules, width + self.longest_round, log_width)
         self._two_card_offers = _every_offer(rules)
         self._payouts = _every_payout(rules.natural_pays)
@@ -78,14 +78,13 @@ class CasinoTable(MoneyTable):
             finished = self._with_hand_finished(finished)
         if finished.size:
             self._finish_round(finished)
-            self.await_bets(finished, self.prepare_shoes(finished))
+            self._await_rounds(finished)
         self.keep_room_in_logs(_EVENTS_FROM_A_MOVE)
         return split(games, ~self.over.take(games))[0]
 
     def play_on(self, deciding: Games, between_rounds: Games) -> Games:
         self._offers[between_rounds] = self._waiting[between_rounds] = 0
-        betting = self.await_bets(between_rounds, self.prepare_shoes(between_rounds))
-        return np.sort(np.concatenate([deciding, betting]))
+        return np.sort(np.concatenate([deciding, self._await_rounds(between_rounds)]))
 
     def waits_for_bet(self, games: Games) -> Mask:
         return np.equal(self._offers.take(games), NOTHING)
@@ -107,6 +106,13 @@ class CasinoTable(MoneyTable):
 
     def can_draw(self, games: Games) -> Mask:
         return super().can_draw(games) if self._may_lack_cards else np.ones(len(games), np.bool_)
+
+    def _await_rounds(self, games: Games) -> Games:
+        """End the games that have no next round, and return the rest."""
+        goes_on = self.prepare_shoes(games)
+        if self.rules.rounds:
+            goes_on &= self._rounds.take(games) < self.rules.rounds
+        return self.await_bets(games, goes_on)
 
     def _deal(self, games: Games, bets: Moves) -> None:
         self.take_bets(games, bets)

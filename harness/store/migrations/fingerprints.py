@@ -42,6 +42,7 @@ def upgraded_start(
     names = {f"the player {quoted(name, 100)}": name for name in new["names"]}
     fields = "sha256", "params", "lockstep", "command"
     players = {name: dict(zip(fields, old[key], strict=True)) for key, name in names.items()}
+    overrides = overrides | {"whole_margin": True}
     if "fault_rate" not in new["limits"]:  # the first release began it, so it keeps to those rules
         overrides = overrides | {"first_release": True}
     limits = {"scratch_mb": Limits.scratch_mb, "fault_rate": 0} | new["limits"]
