@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from .errors import InputError, wrong_type
 from .specs import SPECS, RuleSpec
-from .text import alternatives
+from .text import alternatives, counted
 
 CROUPIER_STANDS_ON = 17
 CARDS_IN_A_DEAL = 4  # under any rule set, no round takes fewer
@@ -123,6 +123,16 @@ class Rules:
             last_start = min(last_start, self.cards_to_the_cut(deck_size) - 1)
         most = max(last_start // CARDS_IN_A_DEAL + 1, 0)
         return min(most, self.rounds or most)
+
+    def why_no_round(self, deck_size: int) -> str | None:
+        """Give the cause and the remedy if no round can be played on a deck of this size."""
+        if self.most_rounds(deck_size):
+            return None
+        lack = f"no round can be played on a deck of {counted(deck_size, 'card')}"
+        if deck_size < CARDS_IN_A_DEAL:
+            return f"{lack}; a deck needs at least {CARDS_IN_A_DEAL}"
+        remedy = f"lower it to {deck_size} or less, or use decks of more `packs`"
+        return f"{lack}, as `cut_card` is {self.cut_card}; {remedy}"
 
     def cards_used(self, deck_size: int) -> int:
         """Return a rough measure of a game's size: its deck, or less if `rounds` cuts it short."""

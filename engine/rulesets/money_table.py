@@ -67,9 +67,8 @@ class MoneyTable(Table):
     def outcome(self) -> Outcome:
         losses, ties, wins = self._results.copy()
         gained, scale = self.pot - self.rules.pot * self._scale, self._scale
-        money = Money(
-            gained / scale if scale > 1 else gained, self._staked, self._squares / scale**2
-        )
+        staked, squares = self._staked.copy(), self._squares / scale**2
+        money = Money(gained / scale if scale > 1 else gained, staked, squares)
         return Outcome(wins, losses, ties, money)
 
     def turn(self, games: Games, *, with_logs: bool = True) -> Turn:

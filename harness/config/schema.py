@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from bj_bench.engine import InputError, Rules
+from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.shuffle import MAX_PACKS
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import CHIP, MAX_BET
@@ -347,6 +348,13 @@ class Config(Scoring):
         if self.bankroll and not self.rules.spec.has_bets:
             cause = f"the {self.rules.preset} rules have no bets; remove `bankroll`"
             raise BadKeyError("bankroll", cause)
+        return self
+
+    @model_validator(mode="after")
+    def _has_room_for_a_round(self) -> Self:
+        size = self.decks.packs_under(self.rules) * PACK_SIZE
+        if self.decks.count and (cause := self.rules.why_no_round(size)):
+            raise BadKeyError("rules", cause)
         return self
 
     @model_validator(mode="after")

@@ -18,6 +18,7 @@ from ..entrants.names import with_unique_names
 from ..stats import MOST_PLAYERS_PAIRED
 from ..tournament.gates import FaultGate, Gate, StrengthGate
 from ..tournament.plan import Plan
+from ..tournament.schedule import refuse_if_no_round
 from .decks import find_decks
 from .document import Document, Place
 from .entries import TOO_MANY, Finder
@@ -94,6 +95,8 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     )
     if config.confirm and count is None:
         confirmation = _confirmation(plan, config.confirm.count, config.luck)
+        with document.errors_at(("confirm",)):
+            refuse_if_no_round(plan.rules, confirmation.decks)
         return replace(plan, until_decided=False, confirmation=confirmation)
     return plan
 
@@ -132,6 +135,7 @@ def scored_plan(
     baseline: str,
 ) -> Plan:
     """Make a plan for these entrants, with the rules, metric and limits of a config."""
+    refuse_if_no_round(scoring.rules, decks)
     metric = METRICS[scoring.metric] if scoring.metric else default_metric(scoring.rules)
     usual_margin = default_tie_margin(scoring.rules, metric.name, packs_like(decks))
     rounds = scoring.rules.rounds

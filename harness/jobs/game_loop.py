@@ -27,6 +27,11 @@ log = logging.getLogger(__name__)
 MAX_GAMES_AT_ONCE = 65_536
 _NARROWING = 8
 
+# Players often differ on these totals, so agreeing on enough such decisions shows them to be alike.
+_CONTESTED_TOTALS = 12, 16
+ENOUGH_CONTESTED = 200
+_MOST_COUNTED = 20 * ENOUGH_CONTESTED  # with room for decks that repeat, and so do not count
+
 
 class GameLoop:
     """Plays every game to its end or to a fault.
@@ -40,6 +45,7 @@ class GameLoop:
         self, table: Table, seat: Seat, *, first_deck: int, lockstep: bool, limits: Limits
     ) -> None:
         self.faults: list[Fault] = []
+        self.contested = 0  # decisions made on `_CONTESTED_TOTALS`
         self._table = table
         table.counts_unseen = seat.reads_logs
         self._codec = rule_set(table.rules).moves
@@ -69,6 +75,15 @@ class GameLoop:
         """Return the moves made. With the decks, they are enough to play the games again."""
         return self._codec.pack(self._record, len(self._forfeited))
 
+    def restore_forfeited_games(self) -> None:
+        """Play the forfeited games as far as their moves go, as a replay may have ended sooner."""
+        if self._record and self._forfeited.any():
+            begun = self._forfeited & (self._record[0] != BLANK)
+            waiting = self._table.begin(np.flatnonzero(begun))
+            for moves in self._record:
+                if (waiting := waiting.compress(moves.take(waiting) != BLANK)).size:
+                    waiting = self._table.act(waiting, moves.take(waiting))
+
     def _play_together(self, games: Games) -> None:
         """Play these games from the top, until they end or the player is lost."""
         waiting = self._table.begin(games)
@@ -95,6 +110,8 @@ class GameLoop:
             answered, unasked = unasked[: len(answers.moves)], unasked[len(answers.moves) :]
             on_record = moves.take(answered)
             moves[answered] = final = np.where(on_record == BLANK, answers.moves, on_record)
+            if self.contested < _MOST_COUNTED:
+                self._count_contested(answered.compress(on_record == BLANK))
             for game, reason in self._table.refusals(answered, final).items():
                 move, moves[game] = int(moves[game]), BLANK
                 if not self._forfeited[game]:
@@ -105,6 +122,10 @@ class GameLoop:
                 return False
             unasked = self._in_play(unasked)
         return True
+
+    def _count_contested(self, games: Games) -> None:
+        totals, (lowest, highest) = self._table.player.total(games), _CONTESTED_TOTALS
+        self.contested += int(np.count_nonzero((totals >= lowest) & (totals <= highest)))
 
     def _refused(self, game: int, move: int, reason: str) -> FaultCause:
         view = view_at(self._table, game)

@@ -44,6 +44,7 @@ class JobResult:
     digest: bytes  # of every game's log: equal if and only if the moves were
     record: MoveRecord
     luck: Luck  # of the first decks, as many as were wanted
+    contested: int = 0  # its decisions on which players often differ; counted only up to a limit
     decks: Decks | None = None
 
 
@@ -82,15 +83,20 @@ class Job:
             )
             loop.play()
         log.info("%s: played in %.3f s", str(self), time.monotonic() - began)
+        outcome, digest = table.outcome(), hashlib.sha256(table.logs.data).digest()
+        logs = [table.log(game) for game in range(self.logs_wanted)]
+        if self.luck_wanted:
+            loop.restore_forfeited_games()
         return JobResult(
-            outcome=table.outcome(),
+            outcome=outcome,
             faults=loop.faults,
-            logs=[table.log(game) for game in range(self.logs_wanted)],
+            logs=logs,
             output=bytes(seat.output),
             usage=seat.usage,
-            digest=hashlib.sha256(table.logs.data).digest(),
+            digest=digest,
             record=loop.record(),
             luck=self.luck_of(table, decks),
+            contested=loop.contested,
             decks=decks if self.decks_wanted else None,
         )
 

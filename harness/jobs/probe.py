@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from bj_bench.engine import Rules
+from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.decks.seeds import player_key
 from bj_bench.engine.decks.shuffle import shuffled_decks
@@ -20,10 +21,12 @@ from ..core.limits import Limits
 from ..entrants.entrant import Entrant
 from ..sandbox.interface import Sandbox
 from ..seats.seat import PlayMode
-from .job import Job
+from .game_loop import ENOUGH_CONTESTED
+from .job import Job, JobResult
 
-PACKS_PROBED = 32
-PACKS_AGAINST_CUSTOM = 200
+# The decks of a trial have room for this many rounds: as many as 32 and 200 packs have.
+_ROUNDS_PROBED, _ROUNDS_AGAINST_CUSTOM = 416, 2600
+_MOST_DECKS_PROBED = 128  # each may cost an import
 # A counter's bet may never change in half of all shoes, so a few shoes are too few.
 _FEWEST_SHOES, _MOST_PACKS_IN_SHOES = 16, 128
 _MOST_FAULTS = 4
@@ -60,7 +63,8 @@ class Probe:
         return self.entrant.player.is_probed
 
     def __call__(self) -> ProbeResult:
-        decks, configured = self._decks(PACKS_PROBED), ProbeResult.as_configured(self.entrant)
+        decks = self._decks(_ROUNDS_PROBED).part(0, _MOST_DECKS_PROBED)
+        configured = ProbeResult.as_configured(self.entrant)
         games = self._play(self.entrant, _IN_TURN, decks)
         if not games:
             return configured
@@ -85,12 +89,16 @@ class Probe:
             return found._replace(flags=(*found.flags, PLAYS_AS_CUSTOM))
         return found
 
-    def _decks(self, packs: int) -> Decks:
+    def _decks(self, rounds: int) -> Decks:
         shoes = min(_FEWEST_SHOES, _MOST_PACKS_IN_SHOES // self.packs)
-        return shuffled_decks(self.seed, range(max(2, shoes, packs // self.packs)), self.packs)
+        decks = rounds // max(self.rules.most_rounds(self.packs * PACK_SIZE), 1)
+        return shuffled_decks(self.seed, range(max(2, shoes, decks)), self.packs)
 
     def _play(self, entrant: Entrant, mode: PlayMode, decks: Decks) -> list[bytes]:
-        """Return the games' logs, up to a failed start or limit. Such faults are slow, and vary."""
+        return self._trial(entrant, mode, decks).logs
+
+    def _trial(self, entrant: Entrant, mode: PlayMode, decks: Decks) -> JobResult:
+        """Keep the games' logs up to a failed start or limit. Such faults are slow, and vary."""
         limits = replace(self.limits, faults=_MOST_FAULTS, fault_rate=0)
         if mode.reimport:  # a slow import must not cut the trial short before it can show anything
             seconds = max(limits.deck_seconds, limits.start_seconds / len(decks))
@@ -107,17 +115,18 @@ class Probe:
         )()
         ends = [each.deck - 1 for each in result.faults if each.kind in _ENDS_A_TRIAL]
         last = disqualifying(result.faults, limits)
-        return result.logs[: min([*ends, last.deck if last else len(decks)])]
+        return replace(result, logs=result.logs[: min([*ends, last.deck if last else len(decks)])])
 
     def _keeps_to_custom(self, mode: PlayMode) -> bool:
-        decks = self._decks(PACKS_AGAINST_CUSTOM)
-        games = self._play(self.entrant, mode, decks)
-        return len(games) == len(decks) and self._as_custom_would(decks, games)
+        decks = self._decks(_ROUNDS_AGAINST_CUSTOM)
+        trial = self._trial(self.entrant, mode, decks)
+        is_telling = len(trial.logs) == len(decks) and trial.contested >= ENOUGH_CONTESTED
+        return is_telling and self._as_custom_would(decks, trial.logs)
 
     def _as_custom_would(self, decks: Decks, games: list[bytes]) -> bool:
         custom = Entrant.built_in("custom")
         # `custom` is slow, and the first deck or two tell nearly any player from it.
-        cuts = [cut for cut in (0, 1, 4) if cut < len(games)] + [len(games)]
+        cuts = [cut for cut in (0, 1, 4, 32, 256) if cut < len(games)] + [len(games)]
         return all(
             self._play(custom, _TOGETHER, decks.part(start, stop)) == games[start:stop]
             for start, stop in pairwise(cuts)

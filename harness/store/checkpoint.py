@@ -7,21 +7,21 @@ import hashlib
 import json
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from bj_bench.engine import InputError
 
-from ..jobs.job import JobResult
+from ..jobs.job import Job, JobResult
 from .job_codec import decode_result, encode_result
-from .migrations.jobs import take_format_1_jobs
+from .migrations.jobs import take_format_1_jobs, upgraded_format_1_job, upgraded_format_3_job
 
 log = logging.getLogger(__name__)
 
-FORMAT = 4  # as `user_version`, which format 1 left at 0
-_CHECKSUM_FORMAT = 3  # the format that brought in checksums, whose jobs are still read as they are
+FORMAT = 5  # as `user_version`, which format 1 left at 0
+_JOB_FORMAT = 5  # a job's checksum covers the format in which jobs last changed
 
 # A write-ahead log survives a power cut without waiting for the disk after every job.
 # Large pages halve the cost of storing a large job.
@@ -78,20 +78,23 @@ class Checkpoint:
         both = subject, text, f"{subject} checksum", _checksum(subject, text.encode())
         self._run("INSERT INTO notes VALUES (?, ?), (?, ?)", *both)
 
-    def has_sound_job(
-        self, first_deck: int, player: int, upgraded: Callable[[JobResult], JobResult | None]
-    ) -> bool:
-        """Look for a job, and drop it if damaged. `upgraded` checks a job of format 1."""
+    def has_sound_job(self, first_deck: int, player: int, job: Job) -> bool:
+        """Look for a job's result. Upgrade it if it is old, and drop it if it is damaged."""
         if (row := self._row(first_deck, player)) is None:
             return False
         data, checksum = row
-        if checksum == _checksum((first_deck, player, _CHECKSUM_FORMAT), data).encode():
+        if checksum == _checksum((first_deck, player, _JOB_FORMAT), data).encode():
             return True
-        if checksum != _UNVERIFIED.encode():
+        result = None
+        if checksum == _checksum((first_deck, player, 3), data).encode():
+            result = upgraded_format_3_job(job, decode_result(data))
+        elif checksum == _UNVERIFIED.encode():
+            result = upgraded_format_1_job(job, decode_result(data))
+        else:
             log.warning(
                 "%s: a batch from deck %d is damaged; playing it again", self.path, first_deck
             )
-        elif result := upgraded(decode_result(data)):
+        if result:
             self.add_job(first_deck, player, result)
             return True
         self._run("DELETE FROM results WHERE first_deck = ? AND player = ?", first_deck, player)
@@ -104,7 +107,7 @@ class Checkpoint:
 
     def add_job(self, first_deck: int, player: int, result: JobResult) -> None:
         data = encode_result(result)
-        checksum = _checksum((first_deck, player, _CHECKSUM_FORMAT), data)
+        checksum = _checksum((first_deck, player, _JOB_FORMAT), data)
         self._run(_ADD_JOB, first_deck, player, data, checksum)
 
     def clear(self) -> None:

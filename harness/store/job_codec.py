@@ -25,6 +25,7 @@ def encode_result(result: JobResult) -> bytes:
         "output": result.output.hex(),
         "usage": asdict(result.usage),
         "digest": result.digest.hex(),
+        "contested": result.contested,
     }
     np.savez(
         archive := BytesIO(),
@@ -48,8 +49,9 @@ def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResu
     wins, losses, voids, record, luck, spread, *money = arrays
     if len(money) == 2:  # format 1 had no squares; replaying its moves fills them in
         money.append(np.zeros(len(wins)))
+    outcome = Outcome(wins, losses, voids, Money(*money) if money else None)
     return JobResult(
-        outcome=Outcome(wins, losses, voids, Money(*money) if money else None),
+        outcome=outcome,
         faults=[Fault(**upgraded_job_fault(each)) for each in details["faults"]],
         logs=list(map(bytes.fromhex, details["logs"])),
         output=bytes.fromhex(details["output"]),
@@ -57,4 +59,6 @@ def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResu
         digest=bytes.fromhex(details["digest"]),
         record=record,
         luck=Luck(luck, spread),
+        # The releases did not count these decisions, of which about every other round has one.
+        contested=details.get("contested", int(outcome.rounds().sum()) // 2),
     )

@@ -9,7 +9,6 @@ from ..seats.seat import PlayMode
 from ..tournament.plan import Plan
 from ..workers.runner import OnResult, Runner, ignore_result
 from .checkpoint import Checkpoint
-from .migrations.jobs import upgraded_job
 
 
 def probe_once(checkpoint: Checkpoint, probe: Callable[[], list[ProbeResult]]) -> list[ProbeResult]:
@@ -38,9 +37,7 @@ class CheckpointedRunner:
         on_result: OnResult = ignore_result,
     ) -> Iterator[tuple[Any, Any]]:
         def to_be_played(job: Job) -> bool:
-            return wanted(job) and not self._checkpoint.has_sound_job(
-                *self._key(job), lambda result: upgraded_job(job, result)
-            )
+            return wanted(job) and not self._checkpoint.has_sound_job(*self._key(job), job)
 
         def store(job: Job, result: JobResult) -> None:
             self._checkpoint.add_job(*self._key(job), result)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.seeds import player_key, throwaway_seed
 
-from ..core.deck_sources import packs_like
+from ..core.deck_sources import DeckSource, packs_like
 from ..entrants.entrant import Entrant
 from ..jobs.job import Job
 from ..jobs.probe import Probe, ProbeResult
@@ -17,6 +18,14 @@ from ..workers.runner import Runner
 from .plan import Plan
 
 DECKS_WATCHED = 256  # so many of each batch are tested for peeking, even if luck is ignored
+
+
+def refuse_if_no_round(rules: Rules, decks: DeckSource) -> None:
+    """Refuse decks that are all too short. A short deck among longer ones is played."""
+    if cause := rules.why_no_round(decks.longest):
+        others = " and the other deck files" * (len(decks.paths) > 1)
+        place = f"{decks.paths[0]}{others}" if decks.paths else "the generated decks"
+        raise InputError(f"{place}: {cause}")
 
 
 def sandbox_for(

@@ -15,6 +15,7 @@ from ..core.flags import DISQUALIFIED
 from ..core.limits import MAX_OUTPUT, Usage
 from ..core.metrics import ADJUSTED_SCALE
 from ..entrants.entrant import Entrant
+from ..jobs.game_loop import ENOUGH_CONTESTED
 from ..jobs.job import Job, JobResult
 from ..jobs.probe import ProbeResult
 from ..stats.peeking import PeekingTest
@@ -62,6 +63,12 @@ class ScoreKeeper:
         self.moves_hash = hashlib.sha256()
         self._plan = plan
         self._fault_rule = FaultRule(plan.limits)
+        self._contested = 0.0  # decisions on which players often differ
+
+    @property
+    def has_enough_decisions(self) -> bool:
+        """Whether it made enough contested decisions for the same moves to mean the same player."""
+        return self._contested >= ENOUGH_CONTESTED
 
     def add(self, job: Job, result: JobResult | None) -> BatchScores:
         """Count the next batch. `result` is None if the player was already disqualified."""
@@ -78,7 +85,8 @@ class ScoreKeeper:
             self.output += result.output[: MAX_OUTPUT - len(self.output)]
             self.usage.add(result.usage)
             self.moves_hash.update(result.digest)
-            watched = np.flatnonzero(is_new[: min(counted, len(result.luck.total))])
+            self._contested += result.contested * is_new.mean()
+            watched = np.flatnonzero(is_new[: len(result.luck.total)])
             self.luck.add(result.luck.total[watched], result.luck.spread[watched])
 
         forfeited = np.array([*faults, *range(counted, size)], np.intp)
@@ -91,7 +99,7 @@ class ScoreKeeper:
 
         ranked, adjusted = (played := _narrowed(score)), None
         if self._plan.luck in ("remove", "show"):
-            adjusted = _narrowed(_adjusted(score * (ADJUSTED_SCALE // scale), result, forfeited))
+            adjusted = _narrowed(_adjusted(score * (ADJUSTED_SCALE // scale), result))
             self.adjusted.add(adjusted[is_new])
             ranked = adjusted if self.ranked is self.adjusted else played
         if self.money:
@@ -138,10 +146,13 @@ class ScoreKeeper:
         return games + [transcript(label, [], forfeit=DISQUALIFIED)] * (job.logs_wanted - len(logs))
 
 
-def _adjusted(score: Counts, result: JobResult | None, forfeited: Counts) -> Counts:
-    """Take the luck out, on `ADJUSTED_SCALE`. A forfeited deck keeps the worst score."""
+def _adjusted(score: Counts, result: JobResult | None) -> Counts:
+    """Take out the luck of every card shown, on `ADJUSTED_SCALE`.
+
+    Forfeited decks count too, even those that a disqualification cut short. Otherwise a player
+    could choose, by faulting, which luck is taken out.
+    """
     luck = np.rint(result.luck.total * ADJUSTED_SCALE) if result else np.zeros(len(score))
-    luck[forfeited] = 0
     return score - luck.astype(np.intp)
 
 

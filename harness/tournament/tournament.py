@@ -13,7 +13,7 @@ from ..jobs.probe import ProbeResult
 from ..sandbox.interface import Sandbox
 from ..workers.runner import Runner
 from .plan import Plan
-from .schedule import jobs_for
+from .schedule import jobs_for, refuse_if_no_round
 from .scorekeeper import BatchScores, ScoreKeeper
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,8 @@ class Tournament:
         probes: list[ProbeResult] | None = None,
     ) -> None:
         """Without `probes`, each entrant is played as the plan says."""
+        if plan.decks.paths:  # the awkward decks, which are in no file, may be too short
+            refuse_if_no_round(plan.rules, plan.decks)
         self.plan = plan
         self.sandbox = sandbox
         probes = probes or [ProbeResult.as_configured(entrant) for entrant in plan.entrants]

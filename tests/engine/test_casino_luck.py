@@ -75,8 +75,9 @@ def test_luck_averages_exactly_zero_over_every_order_of_a_shoe(small_decks, sett
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3, 4])
-def test_luck_averages_zero_wherever_a_fault_stops_the_game(small_decks, turns):
-    _, luck = play(small_decks, casino(penetration=1), by_whim, turns)
+@pytest.mark.parametrize("pot", [1000, 5, 25])  # a small one may not pay for insurance
+def test_luck_averages_zero_wherever_a_fault_stops_the_game(small_decks, turns, pot):
+    _, luck = play(small_decks, casino(penetration=1, pot=pot), by_whim, turns)
     assert luck.total.mean() == pytest.approx(0, abs=1e-9)
 
 

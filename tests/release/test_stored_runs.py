@@ -63,9 +63,14 @@ def assert_same_games(ours, theirs):
     """Ranks, intervals and gates are left out, as later versions correct some of them.
 
     In the release, an adjusted score's last digit depended on the machine's linear algebra.
+    Nor was the luck taken out of a forfeited deck, so what rests on that is left out too.
     """
     assert contents(f"{ours}/transcripts") == contents(f"{theirs}/transcripts")
-    assert_holds(stored_rows(ours), stored_rows(theirs), "decks.csv", tolerance=0.005)
+    rows = stored_rows(theirs)
+    for row in rows:
+        if row["fault"]:
+            del row["adjusted"]
+    assert_holds(stored_rows(ours), rows, "decks.csv", tolerance=0.005)
     assert_same_results(stored_results(ours), stored_results(theirs))
 
 
@@ -84,6 +89,11 @@ def assert_same_results(found, stored):
     for player in stored["players"]:
         for key in ("rank", "worst_rank", "low", "high", "ruined"):
             del player[key]
+        if player["faults"] and player["adjusted"] is not None:
+            del player["adjusted"]
+            if stored["ranked_by"] == "adjusted":
+                player.pop("money", None)
+                stored["differences"].pop(player["name"], None)
         if player["source"] in BUILT_IN:
             del player["sha256"]
         for fault in player["fault_reports"]:
@@ -183,6 +193,15 @@ def test_an_unfinished_run_ends_as_the_release_ended_it(release, name):
         assert load_results(f"runs/{name}").limits.fault_rate == 0
     else:
         assert jobs[0] and not (before or jobs[0] & jobs[1])
+
+
+@needs_kernel
+@of_the_second_release
+def test_a_resumed_run_with_faults_has_the_scores_of_a_new_run_and_its_old_tie_margin():
+    resumed = run("unfinished.yaml", resume=True)
+    new = run("unfinished.yaml", seed=resumed.seed, out="new")
+    assert_holds(stored_rows(resumed.folder), stored_rows(new.folder), "decks.csv", 0.005)
+    assert (resumed.tie_margin, new.tie_margin) == (0.25, 0.085)
 
 
 @of_the_second_release

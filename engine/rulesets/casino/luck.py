@@ -14,6 +14,7 @@ from ...actions import DECLINE, INSURE
 from ...arrays import Counts, Floats, Integers
 from ...cards import NO_CARD
 from ...decks.array import Decks
+from ...history import finished_rounds
 from ...luck.levels import KINDS, ONE_CARD, Values
 from ...luck.model import LuckModel
 from ...luck.tracker import Luck
@@ -98,7 +99,15 @@ class _Rounds:
         answers = self._coming(rounds)
         self._insured = answers == events.MOVE + INSURE
         self._unanswered = (self._up == ACE) & (answers == 0)  # a fault came before the peek
+        for at in np.flatnonzero(self._unanswered).tolist():
+            self._unanswered[at] = self._could_insure(at)  # if not, the peek came first
         self._next_event += self._insured | (answers == events.MOVE + DECLINE)
+
+    def _could_insure(self, last_round: int) -> bool:
+        """Tell whether the pot could pay for insurance in a game's last, unfinished round."""
+        log = self._log.reshape(self._game_count, -1)[self._games[last_round]].tobytes()
+        gains = (each.gain or 0 for each in finished_rounds(log.rstrip(b"\0")))
+        return bool(self._rules.pot + sum(gains) >= 1.5 * self._bets[last_round])
 
     def _peek(self) -> Counts:
         """Add the luck of the croupier's peek for a natural. Return the rounds that go on."""

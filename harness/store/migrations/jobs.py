@@ -1,8 +1,9 @@
-"""The finished jobs in a checkpoint of format 1."""
+"""The finished jobs in the checkpoints of earlier releases."""
 
 import hashlib
 import json
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,7 +11,9 @@ import numpy as np
 
 from bj_bench.engine.arrays import Integers
 from bj_bench.engine.game import open_table, replay_moves
+from bj_bench.engine.rulesets.moves import BitCodec
 from bj_bench.engine.rulesets.outcome import Outcome
+from bj_bench.engine.rulesets.registry import rule_set
 
 from ...jobs.job import Job, JobResult
 from ..job_codec import build_result, encode_result
@@ -36,7 +39,7 @@ def take_format_1_jobs(checkpoint: sqlite3.Connection) -> Iterator[tuple[int, in
     checkpoint.execute("DROP TABLE jobs")
 
 
-def upgraded_job(job: Job, result: JobResult) -> JobResult | None:
+def upgraded_format_1_job(job: Job, result: JobResult) -> JobResult | None:
     """Check and complete a job by replaying its moves, or return None if they disagree with it.
 
     Format 1 had no checksums, and lacked the squares of the rounds' gains.
@@ -57,6 +60,21 @@ def upgraded_job(job: Job, result: JobResult) -> JobResult | None:
     except (ValueError, IndexError):
         return None
     return replace(result, outcome=table.outcome()) if follows else None
+
+
+def upgraded_format_3_job(job: Job, result: JobResult) -> JobResult | None:
+    """Measure again the luck of a job with faults, or return None if it must be played again.
+
+    Format 3 could miss the luck of a game's last peek, and of cards shown to a process that was
+    then lost. Only the second can happen where moves are bits, which do not show where games end.
+    """
+    if not (result.faults and job.luck_wanted):
+        return result
+    if isinstance(rule_set(job.rules).moves, BitCodec):
+        return None if any(fault.lost_process for fault in result.faults) else result
+    table = open_table(decks := job.decks.ready(), job.rules)
+    deque(replay_moves(table, result.record), maxlen=0)
+    return replace(result, luck=job.luck_of(table, decks))
 
 
 def _as_rows(outcome: Outcome) -> Integers:

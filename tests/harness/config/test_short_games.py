@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError, Rules
-from bj_bench.harness import load_results, replay
+from bj_bench.harness import check, load_results, play, replay, run
 from bj_bench.harness.core.metrics import default_tie_margin
 from bj_bench.harness.report.conditions import sizes
 from bj_bench.harness.seats.line_protocol import greeting
-from support.runs import rows, tournament
+from support.runs import rows, tournament, write_config
 
 ONE_ROUND = {"preset": "casino", "rounds": 1}
 
@@ -63,3 +63,30 @@ def test_a_wrong_number_of_rounds_is_refused(rules, problem):
 def test_the_default_tie_margin_shrinks_with_the_game(settings, packs, margin):
     rules = Rules(**settings)
     assert default_tie_margin(rules, rules.spec.metrics[0], packs) == margin
+
+
+@pytest.mark.parametrize(
+    "command",
+    [run, lambda file: check("basic", config=file), lambda file: play("deck.txt", config=file)],
+    ids=["run", "check", "play"],
+)
+def test_a_config_whose_cut_card_allows_no_round_is_refused(write, command):
+    write("deck.txt", "2;3;4;5;")
+    with pytest.raises(InputError, match=r"config.yaml, line \d+: no round .* lower it to 52"):
+        command(write_config(["basic"], rules={"preset": "betting", "cut_card": 53}))
+
+
+def test_so_are_rules_and_decks_that_allow_none_without_such_a_config(write):
+    write("short.txt", "2;3;4;")
+    write("long.txt", "2;3;4;5;" * 15)
+    rules, files = {"preset": "betting", "cut_card": 53}, {"files": ["long.txt"]}
+    for place, command in [
+        ("short.txt", lambda: play("short.txt")),
+        ("short.txt", lambda: tournament(["basic"], decks={"files": ["short.txt"]})),
+        ("the generated decks", lambda: check("basic", rules=Rules(**rules))),
+        ("line", lambda: tournament(["basic"], rules=rules, decks=files, confirm={"count": 9})),
+    ]:
+        with pytest.raises(InputError, match=f"{place}.*: no round can be played"):
+            command()
+    assert not Path("runs").exists()
+    assert tournament(["basic"], decks={"files": ["short.txt", "long.txt"]}).players[0].rounds

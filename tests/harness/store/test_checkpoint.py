@@ -1,5 +1,6 @@
 """The store of an unfinished run's jobs."""
 
+import hashlib
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,12 +13,15 @@ import pytest
 
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.decks.shuffle import shuffled_decks
+from bj_bench.engine.luck.tracker import Luck
 from bj_bench.engine.specs import SPECS
 from bj_bench.harness.core.faults import Fault
-from bj_bench.harness.core.metrics import default_metric
+from bj_bench.harness.core.metrics import MONEY, default_metric
 from bj_bench.harness.entrants.entrant import Entrant
+from bj_bench.harness.entrants.kinds import DebuggedModule
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.store.checkpoint import Checkpoint
+from bj_bench.harness.store.job_codec import encode_result
 from bj_bench.harness.store.locating import read_start
 from support.runs import SEED
 from support.surface import RELEASE
@@ -50,8 +54,24 @@ def test_a_migration_that_fails_leaves_the_old_jobs_as_they_were():
         with failing, pytest.raises(KeyboardInterrupt):
             checkpoint.upgrade()
         checkpoint.upgrade()
-        found = [checkpoint.has_sound_job(1, player, lambda job: job) for player in range(1, 7)]
+        found = [checkpoint.job(1, player) is not None for player in range(1, 7)]
         assert found == [True] * 5 + [False]
+
+
+def test_an_old_job_with_faults_has_its_luck_measured_again(write):
+    bot = DebuggedModule(write("bot.py", "def decide(view): assert view.total < 20; return 0"), "")
+    rules, decks = Rules(preset="casino", pot=5), shuffled_decks(SEED, range(40))
+    job = Job(Entrant("bot", "", bot), decks, rules, metric=MONEY, luck_wanted=len(decks))
+    right = job()
+    data = encode_result(replace(right, luck=Luck(*np.zeros((2, len(decks))))))
+    checksum = hashlib.sha256(b"(1, 1, 3)" + data).hexdigest()
+    with closing(Checkpoint(Path("store"))) as checkpoint:
+        checkpoint.upgrade()
+    with closing(sqlite3.connect("store")) as store, store:
+        store.execute("INSERT INTO results VALUES (1, 1, ?, ?)", (data, checksum))
+    with closing(Checkpoint(Path("store"))) as checkpoint:
+        assert right.faults and checkpoint.has_sound_job(1, 1, job)
+        assert as_lists(checkpoint.job(1, 1).luck) == as_lists(right.luck)
 
 
 def test_a_later_format_is_refused():
