@@ -27,6 +27,8 @@ from bj_bench.players.custom.later import later_wins
 from ..core.metrics import MARGIN, WINS, Metric
 from .insurance import ANSWER_OF_CODE, InsuranceAnswer, InsuranceValues
 
+# A decision that costs less is no mistake. Wins get more room, as later rounds are only estimated.
+CLOSE_CALL_OF_A_BET, CLOSE_CALL_WITHOUT_BETS = 0.01, 0.03
 _MOST_BETS_IN_A_ROUND = 2 * MOST_HANDS + 1  # so a larger pot changes no value
 
 
@@ -44,8 +46,16 @@ class Decision:
     @property
     def cost(self) -> float:
         """How much less the chosen action is worth than the best action."""
-        chosen: float = getattr(self.values, self.action)
-        return max(self.values) - chosen
+        return self.cost_of(self.action)
+
+    @property
+    def is_mistake(self) -> bool:
+        bet = self.view.bet
+        return self.cost > (CLOSE_CALL_OF_A_BET * bet if bet else CLOSE_CALL_WITHOUT_BETS)
+
+    def cost_of(self, action: str) -> float:
+        value: float = getattr(self.values, action)
+        return max(self.values) - value
 
 
 def hand_name(view: View) -> str:
@@ -101,7 +111,7 @@ def valued(moves: Iterable[RecordedMove], metric: Metric) -> Iterator[tuple[int,
         if move == BLANK or not view.hand:
             continue
         if view.actions:
-            yield row, Decision(view, ACTION_OF_CODE[move], _values(_Position.of(view), metric))
+            yield row, Decision(view, ACTION_OF_CODE[move], values_of(view, metric))
         else:
             values = InsuranceValues((view.bet or 0) * insurance_value(view))
             yield row, Decision(view, ANSWER_OF_CODE[move], values)
@@ -115,6 +125,10 @@ def review(
     moves = recorded_moves(table, deck, record[row : row + 1], [0])
     decisions = [decision for _, decision in valued(moves, metric)]
     return finished_rounds(table.log(0)), decisions
+
+
+def values_of(view: View, metric: Metric) -> ActionValues:
+    return _values(_Position.of(view), metric)
 
 
 @dataclass(frozen=True)

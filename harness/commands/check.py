@@ -1,7 +1,7 @@
 """Testing an entry before it is submitted, as a contest would play it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -12,8 +12,9 @@ from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.engine.decks.seeds import throwaway_seed
 from bj_bench.engine.rulesets.moves import MoveRecord
 
+from ..analysis.changes import Habit
 from ..analysis.distance import Distance, distance
-from ..analysis.habits import Habit, Habits
+from ..analysis.habits import USUAL_PACKS, Habits
 from ..config.arguments import default_baseline, distinct_entrants, named_entrants
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
@@ -35,6 +36,7 @@ from ..workers.runner import InProcess
 
 DEFAULT_DECKS = 200
 REPEATED_DECKS = 32
+_MOST_PACKS_VALUED = 2000
 _MOST_LOST_PROCESSES = 3  # in one stage; each may be a hang, which takes seconds
 
 _T = TypeVar("_T")
@@ -50,12 +52,14 @@ class Checkup:
     reproducible: bool | None  # None: it has faults, so this was not tried
     usage: Usage
     output: str  # what it printed
-    habits: list[Habit]  # the costliest first
+    habits: list[Habit]  # the changes that clearly gain, with the largest gain first
     cost_of_mistakes: float | None = None  # in all, for each deck that it finished
     distance: Distance | None = None  # from perfect play, where that is known
     stopped_early: bool = False  # after a few faults that cost a process; no later stage was tried
     untested_bet: bool = False  # its code defines `bet`, and these rules have no bets
     untested_insure: bool = False  # it defines `insure`, and these rules have no insurance
+    cost_of_not_watching: float | None = None  # the part of `cost_of_mistakes` that no chart saves
+    remarks: list[str] = field(default_factory=list)  # on its bets, and on swapped answers
 
     @property
     def passed(self) -> bool:
@@ -180,7 +184,6 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
         first, second = (_alone(tournament, decks).moves_hash.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags
-    cost = habits.total_cost()
     return Checkup(
         player=player,
         results=results,
@@ -188,8 +191,10 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         reproducible=reproducible,
         usage=keeper.usage,
         output=keeper.output.decode(errors="replace"),
-        habits=habits.costliest() if cost else [],
-        cost_of_mistakes=cost,
+        habits=habits.costliest(),
+        cost_of_mistakes=habits.total_cost(),
+        cost_of_not_watching=habits.cost_of_not_watching(),
+        remarks=habits.remarks(),
         distance=distance(results, player),
         stopped_early=gave_up and not player.never_started,
         untested_bet=not plan.rules.spec.has_bets and keeper.entrant.player.defines("bet"),
@@ -200,7 +205,8 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
 
 def _on_ordinary_decks(tournament: Tournament, progress: Progress | None) -> tuple[Results, Habits]:
     plan = tournament.plan
-    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric)
+    packs = min(max(len(plan.decks), USUAL_PACKS), _MOST_PACKS_VALUED)
+    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric, packs)
     records: dict[int, MoveRecord] = {}  # of the batch in hand, by each player's number
     for batch in scoreboard.follow(
         progress, lambda _, number, moves: records.update({number: moves})

@@ -173,8 +173,9 @@ def _play(
     if plan.history:
         results = replace(results, season=add_to_history(plan.history, results, folder.start()))
     from ..report.files import write_reports  # slow to import, and the workers need not wait
+    from ..report.mistakes import with_mistakes
 
-    return folder.finish(results, write_reports)
+    return folder.finish(with_mistakes(results), write_reports)
 
 
 def _play_stage(tournament: Tournament, writer: StageWriter, progress: Progress | None) -> Results:

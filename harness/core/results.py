@@ -29,6 +29,16 @@ def stored_rules(rules: Rules) -> dict[str, Any]:
     return {name: value for name, value in asdict(rules).items() if name in stored}
 
 
+@dataclass(frozen=True)
+class Mistakes:
+    """A player's mistakes in a sample of a run's decks."""
+
+    share: float  # of its decisions
+    cost: float  # in the metric, for each deck
+    decisions: int
+    decks: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlayerResult:
     name: str
@@ -59,6 +69,7 @@ class PlayerResult:
     student_name: str = ""
     money: MoneyFigures | None = None  # for a ranked player, under rules with bets
     notes: list[str] = field(default_factory=list)  # on how its files were read
+    mistakes: Mistakes | None = None  # None if they were not measured
 
     @property
     def is_built_in(self) -> bool:

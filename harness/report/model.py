@@ -12,6 +12,7 @@ from .deck_scores import deck_scores, deck_scores_legend
 from .distance import distance_legend, distances
 from .flags import flag_notes
 from .games import StoredGames
+from .mistakes import mistakes_legend, mistakes_table
 from .money import money_legend, money_tables
 from .movement import news, season_legend
 from .table import TextTable
@@ -22,6 +23,7 @@ _TITLES = {
     "decks": "Deck by deck",
     "tallies": "Other figures",
     "distance": "Distance from perfect",
+    "mistakes": "Mistakes",
     "money": "Edge and risk",
     "differences": "Against the baseline",
     "season": "The season",
@@ -121,6 +123,7 @@ def _sections(
     yield ReportSection("decks", [scores], deck_scores_legend(scores))
     yield ReportSection("tallies", [columns.tallies(results)])
     yield ReportSection("distance", [distances(results)], distance_legend(results))
+    yield ReportSection("mistakes", [mistakes_table(results)], mistakes_legend(results))
     yield ReportSection("money", money_tables(results), money_legend(results))
     legend = columns.against_baseline_legend(results)
     yield ReportSection("differences", [columns.against_baseline(results)], legend)

@@ -75,7 +75,7 @@ def _decks(decks: dict[str, Any]) -> dict[str, Any]:
 def _player(player: PlayerResult, names: _Names) -> PlayerResult:
     return PlayerResult(
         **_copied(player, "number rank worst_rank decks rounds wins faults flags played adjusted"),
-        **_copied(player, "return_per_bet ruined money low high lockstep sandboxed"),
+        **_copied(player, "return_per_bet ruined money mistakes low high lockstep sandboxed"),
         name=names[player.name],
         public_name=names[player.name],
         identical_to=[names[twin] for twin in player.identical_to],

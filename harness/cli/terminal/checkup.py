@@ -83,11 +83,16 @@ def _print_mistakes(console: Console, checkup: Checkup) -> None:
         return
     total = f"{checkup.cost_of_mistakes:.3f} {checkup.results.unit}"
     aside = ", forfeits aside" if checkup.player.faults else ""
-    costliest = " Its costliest habits:" if checkup.habits else ""
-    console.print(f"\nIts mistakes cost about {total} in all{aside}.{costliest}")
+    watching = f"{checkup.cost_of_not_watching:.3f} could be saved only by watching the cards"
+    console.print(f"\nIts mistakes in play cost about {total}{aside}. Of that, {watching}.")
+    for remark in checkup.remarks:
+        console.print(remark)
+    if not checkup.habits:
+        console.print("No simple change clearly gains. More decks can show smaller gains.")
+        return
+    console.print("What each change would gain, if made alone:")
     for habit in checkup.habits[:_MOST_HABITS_SHOWN]:
-        wrong = f"wrong {habit.mistakes} of {counted(habit.times, 'time')}"
-        console.print(f"  {habit.cost:.3f}  {habit.description} ({wrong})")
+        console.print(f"  {habit.gain:.3f}  It {habit.description}.")
 
 
 def _items(checkup: Checkup) -> Iterator[Item]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from bj_bench.engine import Round, View
 from bj_bench.engine.arrays import Counts
+from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.game import open_table, replay_moves
 from bj_bench.engine.history import finished_rounds
@@ -19,7 +20,7 @@ from bj_bench.engine.rulesets.registry import rule_set
 from bj_bench.engine.text import printable
 
 from ...analysis.decisions import Decision, RecordedMove, moves_at_faults, recorded_moves, valued
-from ...analysis.habits import MOST_CARDS, Habits
+from ...analysis.habits import MORE_FOR_BETS, USUAL_PACKS, Habits
 from ...core.faults import Fault
 from ...core.metrics import METRICS
 from ...core.questions import describe_position
@@ -115,7 +116,7 @@ class StoredGames:
 
     def habits(self, player: PlayerResult) -> Habits:
         habits = Habits(self._rules, self._metric)
-        first = range(1, max(self.decks_within(MOST_CARDS), 1) + 1)
+        first = range(1, max(self.decks_within(MORE_FOR_BETS * USUAL_PACKS * PACK_SIZE), 1) + 1)
         for numbers, decks, record in self._stretches(player, first):
             rows = {deck - numbers.start for deck in player.forfeits(numbers)}
             habits.add(decks, record, rows.__contains__)

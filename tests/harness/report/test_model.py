@@ -89,7 +89,7 @@ def missing_from_page(report, page):
 def test_the_run_has_every_section(results):
     report = build_report(results, StoredGames(results))
     own = "money" if results.metric == "money" else "distance"
-    expected = "leaderboard decks tallies differences season flags faults absent " + own
+    expected = "leaderboard decks tallies mistakes differences season flags faults absent " + own
     assert {section.key for section in sections_of(report)} == set(expected.split())
     assert "faults" in report.stages[1].sections and report.warnings
     assert [gate.is_failure for gate in report.gates] == [True, False]
