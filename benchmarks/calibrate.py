@@ -12,6 +12,7 @@ from bj_bench.engine.decks.seeds import secret_seed
 from bj_bench.harness.workers.pool import Pool, available_cores
 from calibration import Check, Scale
 from calibration.casino.exact import check_exact_returns
+from calibration.casino.hands import check_hands
 from calibration.casino.shoes import check_shoes
 from calibration.crashing import check_crashing
 from calibration.luck import check_luck
@@ -29,6 +30,7 @@ FULL = Scale(
     played_rounds=140_000_000,
     adjusted_rounds=5_000_000,
     shoes=1_000_000,
+    hands=1_000_000,
 )
 QUICK = Scale(
     decks=30_000,
@@ -39,8 +41,9 @@ QUICK = Scale(
     played_rounds=150_000,
     adjusted_rounds=150_000,
     shoes=4000,
+    hands=10_000,
 )
-PARTS = "workshop", "betting", "casino-shoes", "casino-exact"
+PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact"
 
 
 def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
@@ -51,6 +54,8 @@ def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
     with closing(Pool(available_cores())) as pool:
         if "casino-shoes" in parts:
             yield from check_shoes(pool, scale, seed)
+        if "casino-hands" in parts:
+            yield from check_hands(pool, scale, seed)
         if "casino-exact" in parts:
             yield from check_exact_returns(pool, scale, seed)
 

@@ -25,6 +25,7 @@ class Scale(NamedTuple):
     played_rounds: int  # for each of the casino's exact figures
     adjusted_rounds: int  # how many of `played_rounds` have their luck taken out
     shoes: int  # for each of the casino's other players
+    hands: int  # for each player of one round a deck
 
 
 class Check(NamedTuple):

@@ -23,6 +23,11 @@ class Standings:
     def of(cls, results: Results) -> Self:
         return cls(results.players, results.comparisons, results.pairs)
 
+    @property
+    def comparisons(self) -> list[Comparison]:
+        """One comparison for each pair of ranked players that was compared."""
+        return [*self._by_pair.values()]
+
     def between(self, player: str, other: str) -> Comparison | None:
         """Compare `player` with `other`. Return None unless both are ranked and were compared."""
         found = self._by_pair.get(frozenset((player, other)))
@@ -32,7 +37,7 @@ class Standings:
         """Return each player's best and worst possible place. Unranked players come last."""
         best = {player.name: 1 for player in self.ranked}
         worst = dict.fromkeys(best, len(best))
-        for each in self._by_pair.values():
+        for each in self.comparisons:
             if each.outcome in ("better", "worse"):
                 won = each if each.outcome == "better" else each.reversed()
                 best[won.baseline] += 1

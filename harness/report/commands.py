@@ -33,6 +33,11 @@ def settling(results: Results, typed: Sequence[str] = ()) -> str | None:
     return _with_options(typed, options) if typed else _running(results, options)
 
 
+def season_caveat(results: Results) -> str:
+    """Return words to follow the offer of a command, if running it may change a season."""
+    return " (it adds a run to the config's history, if any)" if results.season else ""
+
+
 def _running(results: Results, options: Mapping[str, object]) -> str:
     if (kind := sandbox_with(results.sandbox)) and kind.name != "full":
         options = {**options, "sandbox": kind.name}

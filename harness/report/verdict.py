@@ -102,11 +102,11 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
             f"{_names(mirrors, show)} made the same decisions as {show(results.baseline)} on every "
             "deck, so any difference is a rare one, such as a crash."
         )
-    sentences += _roomy_max_bet(results)
+    sentences += [*_fragile_leads(results, standings, show), *_roomy_max_bet(results)]
     if results.confirmation:
         return Verdict(sentences)
     if decks := _decks_for_first_place(results, standings):
-        if not results.until_decided:
+        if not results.until_decided or results.decks["count"] == results.until_decided:
             return Verdict(sentences, min(MAX_DECKS, decks), until_decided=False)
         sentences.append(
             "This run waited only for the comparisons with the baseline. To settle first place, "
@@ -147,10 +147,23 @@ def _decks_for_first_place(results: Results, standings: Standings) -> int:
     return max(pair.decks_needed or 0 for pair in close)
 
 
+def _fragile_leads(results: Results, standings: Standings, show: ShowName) -> Iterator[str]:
+    """Name the submitted players whose lead in money is less than unseen forfeits could cost."""
+    wins = (each.reversed() if each.outcome == "worse" else each for each in standings.comparisons)
+    fragile = {e.player for e in wins if e.outcome == "better" and e.difference <= e.allowance}
+    names = [each.name for each in standings.ranked if each.sandboxed and each.name in fragile]
+    if names and METRICS[results.metric].is_money:
+        yield f"One forfeit, too rare to have shown, could undo a lead of {few_names(names, show)}."
+
+
 def _roomy_max_bet(results: Results) -> Iterator[str]:
     deviations = [CHIP * each.money.deviation for each in results.players if each.money]
     most = results.rules.max_bet
-    if deviations and most > max(Rules.max_bet, _ROOMY_MAX_BET * max(deviations)):
+    if (
+        results.ranked_by == "played"
+        and deviations
+        and most > max(Rules.max_bet, _ROOMY_MAX_BET * max(deviations))
+    ):
         yield (
             f"The intervals are wide because they allow for bets of {most:,}, far above the usual "
             "bets here. Set max_bet to the largest bet that you mean to allow."

@@ -19,12 +19,12 @@ class AnytimeTest:
         self._mean, self._error, self._size = sample.mean, sample.error, sample.size
         self._shrinkage = _PRIOR_DECKS / (sample.size + _PRIOR_DECKS)
 
-    def p_value(self) -> float:
-        """Return the two-sided p-value against a mean of zero."""
-        if self._mean == 0:
+    def p_value(self, centre: float = 0) -> float:
+        """Return the two-sided p-value against a mean of `centre`."""
+        if not (gap := self._mean - centre):
             return 1.0
-        # The share of the sum of squares that the mean accounts for.
-        explained = self._mean**2 / (self._mean**2 + (self._size - 1) * self._error**2)
+        # The share of the sum of squares that the gap accounts for.
+        explained = gap**2 / (gap**2 + (self._size - 1) * self._error**2)
         log_p = self._size * math.log1p(-(1 - self._shrinkage) * explained)
         return min(1.0, math.exp((log_p - math.log(self._shrinkage)) / 2))
 

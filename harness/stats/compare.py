@@ -11,22 +11,29 @@ from .comparison import Comparison, Conclusion, Pair
 from .sample import Sample
 from .sign_flip import SignFlipTest
 from .student import TTest
+from .widened import Stakes, WidenedTest
 
 # Adjusted scores have a long tail of costly mistakes, which a few decks tend to miss. Edgeworth's
 # expansion says to widen an interval by about the squared skewness over the number of decks.
 _SKEW = 2
 POWER = 0.8  # the chance of a decision that `decks_needed` aims at
 
-_Test = SignFlipTest | TTest | AnytimeTest | BoundedTest
+_Test = SignFlipTest | TTest | AnytimeTest | BoundedTest | WidenedTest
 
 
 def mean_interval(
-    scores: Sample, worst: int, best: int, *, anytime: bool = False, reach: int | None = None
+    scores: Sample,
+    worst: int,
+    best: int,
+    *,
+    anytime: bool = False,
+    reach: int | None = None,
+    stakes: Stakes | None = None,
 ) -> tuple[float, float]:
     """Return a 95% interval for a player's mean. `anytime` and `reach` are as in `compare`."""
     mean = scores.mean
-    if reach is not None:
-        low, high = BoundedTest(scores, reach).interval(ALPHA)
+    if stakes or reach is not None:
+        low, high = _test_for(scores, anytime, reach, stakes).interval(ALPHA)
     elif scores.deviation:
         low, high = (AnytimeTest if anytime else TTest)(scores).interval(ALPHA)
         if scores.scale != 1:
@@ -44,7 +51,7 @@ def compare(
     anytime: bool = False,
     margin: float = TIE_MARGIN,
     reach: int | None = None,
-    rarely_further: bool = False,
+    stakes: Mapping[Pair, Stakes] | None = None,
 ) -> list[Comparison]:
     """Test each pair's deck-by-deck differences against zero, with Holm's correction.
 
@@ -55,11 +62,12 @@ def compare(
         widest: No deck's difference can exceed this.
         anytime: The run may have stopped because of these very figures.
         margin: A difference known to be smaller than this is a tie.
-        reach: The differences are skewed, so trust only that none is further than this from zero.
-        rarely_further: A rare deck, such as a forfeit, may lie beyond that reach.
+        reach: The differences are of money as played, and none is further than this from zero.
+        stakes: The differences are of money with the luck taken out, and each pair staked this.
     """
     pairs, samples = list(differences), list(differences.values())
-    tests = [_test_for(sample, anytime, reach) for sample in samples]
+    stakes = stakes or {}
+    tests = [_test_for(differences[pair], anytime, reach, stakes.get(pair)) for pair in pairs]
     p_values = [test.p_value() for test in tests]
     comparisons: dict[int, Comparison] = {}
     corrected, level = 0.0, ALPHA
@@ -68,9 +76,9 @@ def compare(
         if corrected <= ALPHA:  # Holm's method keeps the level of the first pair that it accepts
             level = ALPHA / remaining
         corrected = min(1.0, max(corrected, remaining * p_values[index]))
-        # The bounded test allows by itself for rare decks within its reach.
-        covered = reach is not None and not rarely_further
-        allowance = 0.0 if covered else widest * _could_be_missed(sample, level)
+        # The bounded test allows for any rare deck, and the widened one for all but forfeits.
+        costliest = stakes[pairs[index]].forfeit if stakes else widest if reach is None else 0
+        allowance = costliest * _could_be_missed(sample, level)
         low, high = _interval(tests[index], sample, level, widest, allowance)
         outcome = _outcome(low, high, abs(sample.mean) + allowance, margin)
         needed = None
@@ -111,7 +119,9 @@ def not_compared(pair: Pair, differences: Sample, widest: int) -> Comparison:
     )
 
 
-def _test_for(sample: Sample, anytime: bool, reach: int | None) -> _Test:
+def _test_for(sample: Sample, anytime: bool, reach: int | None, stakes: Stakes | None) -> _Test:
+    if stakes:
+        return WidenedTest(sample, stakes.bet, anytime=anytime)
     if reach is not None:
         return BoundedTest(sample, reach)
     if anytime:
@@ -124,7 +134,8 @@ def _interval(
     test: _Test, sample: Sample, level: float, widest: int, allowance: float
 ) -> tuple[float, float]:
     low, high = test.interval(level)
-    if sample.tally is not None and 2 * sample.zeros > sample.size and low <= 0 <= high:
+    mostly_ties = sample.tally is not None and 2 * sample.zeros > sample.size
+    if mostly_ties and low <= 0 <= high and not isinstance(test, WidenedTest):
         # Mostly ties, which pin the interval's ends to zero. Allow for differences not yet met.
         low, high = min(low, sample.mean - allowance), max(high, sample.mean + allowance)
     limit = max(float(widest), abs(sample.mean))
@@ -152,6 +163,8 @@ def _decks_needed(
     needed = (line * sample.deviation / gap) ** 2
     if isinstance(test, BoundedTest):
         needed = test.decks_needed(gap, level)
+    elif isinstance(test, WidenedTest):
+        needed += 2 * test.widening * sample.size / gap
     needed *= (1 + NormalDist().inv_cdf(POWER) / line) ** 2
     if abs(sample.mean) < margin:  # a tie must also wait for the allowance to shrink
         needed = max(needed, sample.size * allowance / margin)

@@ -14,8 +14,9 @@ from . import ALPHA
 from .bounded import BoundedTest
 from .sample import Sample
 from .search import first_true
+from .widened import Stakes, WidenedTest
 
-_STEPS = 2**32
+_STEPS = 2**40
 
 
 class Ratio:
@@ -43,18 +44,27 @@ class Ratio:
         scatter = size * self._products - self.gains.total * self.amounts.total
         return scatter / (size * max(size - 1, 1) * self.gains.scale)
 
-    def interval(self, reach: float, largest_amount: float) -> tuple[float, float]:
-        """Return a 95% interval that holds however skewed the gains and however often one looks.
+    def interval(
+        self,
+        reach: float,
+        largest_amount: float,
+        stakes: Stakes | None = None,
+        *,
+        anytime: bool = False,
+    ) -> tuple[float, float]:
+        """Return a 95% interval, either end of which may be infinite.
 
-        An end may be infinite. Gains are assumed to lie within `reach` of zero, and amounts to be
-        at most `largest_amount`, unless larger ones have been seen.
+        Gains with the luck taken out come with their `stakes`. Others are taken to lie within
+        `reach` of zero, and amounts within `largest_amount`, unless one has been seen further out.
         """
         reach = max(reach, self.gains.furthest)
         largest_amount = max(largest_amount, self.amounts.furthest)
 
         def accepts(ratio: float) -> bool:
-            test = BoundedTest(_Residuals(self, ratio), reach + abs(ratio) * largest_amount)
-            return test.p_value() > ALPHA
+            residuals = _Residuals(self, ratio)
+            if stakes:
+                return WidenedTest(residuals, stakes.bet, anytime=anytime).p_value() > ALPHA
+            return BoundedTest(residuals, reach + abs(ratio) * largest_amount).p_value() > ALPHA
 
         def end(side: int) -> float:
             inside, outside = self.estimate, side * reach / self.amounts.mean
@@ -80,6 +90,12 @@ class _Residuals(Sample):
     @property
     def mean(self) -> float:
         return self._sums.gains.mean - self._ratio * self._sums.amounts.mean
+
+    @property
+    def furthest_from_mean(self) -> float:
+        """An estimate, from the furthest gain and the furthest amount."""
+        gain, amount = (each.furthest_from_mean for each in (self._sums.gains, self._sums.amounts))
+        return max(gain, abs(self._ratio) * amount)
 
     @property
     def deviation(self) -> float:

@@ -29,7 +29,7 @@ class Sample:
         self.tally: Tally | None = Counter()
         self.total = 0
         self._squares = 0
-        self._furthest = 0
+        self._least, self._most = math.inf, -math.inf
 
     @classmethod
     def of(cls, values: ArrayLike, scale: int = 1) -> Self:
@@ -41,8 +41,11 @@ class Sample:
         values = np.asarray(values, np.int64)
         self.size += len(values)
         self.zeros += len(values) - int(np.count_nonzero(values))
-        self._furthest = max(self._furthest, int(np.abs(values).max(initial=0)))
-        exact = values if self._furthest**2 * len(values) < 2**63 else values.astype(object)
+        if not len(values):
+            return
+        least, most = int(values.min()), int(values.max())
+        self._least, self._most = min(self._least, least), max(self._most, most)
+        exact = values if max(-least, most) ** 2 * len(values) < 2**63 else values.astype(object)
         self.total += int(exact.sum())
         self._squares += int(exact @ exact)
         if self.tally is not None:
@@ -54,7 +57,7 @@ class Sample:
 
     def negated(self) -> Self:
         opposite = copy(self)
-        opposite.total = -self.total
+        opposite.total, opposite._least, opposite._most = -self.total, -self._most, -self._least
         opposite.tally = self.tally and negated(self.tally)
         return opposite
 
@@ -65,7 +68,11 @@ class Sample:
     @property
     def furthest(self) -> float:
         """The largest absolute value in the sample."""
-        return self._furthest / self.scale
+        return max(-self._least, self._most, 0) / self.scale
+
+    @property
+    def furthest_from_mean(self) -> float:
+        return max(self.mean - self._least / self.scale, self._most / self.scale - self.mean)
 
     @property
     def deviation(self) -> float:

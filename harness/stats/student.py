@@ -1,4 +1,6 @@
-"""Student's t-test of a mean, for a sample that varies."""
+"""Student's t-test of a mean."""
+
+import math
 
 from .sample import Sample
 from .special import special
@@ -10,9 +12,10 @@ class TTest:
     def __init__(self, sample: Sample) -> None:
         self._mean, self._error, self._freedom = sample.mean, sample.error, sample.size - 1
 
-    def p_value(self) -> float:
-        """Return the two-sided p-value against a mean of zero."""
-        return 2 * float(special().stdtr(self._freedom, -abs(self._mean) / self._error))
+    def p_value(self, centre: float = 0) -> float:
+        """Return the two-sided p-value against a mean of `centre`."""
+        t = abs(self._mean - centre) / self._error if self._error else math.inf
+        return 2 * float(special().stdtr(self._freedom, -t))
 
     def interval(self, alpha: float) -> tuple[float, float]:
         """Return the range of means that are not rejected at level `alpha`."""

@@ -65,26 +65,31 @@ class StrengthGate:
             f"the difference is {signed(found.difference)}, with an interval of "
             f"{interval(found.low, found.high)} ({p_statement(found.p_corrected)})"
         )
-        if self.could_yet_pass(found):
+        player = standings.players[self.player]
+        if self.could_yet_pass(found, player):
             reason = f"too few decks to tell: {reason}"
             if found.low > self._line:
-                reason += f", but faults too rare to have shown could cost {found.allowance:.2g}"
-        return GateResult(gate, self.is_met_by(found), reason)
+                cost = float(f"{found.allowance:.2g}")
+                reason += f", but faults too rare to have shown could cost {cost:,g}"
+        return GateResult(gate, self.is_met_by(found, player), reason)
 
     def is_open(self, standings: Standings, decks: int) -> bool:
         """Tell whether the gate fails so far, but might pass with more decks."""
         found = standings.between(self.player, self.other)
-        return found is not None and self.could_yet_pass(found)
+        return found is not None and self.could_yet_pass(found, standings.players[self.player])
 
-    def could_yet_pass(self, found: Comparison) -> bool:
+    def could_yet_pass(self, found: Comparison, player: PlayerResult | None = None) -> bool:
         hopeless = self.margin is None and found.outcome == "tie"
-        return self._line <= found.high and not (hopeless or self.is_met_by(found))
+        return self._line <= found.high and not (hopeless or self.is_met_by(found, player))
 
     @property
     def _line(self) -> float:
         return -(self.margin or 0)
 
-    def is_met_by(self, found: Comparison) -> bool:
+    def is_met_by(self, found: Comparison, player: PlayerResult | None = None) -> bool:
+        if self.margin is not None and player and player.ruined is not None:
+            # With money, one forfeit can outweigh a clear lead. Only submitted code can forfeit.
+            return found.low - (found.allowance if player.sandboxed else 0) > self._line
         lowest = min(found.low, found.difference - found.allowance)
         return found.outcome == "better" or lowest > self._line
 

@@ -12,12 +12,15 @@ from ..stats import MOST_PLAYERS_PAIRED
 from ..stats.compare import compare, not_compared
 from ..stats.comparison import Comparison, Pair
 from ..stats.sample import Sample
+from ..stats.widened import Stakes
 from .plan import Plan
+from .scorekeeper import ScoreKeeper
 
 
 class HeadToHead:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, keepers: list[ScoreKeeper]) -> None:
         self._plan = plan
+        self._keepers = {keeper.entrant.name: keeper for keeper in keepers}
         names = [entrant.name for entrant in plan.entrants]
         self._all_paired = len(names) <= MOST_PLAYERS_PAIRED
         rivals = [name for name in names if name != plan.baseline]
@@ -53,9 +56,23 @@ class HeadToHead:
             anytime=plan.until_decided,
             margin=plan.tie_margin,
             reach=reach and 2 * reach,
-            rarely_further=reach != -worst,
+            stakes=self._stakes(pairs, -worst),
         )
         found = {(each.player, each.baseline): each for each in compared}
         return [
             found.get(pair) or not_compared(pair, samples[pair], best - worst) for pair in pairs
         ]
+
+    def _stakes(self, pairs: list[Pair], forfeit: int) -> dict[Pair, Stakes]:
+        """Give each pair the larger of its mean bets, and a forfeit if either player is code."""
+        bets = {
+            name: stakes.bet
+            for name, keeper in self._keepers.items()
+            if (stakes := keeper.money and keeper.money.stakes)
+        }
+        code = {name for name in bets if self._keepers[name].entrant.player.is_confined}
+        return {
+            pair: Stakes(max(map(bets.__getitem__, pair)), 0 if code.isdisjoint(pair) else forfeit)
+            for pair in pairs
+            if bets
+        }

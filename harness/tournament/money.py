@@ -11,6 +11,7 @@ from bj_bench.engine.rulesets.outcome import Outcome
 from ..core.money import Figure, MoneyFigures
 from ..stats import risk
 from ..stats.ratio import Ratio
+from ..stats.widened import Stakes
 from .plan import Plan
 
 
@@ -60,6 +61,14 @@ class MoneyKeeper:
         staked = self._per_bet.amounts.total
         return self._gained / (staked * self._plan.played_scale) if staked else None
 
+    @property
+    def stakes(self) -> Stakes | None:
+        """What the test of its ranked scores goes by, or None if their luck is left in."""
+        if self._plan.luck != "remove":
+            return None
+        rounds = self._per_round.amounts.total
+        return Stakes(self._per_bet.amounts.total / rounds if rounds else CHIP)
+
     def figures(self) -> MoneyFigures | None:
         """Work out the card counters' figures, or return None if no round was played."""
         if not (rounds := self._per_round.amounts.total):
@@ -70,8 +79,10 @@ class MoneyKeeper:
         most_staked = min(most_rounds * plan.rules.max_bet, -plan.score_bounds()[0])
         as_played = self._gained / (rounds * plan.played_scale)
         deviation = math.sqrt(max(self._squares / rounds - as_played**2, 0))
-        edges = self._per_bet.estimate, *self._per_bet.interval(reach, most_staked)
-        means = self._per_round.estimate, *self._per_round.interval(reach, most_rounds)
+        edges, means = (
+            (each.estimate, *each.interval(reach, most, self.stakes, anytime=plan.until_decided))
+            for each, most in ((self._per_bet, most_staked), (self._per_round, most_rounds))
+        )
         has_edge = deviation > 0 and self._per_round.estimate > 0
         return MoneyFigures(
             edge=Figure.between(*edges),

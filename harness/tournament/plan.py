@@ -90,10 +90,5 @@ class Plan:
         return int(worst[0]), int(best[0])
 
     def reach(self) -> int | None:
-        """Return how far from zero a ranked score may lie, or None unless the metric is money."""
-        if not self.metric.is_money:
-            return None
-        bound = -self.score_bounds()[0]
-        return (
-            rule_set(self.rules).luck.reach(self.rules, bound) if self.luck == "remove" else bound
-        )
+        """Return how far from zero a score of money may lie, or None for any other metric."""
+        return -self.score_bounds()[0] if self.metric.is_money else None

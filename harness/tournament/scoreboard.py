@@ -23,11 +23,13 @@ from .head_to_head import HeadToHead
 from .scorekeeper import ScoreKeeper
 from .tournament import OnMoves, ScoredBatch, Tournament
 
+_FEW_PLAYERS = 5  # with no more, a run that may stop early waits for every pair
+
 
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament, self._plan = tournament, tournament.plan
-        self._head_to_head = HeadToHead(tournament.plan)
+        self._head_to_head = HeadToHead(tournament.plan, tournament.keepers)
         self.convergence = Convergence(tournament.plan)
         self._decks = self._distinct_decks = 0
         self._decks_hash = hashlib.sha256()
@@ -102,15 +104,17 @@ class Scoreboard:
         self._decks_hash.update(np.ascontiguousarray(batch.decks.cards).data)
 
     def _is_decided(self) -> bool:
-        """Tell whether every gate, and each ranked player against the baseline, is settled."""
+        """Tell whether every gate is settled, and every comparison that the run waits for."""
         players, gates = self._players(), self._plan.gates
         comparisons = self._head_to_head.against_baseline(players)
         counting = Standings(players, comparisons, []).against_baseline
         if any(each.outcome == "undecided" for each in counting):
             return False
-        standings = Standings(
-            players, comparisons, self._head_to_head.all_pairs(players) if gates else []
-        )
+        are_few = len(players) <= _FEW_PLAYERS
+        pairs = self._head_to_head.all_pairs(players) if gates or are_few else []
+        standings = Standings(players, comparisons, pairs)
+        if are_few and any(each.outcome == "undecided" for each in standings.comparisons):
+            return False
         return not any(gate.is_open(standings, self._distinct_decks) for gate in gates)
 
     def _players(self) -> list[PlayerResult]:
@@ -142,7 +146,12 @@ class Scoreboard:
         plan, entrant = self._plan, keeper.entrant
         worst, best = plan.score_bounds()
         low, high = mean_interval(
-            keeper.ranked, worst, best, anytime=plan.until_decided, reach=plan.reach()
+            keeper.ranked,
+            worst,
+            best,
+            anytime=plan.until_decided,
+            reach=plan.reach(),
+            stakes=keeper.money.stakes if keeper.money else None,
         )
         player = PlayerResult(
             name=entrant.name,

@@ -1,8 +1,8 @@
 """Many shoes, in a tight loop over the table. Any player can be given any way to bet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -19,6 +19,7 @@ from bj_bench.engine.rulesets.casino import CASINO
 from bj_bench.engine.rulesets.casino.shoes import open_casino_table
 from bj_bench.engine.rulesets.casino.table import CasinoTable
 from bj_bench.engine.rulesets.hands import Games
+from bj_bench.engine.rulesets.outcome import Outcome
 from bj_bench.engine.turn import BatchInfo
 from bj_bench.engine.view_arrays import ViewArrays
 from bj_bench.harness.core.limits import DEFAULT_LIMITS
@@ -62,6 +63,7 @@ class Shoes(NamedTuple):
 
     rounds: Floats
     gains: Floats
+    staked: Floats  # the sum of the opening bets
     squares: Floats  # the sum of each round's gain squared
     luck: Floats
     spread: Floats
@@ -69,6 +71,22 @@ class Shoes(NamedTuple):
     @classmethod
     def joined(cls, parts: Iterator[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @classmethod
+    def of(cls, outcome: Outcome, luck: Sequence[Floats]) -> Self:
+        assert outcome.money is not None
+        return cls(*np.array([outcome.rounds(), *outcome.money, *luck]))
+
+    def part(self, start: int, stop: int) -> Self:
+        return type(self)(*(each[start:stop] for each in self))
+
+    @property
+    def mean_bet(self) -> float:
+        return float(self.staked.sum() / self.rounds.sum())
+
+    @property
+    def adjusted(self) -> Counts:
+        return self.scores["adjusted"]
 
     @property
     def scores(self) -> dict[str, Counts]:
@@ -83,6 +101,7 @@ class Gambler:
     rules: Rules
     bettor: Bettor | None = None  # otherwise the player bets for itself
     packs: int = 6
+    params: dict[str, float] = field(default_factory=dict)
 
     def play(self, runner: Runner, seed: str, shoes: range, *, with_luck: bool) -> Iterator[Shoes]:
         step = _CARDS_AT_ONCE // (self.packs * PACK_SIZE)
@@ -106,15 +125,15 @@ class _Job:
         outcome, luck = table.outcome(), np.zeros((2, len(shoes)))
         if self.with_luck:
             luck[:] = CASINO.luck.measure(table.logs, shoes, rules, "money")
-        assert outcome.money is not None
-        gains, _, squares = outcome.money
-        return Shoes(*np.array([outcome.rounds(), gains, squares, *luck]))
+        return Shoes.of(outcome, [*luck])
 
     def _play(self, shoes: Decks) -> CasinoTable:
         rules, bettor = self.gambler.rules, self.gambler.bettor
         table = open_casino_table(shoes, rules)
-        batch = BatchInfo(rules, shoes.contents(), b"calibration", shoes.first + 1)
-        context = SeatContext(batch, {}, PlayMode(), DEFAULT_LIMITS, None)
+        batch = BatchInfo(
+            rules, shoes.contents(), repr(self.gambler.params).encode(), shoes.first + 1
+        )
+        context = SeatContext(batch, self.gambler.params, PlayMode(), DEFAULT_LIMITS, None)
         with closing(seat_for(self.gambler.player, context)) as seat:
             seat.prepare(len(shoes))
             table.counts_unseen = seat.reads_logs or bettor is ramp

@@ -7,20 +7,22 @@ from typing import Any
 import numpy as np
 
 from bj_bench.engine import Rules
-from bj_bench.engine.arrays import Counts
-from bj_bench.engine.cards import PACK_SIZE
 from bj_bench.engine.rules import CHIP
-from bj_bench.engine.rulesets.casino import CASINO
-from bj_bench.harness.core.batches import batches
-from bj_bench.harness.core.deck_sources import GeneratedDecks
 from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.entrants.kinds import BuiltIn
-from bj_bench.harness.stats import ALPHA
-from bj_bench.harness.stats.comparison import Comparison
-from bj_bench.harness.stats.sample import Sample
 from bj_bench.harness.workers.runner import Runner
-from calibration import Check, Scale, at_most, compare_samples, near
-from calibration.casino.games import CHART, ERRATIC, Gambler, Shoes, foresight, martingale, ramp
+from calibration import Check, Scale, near
+from calibration.casino.games import (
+    CHART,
+    ERRATIC,
+    STAND_ON_17,
+    Gambler,
+    Shoes,
+    foresight,
+    martingale,
+    ramp,
+)
+from calibration.luck_free import check_intervals, compared, looks, runs_of
 from calibration.peeking import check_honest, raises_alarm
 
 _DEFAULTS = Rules(preset="casino")
@@ -37,7 +39,7 @@ _AWKWARD: list[dict[str, Any]] = [
     {"reshuffle": True, "soft_17": "hit", "natural_pays": "6:5"},
 ]
 _CAPS = 50, 5000
-_LONGEST_RUN, _PEEKING_RUN = 4000, 200  # shoes
+_LONGEST_RUN, _PEEKING_RUN = 1000, 200  # shoes
 
 
 def check_shoes(runner: Runner, scale: Scale, seed: str) -> Iterator[Check]:
@@ -47,15 +49,18 @@ def check_shoes(runner: Runner, scale: Scale, seed: str) -> Iterator[Check]:
     records = {name: record(gambler) for name, (gambler, *_) in _SIMULATED.items()}
     for name, shoes in records.items():
         yield from _check_gains(name, shoes)
-        yield _check_reach(name, shoes, _DEFAULTS)
     flat = records["the chart"]
     yield _check_counting_wins(records["`hi_lo`"], flat)
 
+    records["`custom`"] = record(Gambler(BuiltIn("custom"), _DEFAULTS))
+    records["standing on 17"] = record(Gambler(STAND_ON_17, _DEFAULTS))
     for cap in _CAPS:
-        name, rules = f"a martingale up to {cap:,}", Rules(preset="casino", max_bet=cap)
-        records[name] = record(Gambler(CHART, rules, martingale))
-        yield _check_reach(name, records[name], rules)
-        yield from _check_error_rates(name, records[name], flat, rules, scale.tournaments)
+        rules = Rules(preset="casino", max_bet=cap)
+        records[f"a doubler up to {cap:,}"] = record(Gambler(CHART, rules, martingale))
+    for name, shoes in records.items():
+        rival = records["standing on 17"] if shoes is flat else flat
+        yield from check_intervals(name, shoes, rival, scale.tournaments)
+
     for settings in _AWKWARD:
         name = ", ".join(["random play on one pack", *(f"{k} {v}" for k, v in settings.items())])
         rules = Rules(preset="casino", **settings)
@@ -98,50 +103,15 @@ def _check_gains(name: str, shoes: Shoes) -> Iterator[Check]:
 
 
 def _check_counting_wins(counter: Shoes, flat: Shoes) -> Check:
-    runs = _runs(counter.scores["adjusted"] - flat.scores["adjusted"], _LONGEST_RUN)
-    stops = [
-        next((size for size, found in _looks(run, _DEFAULTS) if found.outcome == "better"), 0)
-        for run in runs
-    ]
-    measured = f"{min(stops):,} to {max(stops):,} shoes (median of {len(runs)}: {median(stops):,})"
+    def stop(run: tuple[Shoes, Shoes]) -> int:
+        for size in looks(_LONGEST_RUN):
+            (found,) = compared([(run[0].part(0, size), run[1].part(0, size))], anytime=True)
+            if found.outcome != "undecided":
+                return size if found.outcome == "better" else _LONGEST_RUN
+        return _LONGEST_RUN
+
+    runs = zip(runs_of(counter, _LONGEST_RUN), runs_of(flat, _LONGEST_RUN), strict=True)
+    stops = [*map(stop, runs)]
+    measured = f"{min(stops):,} to {max(stops):,} shoes (median of {len(stops)}: {median(stops):,})"
     subject = "`hi_lo` beats the chart, in runs that stop early"
-    return Check(subject, measured, f"{_LONGEST_RUN:,} at most", all(stops))
-
-
-def _check_error_rates(
-    name: str, doubling: Shoes, flat: Shoes, rules: Rules, tournaments: int
-) -> Iterator[Check]:
-    """Check intervals for the gap to flat bets. The gap over all shoes stands for the true gap."""
-    differences = doubling.scores["adjusted"] - flat.scores["adjusted"]
-    gap = differences.mean() / ADJUSTED_SCALE
-    for length in (30, len(differences) // 100):
-        misses = [
-            any(not found.low <= gap <= found.high for _, found in _looks(run, rules))
-            for run in _runs(differences, length)[:tournaments]
-        ]
-        subject = f"{name}, up to {length:,} shoes: an interval misses the gap of {gap:+.2f}"
-        yield at_most(subject, misses, ALPHA)
-
-
-def _check_reach(name: str, shoes: Shoes, rules: Rules) -> Check:
-    furthest, (_, reach) = abs(shoes.gains - shoes.luck).max(), _bound_and_reach(rules)
-    subject = f"furthest adjusted score of {name}"
-    return Check(subject, f"{furthest:,.0f}", f"{reach:,} at most", furthest <= reach)
-
-
-def _runs(differences: Counts, length: int) -> Counts:
-    return differences[: len(differences) // length * length].reshape(-1, length)
-
-
-def _bound_and_reach(rules: Rules) -> tuple[int, int]:
-    bound = -int(CASINO.score_bounds(np.array(6 * PACK_SIZE), rules, "money").worst)
-    return bound, CASINO.luck.reach(rules, bound)
-
-
-def _looks(differences: Counts, rules: Rules) -> Iterator[tuple[int, Comparison]]:
-    """Yield the number of shoes and the comparison, each time that `--until-decided` looks."""
-    (bound, reach), sample = _bound_and_reach(rules), Sample(ADJUSTED_SCALE)
-    for look in batches(GeneratedDecks(len(differences), 6, ""), growing=True):
-        sample.add(differences[look.start : look.stop])
-        (found,) = compare_samples([sample], 2 * bound, reach=2 * reach, rarely_further=True)
-        yield sample.size, found
+    return Check(subject, measured, "a median of 500 at most", median(stops) <= 500)

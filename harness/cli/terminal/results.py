@@ -7,7 +7,7 @@ from rich.console import Console
 from bj_bench.engine.text import printable
 
 from ...core.results import Results
-from ...report.commands import settling
+from ...report.commands import season_caveat, settling
 from ...report.conditions import sandbox
 from ...report.deck_scores import FEW_DECKS
 from ...report.games import StoredGames
@@ -41,7 +41,7 @@ def print_report(results: Results, typed: Sequence[str] = (), *, details: bool =
     for stage in fresh:
         console.print("\n".join([f"{stage.title}:", *stage.verdict]), style="bold")
     if command := settling(results, typed):
-        console.print("This command should settle what is open:")
+        console.print(f"This command should settle what is open{season_caveat(results)}:")
         console.out(f"  {printable(command)}")
     if report.gates:
         console.print()
