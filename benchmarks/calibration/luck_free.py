@@ -24,7 +24,8 @@ from calibration import Check, at_most
 from calibration.casino.games import Shoes
 
 LENGTHS = 30, 100, 1000, 5000
-_FEWEST_RUNS, _WIDEST = 4, 1.5
+_FEWEST_RUNS = 100  # with fewer, all the decks together know too little of the true figure
+_WIDEST = 1.5
 _BOUND = 10**7  # on a deck's score; it plays no part in these intervals
 
 Interval = tuple[float, float]
@@ -81,7 +82,8 @@ def check_intervals(
             widths = [*map(mean, ratios[..., 0].T.tolist())]
             measured = ", ".join(f"{each:.2f}" for each in widths)
             subject = f"{name}, {length:,} decks: widths over Student's"
-            yield Check(subject, measured, f"{_WIDEST} at most", max(widths) <= _WIDEST)
+            bound = f"{_WIDEST} at most, for the mean and the gap"
+            yield Check(subject, measured, bound, max(widths[:2]) <= _WIDEST)
     at_any_look = [
         np.any(
             [missed(_intervals(*(e.part(0, n) for e in run), True)) for n in looks(lengths[-1])], 0

@@ -130,9 +130,8 @@ class _Job:
     def _play(self, shoes: Decks) -> CasinoTable:
         rules, bettor = self.gambler.rules, self.gambler.bettor
         table = open_casino_table(shoes, rules)
-        batch = BatchInfo(
-            rules, shoes.contents(), repr(self.gambler.params).encode(), shoes.first + 1
-        )
+        key = repr(self.gambler.params).encode()  # so that two players never slip in step
+        batch = BatchInfo(rules, shoes.contents(), key, shoes.first + 1)
         context = SeatContext(batch, self.gambler.params, PlayMode(), DEFAULT_LIMITS, None)
         with closing(seat_for(self.gambler.player, context)) as seat:
             seat.prepare(len(shoes))
