@@ -4,6 +4,7 @@ It needs Linux, and the extra [benchmark]. docs/reference/benchmarks.md gives th
 """
 
 import argparse
+import json
 import platform
 import random
 import sys
@@ -13,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
-from statistics import mean, median
+from statistics import NormalDist, mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ LOOPS = {
     "the single environment": ("Gymnasium", training.single_environment),
     "`play_game`": ("Gymnasium", training.single_games),
 }
+_SHARP = 0.0001  # half the width of an interval for the edge
 _TURNS, _SECONDS_IN_A_TURN = 30, 0.05
 
 
@@ -127,6 +129,25 @@ def compare(folder: Path, decks: int, repeats: int, only: str) -> None:
         our_speeds, its_speeds, ratios = zip(*figures, strict=True)
         both = f"{rounded(median(our_speeds))} | {peer} | {rounded(median(its_speeds))}"
         print(f"| {label} | {both} | {with_range(ratios)} |", flush=True)
+
+
+def sharp_edge(folder: Path) -> None:
+    """Time a run that knows a chart's edge to within a hundredth of a point."""
+    players, keys = [WHOLE_CHART], {"workers": 1, "rules": CASINO, "luck": "remove"}
+    shoes, spent = 1000, 0.0
+    with on_one_core():
+        while True:  # each run says how long the next must be, and every run is charged
+            spent += (cost := run(folder, players, shoes, **keys)).cpu
+            money = json.loads((folder / "out/results.json").read_text())["players"][0]["money"]
+            if (reach := (money["edge"]["high"] - money["edge"]["low"]) / 2) <= _SHARP:
+                break
+            shoes = int(shoes * (reach / _SHARP) ** 2) + 100
+    plain = (NormalDist().inv_cdf(0.975) * money["deviation"] / _SHARP) ** 2
+    print(
+        f"\na chart's edge to ±{100 * reach:.4f} points: {rounded(cost.cpu)} CPU seconds for "
+        f"{rounded(cost.rounds)} rounds ({rounded(spent)} with the trial runs); plain simulation "
+        f"needs {rounded(plain)} rounds"
+    )
 
 
 def five_decks(folder: Path, repeats: int) -> None:
@@ -189,6 +210,8 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         compare(folder, options.decks, options.repeats, options.only)
+        if options.only in "casino: a chart's edge":
+            sharp_edge(folder)
         if options.only:
             return
         five_decks(folder, options.repeats)

@@ -110,7 +110,7 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
             return Verdict(sentences, min(MAX_DECKS, decks), until_decided=False)
         sentences.append(
             "This run waited only for the comparisons with the baseline. To settle first place, "
-            f"run a config with {show(standings.ranked[0].name)} as its baseline, until decided."
+            "set `until_decided: all` in its config."
         )
         return Verdict(sentences)
     if not (undecided := groups["undecided"]):

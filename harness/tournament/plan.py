@@ -33,6 +33,7 @@ class Plan:
     limits: Limits = DEFAULT_LIMITS
     luck: LuckMode | None = None  # with None, luck is not measured, even to catch peeking
     until_decided: bool = False
+    waits_for_pairs: bool = False  # if it may stop early, and not only for those with the baseline
     tie_margin: float = TIE_MARGIN
     bankroll: int = DEFAULT_BANKROLL  # for the risk of ruin
     gates: Sequence[Gate] = ()

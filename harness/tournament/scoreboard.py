@@ -23,8 +23,6 @@ from .head_to_head import HeadToHead
 from .scorekeeper import ScoreKeeper
 from .tournament import OnMoves, ScoredBatch, Tournament
 
-_FEW_PLAYERS = 5  # with no more, a run that may stop early waits for every pair
-
 
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
@@ -110,10 +108,10 @@ class Scoreboard:
         counting = Standings(players, comparisons, []).against_baseline
         if any(each.outcome == "undecided" for each in counting):
             return False
-        are_few = len(players) <= _FEW_PLAYERS
-        pairs = self._head_to_head.all_pairs(players) if gates or are_few else []
+        every_pair = self._plan.waits_for_pairs
+        pairs = self._head_to_head.all_pairs(players) if gates or every_pair else []
         standings = Standings(players, comparisons, pairs)
-        if are_few and any(each.outcome == "undecided" for each in standings.comparisons):
+        if every_pair and any(each.outcome == "undecided" for each in standings.comparisons):
             return False
         return not any(gate.is_open(standings, self._distinct_decks) for gate in gates)
 

@@ -34,9 +34,11 @@ def test_the_terminal_and_the_page_give_one_command_for_first_place(capsys):
 
 
 def test_a_run_that_stops_early_is_not_told_to_stop_early_again():
-    results = results_of({"a": WEAK, "b": STRONG, "c": [6, 5, 4, 4] * 25}, until_decided=True)
-    assert settling(results) is None
-    assert "run a config with b as its baseline" in said(results)
+    scripts = {"a": WEAK * 9, "b": STRONG * 9, "c": [6, 5, 4, 4] * 225}
+    results = results_of(scripts, until_decided=True)
+    assert settling(results) is None and "set `until_decided: all`" in said(results)
+    followed = results_of(scripts, until_decided=True, waits_for_pairs=True)
+    assert said(followed).startswith("b is the best") and followed.decks["count"] < 900
 
 
 @pytest.mark.parametrize(("decks", "is_told"), [(100, True), (10, False)])

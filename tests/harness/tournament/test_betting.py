@@ -166,6 +166,7 @@ def test_the_shipped_config_check_and_play_work_with_custom():
 @needs_sandbox
 def test_with_no_cap_an_interval_stays_within_the_pot_and_a_forfeit_is_not_ruin(write):
     rules = {"preset": "betting", "pot": 100, "max_bet": "none"}
-    results = tournament(["cautious", str(write("bot.py", "def decide(view): 1 / 0"))], rules=rules)
+    players = ["cautious", str(write("bot.py", "def decide(view): 1 / 0"))]
+    results = tournament(players, rules=rules, luck="show")
     assert [(each.low, each.high, each.ruined) for each in results.players] == [(-100, 100, 0)] * 2
     assert (results.comparisons[0].low, results.comparisons[0].high) == (-200, 200)
