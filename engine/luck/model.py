@@ -14,10 +14,3 @@ class LuckModel(ABC):
     @abstractmethod
     def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
         """Measure each game's luck from its log, using the decks' contents but not their order."""
-
-    def reach(self, rules: Rules, bound: int) -> int:
-        """Return the largest luck-adjusted score, won or lost, that the tests of money assume.
-
-        `bound` is the largest score as played that they assume.
-        """
-        return bound

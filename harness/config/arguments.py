@@ -22,6 +22,7 @@ from .schema import PlayerSection, looks_like_a_path
 from .validate import validated
 
 MOST_DECKS = 100_000  # of a run with no config
+_MOST_TOLD_APART = 4  # named players; more would nearly always include a pair too close to call
 # A file or folder with one of these names wins over the built-in player, which may be the newer.
 _UNRESERVED = ("hi_lo",)
 _PLAYER_SUFFIXES = (".py", ".ipynb", ".csv", ".zip")
@@ -37,7 +38,8 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
         raise InputError(f"{configs[0]} is a config; give either one config or only players")
     baseline = default_baseline(Rules(preset=preset or Rules.preset))
     sections = [_player_section(word) for word in dict.fromkeys([baseline, *words])]
-    config = FromArguments(decks={"count": MOST_DECKS}, players=sections, until_decided=True)
+    stop = "all" if 2 < len(sections) <= _MOST_TOLD_APART + 1 else True
+    config = FromArguments(decks={"count": MOST_DECKS}, players=sections, until_decided=stop)
     return FromArguments(config, rules=preset) if preset else config
 
 

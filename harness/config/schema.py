@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Literal, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -329,7 +329,9 @@ class Config(Scoring):
         "reports that score but ranks as played, and is the default for deck files. `ignore` "
         "does not work it out."
     )
-    until_decided: bool = _key("Stop once every comparison with the baseline is settled.", False)
+    until_decided: bool | Literal["all"] = _key(
+        "Stop once every comparison with the baseline is settled; with `all`, every pair.", False
+    )
     transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = _key(
         "How many of the first decks have their transcripts kept; or `all`, or `none`.", 100
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..core.metrics import METRICS
+from ..core.metrics import default_tie_margin
 from ..core.results import Results
 from ..core.shell import command_line
 from ..sandbox.registry import sandbox_with
@@ -26,7 +26,8 @@ def settling(results: Results, typed: Sequence[str] = ()) -> str | None:
     _, decks, until_decided = verdict(results.confirmation or results)
     if not decks:
         return None
-    is_usual = results.tie_margin == METRICS[results.metric].tie_margin
+    packs = results.decks.get("packs")
+    is_usual = results.tie_margin == default_tie_margin(results.rules, results.metric, packs)
     margin = {} if is_usual else {"tie_margin": results.tie_margin}
     stopping = {"until_decided": True} if until_decided else {}
     options = {**margin, **stopping, "decks": decks}

@@ -19,6 +19,8 @@ class MoneyKeeper:
     def __init__(self, plan: Plan) -> None:
         self.ruins = 0
         self._plan = plan
+        room = plan.decks.longest // CARDS_IN_A_DEAL
+        self._most_rounds = min(room, plan.rules.rounds or room)
         self._per_bet, self._per_round = Ratio(plan.ranked_scale), Ratio(plan.ranked_scale)
         self._gained = 0  # as played, in whole numbers of one over the rule set's scale
         self._squares = 0.0
@@ -45,7 +47,7 @@ class MoneyKeeper:
         ruined = self._plan.rules.pot + gained < CHIP
 
         cost = -gained[forfeited]
-        rounds[forfeited] = sizes[forfeited] // CARDS_IN_A_DEAL
+        rounds[forfeited] = np.minimum(sizes[forfeited] // CARDS_IN_A_DEAL, self._most_rounds)
         staked[forfeited], ruined[forfeited] = cost, False
         squares[forfeited] = cost**2 / np.maximum(rounds[forfeited], 1)
 
@@ -75,7 +77,7 @@ class MoneyKeeper:
             return None
         plan, reach = self._plan, self._plan.reach()
         assert reach is not None
-        most_rounds = plan.decks.longest // CARDS_IN_A_DEAL
+        most_rounds = self._most_rounds
         most_staked = min(most_rounds * plan.rules.max_bet, -plan.score_bounds()[0])
         as_played = self._gained / (rounds * plan.played_scale)
         deviation = math.sqrt(max(self._squares / rounds - as_played**2, 0))

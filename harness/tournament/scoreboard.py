@@ -119,7 +119,8 @@ class Scoreboard:
         """List the players, best first. `results` adds their ranks, hashes, files and money."""
         keepers = self._tournament.keepers
         alike: dict[bytes, list[ScoreKeeper]] = defaultdict(list)
-        for keeper in (each for each in keepers if not each.disqualified_by):
+        telling = [e for e in keepers if e.has_enough_decisions and not e.disqualified_by]
+        for keeper in telling:
             alike[keeper.moves_hash.digest()].append(keeper)
         # If a player that cannot peek is lucky beyond chance, the deck files must be arranged.
         unfair_decks = bool(self._plan.decks.paths) and any(
@@ -127,7 +128,7 @@ class Scoreboard:
         )
         players = []
         for number, keeper in enumerate(keepers, start=1):
-            same_moves = [] if keeper.disqualified_by else alike[keeper.moves_hash.digest()]
+            same_moves = alike[keeper.moves_hash.digest()] if keeper in telling else []
             twins = [each.entrant for each in same_moves if each is not keeper]
             flags = _flags(keeper, twins, unfair_decks=unfair_decks)
             players.append(self._player(keeper, number, twins, flags))

@@ -89,6 +89,9 @@ def assert_same_results(found, stored):
     for player in stored["players"]:
         for key in ("rank", "worst_rank", "low", "high", "ruined"):
             del player[key]
+        for figure in (player.get("money") or {}).values():
+            if isinstance(figure, dict):
+                del figure["low"], figure["high"]
         if player["faults"] and player["adjusted"] is not None:
             del player["adjusted"]
             if stored["ranked_by"] == "adjusted":

@@ -42,8 +42,11 @@ class ScriptedRunner:
         outcome = Outcome(wins, rounds - wins, 0 * wins)
         lucky = job.entrant.name.startswith("peeker")
         luck = Luck(*np.full((2, len(wins)), 9.0 * lucky))
+        contested = int(rounds.sum()) // 2
         record = np.zeros((len(wins), 1), np.uint8)
-        return JobResult(outcome, faults, [], b"", Usage(), repr(script).encode(), record, luck)
+        return JobResult(
+            outcome, faults, [], b"", Usage(), repr(script).encode(), record, luck, contested
+        )
 
 
 def scripted(scripts, **keys):

@@ -10,7 +10,7 @@ from calibration import Check, Scale, at_most
 from calibration.casino.games import CHART, Gambler, Shoes
 from calibration.luck_free import check_intervals, compared, runs_of
 
-_RULES = Rules(preset="casino", penetration=0.01, max_bet=5)
+_RULES = Rules(preset="casino", rounds=1)
 _SLIPPING = DebuggedModule(Path(__file__).with_name("slipping.py"))
 _RUN = 3300  # decks
 

@@ -22,7 +22,6 @@ from ...rules import CHIP, Rules
 from .luck_values import ACE, GRAIN, NO_HAND, TEN, card_values
 
 _EVENTS_AT_ONCE = 5 * 2**16  # so that the arrays stay in the processor's cache
-_REACH = 10  # in units of `max_bet`
 _INSURANCE = 1.5 / GRAIN  # the difference between winning and losing insurance
 
 _ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
@@ -43,10 +42,6 @@ class CasinoLuck(LuckModel):
             games = slice(start, start + at_once)
             luck[:, games] = _Rounds(logs[games], shoes[games], rules).follow()
         return Luck(*luck)
-
-    def reach(self, rules: Rules, bound: int) -> int:
-        """Runs of wins and losses are luck, so an adjusted score stays within a few bets."""
-        return min(bound, _REACH * rules.max_bet)
 
 
 class _Rounds:

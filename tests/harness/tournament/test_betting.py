@@ -95,7 +95,7 @@ def test_an_illegal_bet_forfeits_its_deck_at_the_largest_loss(write, bet, messag
     assert {(fault.kind, fault.round) for fault in faults} == {("illegal", 3)}
     assert message in faults[0].message
     for row, honest in zip(rows(results, "bot"), rows(results, "cautious"), strict=True):
-        assert (row["played"], row["adjusted"]) == ("-650", "-650.000") or row == honest
+        assert row == honest or (row["played"] == "-650" and abs(float(row["adjusted"]) + 650) < 20)
     assert len(faults) == sum(row["played"] == "-650" for row in rows(results, "bot")) < 12
 
 

@@ -85,10 +85,11 @@ def test_the_config_says_which_score_is_ranked(luck, ranked_by):
 
 @needs_sandbox
 @pytest.mark.parametrize(("metric", "worst"), [("wins", "0.000"), ("margin", "-13.000")])
-def test_a_forfeit_is_the_worst_score_as_adjusted_too(write, metric, worst):
+def test_a_forfeit_is_the_worst_score_less_the_luck_before_it(write, metric, worst):
     bot = write("bot.py", "def decide(view):\n    assert view.cards_left > 20\n    return 'stand'")
     results = tournament([str(bot)], 4, metric=metric, limits={"faults": 2})
-    assert [row["adjusted"] for row in rows(results, "bot")] == [worst] * 4
+    assert [float(row["played"]) for row in rows(results, "bot")] == [float(worst)] * 4
+    assert all(0 < abs(float(row["adjusted"]) - float(worst)) < 9 for row in rows(results, "bot"))
 
 
 @needs_sandbox
