@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     BaseModel,
@@ -153,6 +153,13 @@ def _as_setting(key: str, value: Any) -> Any:
         return TypeAdapter(kind).validate_python(value)
     except ValidationError:
         return value
+
+
+def _as_stopping_rule(value: Any) -> bool | str:
+    try:
+        return "all" if value == "all" else TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        raise ValueError(f"must be true, false or all, not {quoted(str(value))}") from None
 
 
 def _as_transcript_count(value: Any) -> int:
@@ -329,7 +336,7 @@ class Config(Scoring):
         "reports that score but ranks as played, and is the default for deck files. `ignore` "
         "does not work it out."
     )
-    until_decided: bool | Literal["all"] = _key(
+    until_decided: Annotated[Any, BeforeValidator(_as_stopping_rule)] = _key(
         "Stop once every comparison with the baseline is settled; with `all`, every pair.", False
     )
     transcripts: Annotated[int, BeforeValidator(_as_transcript_count)] = _key(

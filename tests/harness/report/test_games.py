@@ -69,11 +69,11 @@ def test_the_replays_costs_are_those_of_show():
 
 
 def test_the_band_of_convergence_ends_in_the_verdicts_interval():
-    results = tournament(["cautious", "basic"], 400, rules="betting", transcripts=0)
+    results = tournament(["cautious", "basic"], 400, rules="betting", luck="show", transcripts=0)
     (comparison,) = results.comparisons
     estimates = StoredGames(results).database.estimates()[player(results, "basic").number]
-    # Two standard errors would seem to decide what the test for money does not.
-    assert comparison.outcome == "undecided" and comparison.difference > 2 * estimates[-1].error
+    # A band of two standard errors would be far narrower than the bounded test's interval.
+    assert comparison.high - comparison.difference > 4 * estimates[-1].error
     paths = dict(plots.convergence(estimates, comparison).paths)
     low, high, zero = (
         float(point.removeprefix("100,"))

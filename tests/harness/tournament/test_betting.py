@@ -60,7 +60,7 @@ BY_THE_COUNT = {
 def test_every_kind_of_player_can_bet(write):
     for name, source in BY_THE_COUNT.items():
         write(name, source)
-    results = tournament(["bot.py", "./folder", "./program"], 30, rules="betting")
+    results = tournament(["bot.py", "./folder", "./program"], 60, rules="betting")
     assert [each.faults for each in results.players] == [0, 0, 0]
     assert player(results, "bot").identical_to == ["folder", "program"]
 
