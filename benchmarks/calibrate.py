@@ -19,6 +19,7 @@ from calibration.luck import check_luck
 from calibration.money import check_money
 from calibration.peeking import check_peeking
 from calibration.scores import play
+from calibration.tips import check_tips
 from calibration.verdicts import check_verdicts
 
 FULL = Scale(
@@ -31,6 +32,7 @@ FULL = Scale(
     adjusted_rounds=5_000_000,
     shoes=1_000_000,
     hands=1_000_000,
+    bots=30,
 )
 QUICK = Scale(
     decks=30_000,
@@ -42,8 +44,9 @@ QUICK = Scale(
     adjusted_rounds=150_000,
     shoes=4000,
     hands=10_000,
+    bots=2,
 )
-PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact"
+PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact", "tips"
 
 
 def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
@@ -51,6 +54,8 @@ def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
         yield from _check_workshop(scale, seed)
     if "betting" in parts:
         yield from check_money(scale.money_decks, scale.tournaments, seed)
+    if "tips" in parts:
+        yield from check_tips(scale.bots, seed)
     with closing(Pool(available_cores())) as pool:
         if "casino-shoes" in parts:
             yield from check_shoes(pool, scale, seed)

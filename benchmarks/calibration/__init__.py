@@ -26,6 +26,7 @@ class Scale(NamedTuple):
     adjusted_rounds: int  # how many of `played_rounds` have their luck taken out
     shoes: int  # for each of the casino's other players
     hands: int  # for each player of one round a deck
+    bots: int  # that follow a tip, under each set of rules
 
 
 class Check(NamedTuple):
