@@ -65,11 +65,11 @@ def test_every_kind_of_player_can_bet(write):
     assert player(results, "bot").identical_to == ["folder", "program"]
 
     hands = [
-        hand for deck in range(30) for hand in replay(results.folder, deck + 1, "bot")[0].rounds
+        hand for deck in range(60) for hand in replay(results.folder, deck + 1, "bot")[0].rounds
     ]
     gained, bot = sum(hand.gain for hand in hands), player(results, "bot")
     assert len({hand.bet for hand in hands}) > 3
-    assert (results.metric, bot.played) == ("money", pytest.approx(gained / 30))
+    assert (results.metric, bot.played) == ("money", pytest.approx(gained / 60))
     assert bot.return_per_bet == pytest.approx(gained / sum(hand.bet for hand in hands))
     last_pot = 1000 + int(rows(results, "bot")[0]["played"])
     assert f"Pot: {last_pot}\n[Game over]".encode() in transcripts(results)["deck_01.txt"]
