@@ -16,6 +16,8 @@ from ..core.metrics import Metric
 from .changes import Habit, least_gain
 from .decisions import RecordedMove
 
+_CHANCE = 0.01  # that noise looks clear; only one change of bets is tried
+
 
 class Bets:
     def __init__(self, rules: Rules, metric: Metric) -> None:
@@ -66,4 +68,4 @@ class Bets:
 
 
 def _is_clear(by_deck: Floats) -> bool:
-    return least_gain(np.arange(len(by_deck)), by_deck, np.ones(len(by_deck))) > 0
+    return least_gain(np.arange(len(by_deck)), by_deck, np.ones(len(by_deck)), _CHANCE) > 0

@@ -47,13 +47,13 @@ class Habit:
     gain: float  # for each deck, with the times that the change would lose counted in
 
 
-def least_gain(decks: Counts, gains: Floats, stakes: Floats) -> float:
+def least_gain(decks: Counts, gains: Floats, stakes: Floats, chance: float = _CHANCE) -> float:
     """Return a lower bound on the sum of some gains. Those from one deck count as one sample."""
     gains, stakes = (np.bincount(decks, each).astype(float) for each in (gains, stakes))
     if (size := np.count_nonzero(stakes)) < _FEWEST_DECKS or gains.sum() <= 0:
         return -np.inf
     scatter = np.square(gains - stakes * gains.sum() / stakes.sum()).sum()
-    margin = special().stdtrit(size - 1, 1 - _CHANCE) * np.sqrt(scatter * size / (size - 1))
+    margin = special().stdtrit(size - 1, 1 - chance) * np.sqrt(scatter * size / (size - 1))
     return float(gains.sum() - margin)
 
 
