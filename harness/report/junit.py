@@ -56,7 +56,8 @@ def _failures(report: Report) -> dict[str | None, list[Note]]:
     failures: dict[str | None, list[Note]] = {}
     for stage in report.stages:
         for note in (note for section in stage.sections.values() for note in section.notes):
-            failures.setdefault(note.player, []).append(note)
+            if note.is_failure:
+                failures.setdefault(note.player, []).append(note)
         for player in stage.results.players:
             if player.why_unranked:
                 failures.setdefault(player.name, [Note(player.why_unranked, player=player.name)])
@@ -66,5 +67,5 @@ def _failures(report: Report) -> dict[str | None, list[Note]]:
 def _summary(stage: ReportStage) -> Iterator[str]:
     yield f"{stage.title}: {' '.join(stage.verdict)}"
     for section in stage.sections.values():
-        yield from (str(note) for note in section.notes if note.player is None)
+        yield from (str(note) for note in section.notes if not note.is_failure)
         yield from section.legend

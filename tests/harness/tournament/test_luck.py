@@ -116,7 +116,8 @@ def test_stacked_decks_are_blamed_and_not_a_built_in_player(write):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("parts", "checks"), [(["workshop", "betting"], 65), (["casino-shoes", "casino-exact"], 47)]
+    ("parts", "checks"),
+    [(["workshop", "betting", "tips"], 65), (["casino-shoes", "casino-hands", "casino-exact"], 47)],
 )
 def test_the_quick_calibration(parts, checks):
     command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
