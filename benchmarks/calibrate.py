@@ -44,7 +44,7 @@ QUICK = Scale(
     adjusted_rounds=150_000,
     shoes=4000,
     hands=10_000,
-    bots=2,
+    bots=1,
 )
 PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact", "tips"
 
