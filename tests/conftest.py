@@ -71,6 +71,16 @@ def hangs_end_quickly(monkeypatch):
 
 
 @pytest.fixture
+def endpoint():
+    """A mock language model on the loopback interface."""
+    from support.endpoint import MockEndpoint
+
+    pytest.importorskip("openai")
+    with MockEndpoint() as mock:
+        yield mock
+
+
+@pytest.fixture
 def unprobed(monkeypatch):
     """The probe for global state takes half the time of a short run, and has its own tests."""
     monkeypatch.setattr("bj_bench.harness.jobs.probe.Probe.is_needed", lambda _: False)

@@ -42,6 +42,7 @@ README = ROOT / "README.md"
 INDEX = ROOT / "docs/README.md"
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [README, ROOT / "submissions/README.md", ROOT / "benchmarks/calibration/README.md", *MANUAL]
+SLOW_PAGES = "tutorial", "train-a-player", "language-models"
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -89,13 +90,10 @@ def write_a_class():
 @with_native_players
 @pytest.mark.parametrize(
     "page",
-    [
-        pytest.param(page, marks=[pytest.mark.long] * (page.stem in ("tutorial", "train-a-player")))
-        for page in PAGES
-    ],
+    [pytest.param(page, marks=[pytest.mark.long] * (page.stem in SLOW_PAGES)) for page in PAGES],
     ids=lambda page: page.stem,
 )
-def test_the_examples(page, write, readme_files, unprobed, capsys):
+def test_the_examples(page, write, readme_files, unprobed, capsys, request):
     if "revision: main" in page.read_text("utf-8"):
         commit_all()
         git("branch", "-M", "main")
@@ -114,7 +112,10 @@ def test_the_examples(page, write, readme_files, unprobed, capsys):
         elif block.language == "yaml" and "programs:" in block.text:
             GradingConfig.model_validate(yaml.safe_load(block.text))
         elif block.language == "yaml":
-            results = run(write("example.yaml", block.text), decks=5)
+            config = block.text
+            if "model:" in config:
+                config = request.getfixturevalue("endpoint").in_place_of_servers(config)
+            results = run(write("example.yaml", config), decks=5)
             assert not any(player.faults for player in results.players)
         elif block.language == "console":
             for example in block.text.split("$ bj-bench ")[1:]:

@@ -6,15 +6,20 @@ import logging
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from bj_bench.engine import InputError
-from bj_bench.engine.text import printable, printable_lines
+from bj_bench.engine.text import counted, printable, printable_lines
+
+if TYPE_CHECKING:
+    from ..core.calls import Spending
 
 CHECK_FAILED, BAD_INPUT = 1, 2
+_SECONDS_BETWEEN_TALLIES = 30  # where there is no progress bar
 
 
 class _Warnings(logging.Handler):
@@ -61,8 +66,32 @@ def noting_interruption(remedy: Callable[[], str | None] = lambda: None) -> Iter
         raise
 
 
+class CallsShown:
+    """Prints how many calls to expect of each model. As text, it is the tally so far."""
+
+    def __init__(self) -> None:
+        self._models: list[Spending] = []
+        self._printed_at = time.monotonic()
+
+    def __call__(self, models: "list[Spending]") -> None:
+        known = {each.player for each in self._models}
+        for each in (each for each in models if each.player not in known):
+            print(each.forecast, file=sys.stderr)
+        self._models, now = models, time.monotonic()
+        if not sys.stderr.isatty() and now > self._printed_at + _SECONDS_BETWEEN_TALLIES:
+            print(f"So far: {self}", file=sys.stderr)
+            self._printed_at = now
+
+    def __str__(self) -> str:
+        calls = counted(sum(each.calls for each in self._models), "call")
+        tokens = counted(sum(each.tokens for each in self._models), "token")
+        return f"{calls}, {tokens}" if self._models else ""
+
+
 @contextmanager
-def progress_bar(things: str = "games") -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(
+    things: str = "games", calls: CallsShown | None = None
+) -> Iterator[Callable[[int, int], None] | None]:
     """Yield a function that moves a progress bar, or None if standard error is no terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -73,11 +102,12 @@ def progress_bar(things: str = "games") -> Iterator[Callable[[int, int], None] |
     columns = (
         progress.BarColumn(),
         progress.TextColumn("{task.completed:,} of {task.total:,} " + things),
+        progress.TextColumn("{task.fields[calls]}"),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
     )
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=1, visible=False)
+        task = bar.add_task("", total=1, visible=False, calls=calls or "")
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 
 

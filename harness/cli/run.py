@@ -4,7 +4,14 @@ from typing import Annotated
 import typer
 
 from ..core.shell import command_line
-from .console import CHECK_FAILED, noting_interruption, print_json, progress_bar, this_program
+from .console import (
+    CHECK_FAILED,
+    CallsShown,
+    noting_interruption,
+    print_json,
+    progress_bar,
+    this_program,
+)
 from .options import (
     DEFAULT_SANDBOX,
     JsonOption,
@@ -89,7 +96,8 @@ def command(
     def resume_command() -> str | None:
         return command_line([*again, "--out", str(folders[0]), "--resume"]) if folders else None
 
-    with noting_interruption(resume_command), progress_bar() as progress:
+    calls = CallsShown()
+    with noting_interruption(resume_command), progress_bar(calls=calls) as progress:
         results = run(
             config,
             out=out,
@@ -105,6 +113,7 @@ def command(
             scheduler=scheduler,
             progress=progress,
             started=folders.append,
+            on_calls=calls,
         )
     if as_json:
         print_json(results.as_json() | {"folder": str(results.folder), "passed": results.passed})

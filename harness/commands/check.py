@@ -1,9 +1,10 @@
 """Testing an entry before it is submitted, as a contest would play it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -18,9 +19,10 @@ from ..analysis.habits import USUAL_PACKS, Habits
 from ..config.arguments import default_baseline, distinct_entrants, named_entrants
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
-from ..config.tournament import scored_plan
+from ..config.tournament import models_in, scored_plan
 from ..config.validate import validated
 from ..core.arguments import Progress, type_checked, warn
+from ..core.calls import Call
 from ..core.deck_sources import DeckFiles, DeckSource, GeneratedDecks, choose_seed
 from ..core.faults import Fault
 from ..core.flags import IRREPRODUCIBLE
@@ -28,18 +30,24 @@ from ..core.limits import Usage
 from ..core.results import PlayerResult, Results
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
+from ..entrants.submission import entries_up_to
+from ..tournament.plan import Plan
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.scorekeeper import ScoreKeeper
 from ..tournament.tournament import Tournament
 from ..workers.runner import InProcess
+from .models import Models
 
 DEFAULT_DECKS = 200
 REPEATED_DECKS = 32
+_ROUNDS_FOR_A_MODEL = 20  # unless another number of decks is asked for
 _MOST_PACKS_VALUED = 2000
 _MOST_LOST_PROCESSES = 3  # in one stage; each may be a hang, which takes seconds
 
 _T = TypeVar("_T")
+_Word = str | PathLike[str]
+_ConfigGiven = _Word | Mapping[str, Any] | None
 
 
 @dataclass(frozen=True)
@@ -49,9 +57,9 @@ class Checkup:
     player: PlayerResult  # on the ordinary decks
     results: Results  # of the entry and the baseline, on the ordinary decks
     awkward: dict[str, Fault | None]  # each corner tried, with the fault that it caused
-    reproducible: bool | None  # None: it has faults, so this was not tried
+    reproducible: bool | None  # None: not tried, as it has faults or is a language model
     usage: Usage
-    output: str  # what it printed
+    output: str  # what it printed; or a language model's first prompt and reply
     habits: list[Habit]  # the changes that clearly gain, with the largest gain first
     cost_of_mistakes: float | None = None  # in all, for each deck that it finished
     distance: Distance | None = None  # from perfect play, where that is known
@@ -63,7 +71,7 @@ class Checkup:
 
     @property
     def passed(self) -> bool:
-        return bool(self.reproducible)
+        return not self.player.faults if self.player.model else bool(self.reproducible)
 
     def as_json(self) -> dict[str, Any]:
         found, results = asdict(self), self.results.as_json()
@@ -86,6 +94,8 @@ def check(
 ) -> Checkup:
     """Play one entry, a path or a built-in's name, on ordinary and awkward decks.
 
+    A language model is tried on a few hands. Give its config's path, or its name and `config`.
+
     Args:
         params: Arguments for the entry's `Player` class, or for its command line.
         config: A contest's config, whose rules, packs, metric and limits then apply.
@@ -93,9 +103,11 @@ def check(
         limits: Limits to override, under the names that a config gives them.
         decks: How many ordinary decks to play.
     """
+    config = _config_among([player], config)
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
-    with scratch_folder() as scratch:
-        entrant, *others = named_entrants(player, scratch, params)
+    with scratch_folder() as scratch, entries_up_to(checker.scoring.limits.entry_mb):
+        models = _models([player], config, scratch, params)
+        entrant, *others = models or named_entrants(player, scratch, params)
         if others:
             raise InputError(f"{player}: {len(others) + 1} players match; use `check_each`")
         return checker.check(entrant, progress)
@@ -115,11 +127,36 @@ def check_each(
     progress: Progress | None = None,
 ) -> list[Checkup]:
     """Run `check` on several entries, globs or exports of a class. All get the same decks."""
+    words: list[_Word] = [players] if isinstance(players, str) else list(players)
+    config = _config_among(words, config)
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
-    words = [players] if isinstance(players, str) else players
-    with scratch_folder() as scratch:
-        entrants = distinct_entrants(words, scratch, params)
+    with scratch_folder() as scratch, entries_up_to(checker.scoring.limits.entry_mb):
+        models = _models(words, config, scratch, params)
+        entrants = models or distinct_entrants(words, scratch, params)
         return [checker.check(entrant, progress) for entrant in entrants]
+
+
+def _config_among(words: list[_Word], config: _ConfigGiven) -> _ConfigGiven:
+    """A config may stand alone in place of the players, for all of its language models."""
+    is_a_config = len(words) == 1 and fspath(words[0]).lower().endswith((".yaml", ".yml"))
+    return words[0] if is_a_config and config is None else config
+
+
+def _models(
+    words: list[_Word], config: _ConfigGiven, scratch: Path, params: dict[str, Any] | None
+) -> list[Entrant]:
+    """Return the config's language models that the words name, if they name nothing else."""
+    if config is None:
+        return []
+    document = config_document(config)
+    if (
+        not (found := models_in(document, validated(document, Config), scratch))
+        and [config] == words
+    ):
+        raise InputError(f"{config}: has no `model`; name a player, and pass this as --config")
+    models = {each.name: replace(each, params=each.params | (params or {})) for each in found}
+    names = [*models] if [config] == words else [fspath(word) for word in words]
+    return [models[name] for name in names] if models.keys() >= {*names} else []
 
 
 class Checker(NamedTuple):
@@ -166,6 +203,12 @@ class Checker(NamedTuple):
         plan = scored_plan(self.scoring, entrant.name, self.seed, decks, entrants, baseline.name)
         plan, confinement = replace(plan, luck="remove"), sandbox_for(plan, self.sandbox)
         warn(plan.warnings())
+        if plan.models:
+            few = -(-_ROUNDS_FOR_A_MODEL // plan.most_rounds)
+            decks = GeneratedDecks(few, self.packs, self.seed)
+            return _check_model(
+                replace(plan, decks=decks) if self.decks == DEFAULT_DECKS else plan, progress
+            )
         probes = probe_all(plan, confinement, InProcess())
         return _check(Tournament(plan, confinement, InProcess(), probes), self.packs, progress)
 
@@ -200,6 +243,29 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
         untested_bet=not plan.rules.spec.has_bets and keeper.entrant.player.defines("bet"),
         untested_insure=not plan.rules.spec.has_insurance
         and keeper.entrant.player.defines("insure"),
+    )
+
+
+def _check_model(plan: Plan, progress: Progress | None) -> Checkup:
+    """Calls cost money, so a model meets no awkward decks, and plays nothing twice."""
+    calls: list[Call] = []
+    with (
+        closing(Models(plan, on_calls=None)) as models,
+        models.playing(plan, InProcess(), [], calls.append) as runner,
+    ):
+        results, habits = _on_ordinary_decks(Tournament(plan, None, runner), progress)
+    (player,) = (each for each in results.players if each.name == plan.name)
+    first = "\n".join(f"{each.prompt}\n\n{each.said()}" for each in calls[:1])
+    return Checkup(
+        player=player,
+        results=results,
+        awkward={},
+        reproducible=None,
+        usage=Usage(seconds=sum(each.seconds for each in calls)),
+        output=first,
+        habits=habits.costliest(),
+        cost_of_mistakes=habits.total_cost(),
+        cost_of_not_watching=habits.cost_of_not_watching(),
     )
 
 

@@ -23,6 +23,7 @@ from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
 from ..entrants.forms import is_notebook, is_python
 from ..entrants.kinds import DebuggedModule, Module, Program
+from ..entrants.submission import MAX_MB, entries_up_to
 from ..sandbox.interface import Sandbox
 from ..tournament.plan import Plan
 from ..tournament.schedule import probe_all, sandbox_for
@@ -59,18 +60,18 @@ def play(
         debug: Run Python players in this process, with its rights and with no limits.
         config: A contest's config, whose rules and limits then apply.
     """
-    limits = DEFAULT_LIMITS
+    limits, entry_mb = DEFAULT_LIMITS, MAX_MB
     if config is not None:
         if rules != DEFAULT_RULES:
             raise InputError("a config has its own rules; give the rules or --config, not both")
         contest = validated(config_document(config), Config)
-        rules, limits = contest.rules, contest.limits.resolved()
+        rules, limits, entry_mb = contest.rules, contest.limits.resolved(), contest.limits.entry_mb
     if players is DEFAULT_PLAYERS:
         players = default_baseline(rules), "custom"
     decks = DeckFiles([Path(deck)])
     if not (players := [players] if isinstance(players, str | PathLike) else players):
         raise InputError("at least one player is needed")
-    with scratch_folder() as scratch:
+    with scratch_folder() as scratch, entries_up_to(entry_mb):
         entrants = distinct_entrants(players, scratch)
         plan = Plan(
             name=str(deck),

@@ -12,10 +12,10 @@ from ..core.results import PlayerResult
 from ..entrants.names import ANONYMOUS, without_numbers
 from ..report.marks import MARKS
 from ..report.site import STANDINGS, site
-from ..store.layout import CHECKPOINT, DATABASE, RESULTS
+from ..store.layout import CALLS, CHECKPOINT, DATABASE, RESULTS
 from ..store.saved import load_results
 
-_PRIVATE = RESULTS, DATABASE, CHECKPOINT, MARKS
+_PRIVATE = RESULTS, DATABASE, CHECKPOINT, CALLS, MARKS
 
 
 @type_checked

@@ -15,8 +15,10 @@ from bj_bench.engine.cards import PACK_SIZE
 from ..config.inline import config_document
 from ..config.tournament import Overrides, load_plan
 from ..core.arguments import Progress, type_checked, warn
+from ..core.calls import OnCalls
 from ..core.scratch import scratch_folder
 from ..sandbox.interface import Sandbox
+from ..store.calls import CallFile
 from ..store.fingerprint import fingerprint, refuse_changes
 from ..store.folder import RunFolder
 from ..store.history import add_to_history, check_history
@@ -31,6 +33,7 @@ from ..tournament.tournament import Tournament
 from ..workers.head_start import HeadStart
 from ..workers.pool import Pool, worker_count
 from ..workers.runner import ClosingRunner
+from .models import Models
 from .results import Results, load_results
 
 log = logging.getLogger(__name__)
@@ -55,6 +58,7 @@ def run(
     scheduler: str | None = None,
     progress: Progress | None = None,
     started: Callable[[Path], object] | None = None,
+    on_calls: OnCalls | None = None,
 ) -> Results:
     """Play the tournament that a config describes, write its folder and return its results.
 
@@ -75,6 +79,8 @@ def run(
         scheduler: The address of a Dask scheduler, whose workers then play in place of ours.
         progress: Called with the number of games played so far, and the number in all.
         started: Called with the run's folder, once the run could be resumed from it.
+        on_calls: Called before the first call to a language model, and often after it, with a
+            record for each model: its `player`, its `calls` and `tokens` so far, and a `forecast`.
 
     Raises:
         InputError: The config, a deck or an argument is wrong. A player's faults are results.
@@ -108,16 +114,17 @@ def run(
         if plan.history:
             check_history(plan.history, _run_in(home) if overwrite and out else None)
 
+        models = Models(plan, on_calls)
         runner = _runner(plan, most_workers, scheduler)
         if workers is None and scheduler is None and _may_be_short(plan):
             runner = HeadStart(runner)
-        with closing(runner):
+        with closing(runner), closing(models):
             path = new_folder(DEFAULT_PARENT, file.stem) if out is None else home
             with closing(RunFolder(path, overwrite=overwrite, resume=resume)) as folder:
                 folder.begin(RunStart(file.name, overrides.to_repeat(plan), parts))
                 if started:
                     started(path)
-                return _play(plan, confinement, runner, folder, progress)
+                return _play(plan, confinement, runner, models, folder, progress)
 
 
 def _finished(folder: Path, plan: Plan) -> Results:
@@ -154,6 +161,7 @@ def _play(
     plan: Plan,
     sandbox: Sandbox | None,
     runner: ClosingRunner,
+    models: Models,
     folder: RunFolder,
     progress: Progress | None,
 ) -> Results:
@@ -164,18 +172,21 @@ def _play(
         for stage in plan.stages:
             before = 0 if stage is plan else len(plan.decks)
             checkpointed = CheckpointedRunner(runner, folder.checkpoint, stage, before)
-            tournament = Tournament(stage, sandbox, checkpointed, probes)
             writer = folder.writer(stage, confirming=stage is not plan)
-            stages.append(_play_stage(tournament, writer, _overall(progress, plan, before)))
+            calls = CallFile(writer.folder)
+            with models.playing(stage, checkpointed, calls.reopened(), calls.add) as everyone:
+                tournament = Tournament(stage, sandbox, everyone, probes)
+                stages.append(_play_stage(tournament, writer, _overall(progress, plan, before)))
     results = stages[0]
     if plan.confirmation:  # the warnings are about the whole run, and are given once
         results = replace(results, confirmation=replace(stages[1], warnings=[]))
     if plan.history:
         results = replace(results, season=add_to_history(plan.history, results, folder.start()))
+    from ..report.calls import with_habits
     from ..report.files import write_reports  # slow to import, and the workers need not wait
     from ..report.mistakes import with_mistakes
 
-    return folder.finish(with_mistakes(results), write_reports)
+    return folder.finish(with_habits(with_mistakes(results)), write_reports)
 
 
 def _play_stage(tournament: Tournament, writer: StageWriter, progress: Progress | None) -> Results:

@@ -1,7 +1,7 @@
 """Any deck of a finished run, played again from its stored moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 from os import PathLike
@@ -12,9 +12,11 @@ from bj_bench.engine.rules import DEFAULT_RULES
 
 from ..analysis.decisions import Decision, review
 from ..core.arguments import check_range, type_checked
+from ..core.calls import Call
 from ..core.faults import Fault
 from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results
+from ..store.calls import CallFile
 from ..store.database import Database, SavedBatch
 from ..store.saved import database_of, load_batch, load_results
 
@@ -31,6 +33,7 @@ class Replay:
     fault: Fault | None = None  # that ended the game
     disqualified: bool = False  # on an earlier deck, so that there was no game
     rules: Rules = DEFAULT_RULES
+    calls: list[Call] = field(default_factory=list)  # of a language model, in order
 
 
 @type_checked
@@ -68,4 +71,5 @@ def _game(
     if fault := faults.get(deck):
         rounds = rounds[: fault.round - 1]
         decisions = [decision for decision in decisions if decision.round < fault.round]
-    return game(rounds, decisions, fault)
+    calls = CallFile(results.folder).by_game() if player.model else {}
+    return game(rounds, decisions, fault, calls=calls.get((player.name, deck), []))

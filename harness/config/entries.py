@@ -60,23 +60,30 @@ class Finder:
         self.secrets.append(path := matches[0] if matches else self.folder / name)
         return path
 
-    def _by_path(self, pattern: str, intake: Intake) -> list[Entrant]:
+    def matches(self, pattern: str, what: str) -> tuple[list[Path], Path]:
+        """Return what a path or a glob names, and the folder that it spells out in full."""
         parents = Path(pattern).expanduser().parents
         named = self.folder / next((part for part in parents if not glob.has_magic(str(part))), "")
         paths = expand(pattern, self.folder)
-        literal = self.folder / os.path.expanduser(pattern)
-        is_glob = glob.has_magic(pattern) and not os.path.exists(literal)
+        is_glob = self._is_glob(pattern)
         if not paths and not (is_glob and named.is_dir()):
-            what = "program" if self.whole_programs else "player"
             raise InputError(f"no {what} found at {self.folder / pattern}")
         if is_glob:
             paths = [path for path in paths if not _is_passed_over(path, named)]
-        else:
-            intake.check_form(paths[0])
         if len(paths) > MAX_PLAYERS:
             raise InputError(TOO_MANY)
         if not paths:
             self.warnings.append(f"there are no entries yet at {self.folder / pattern}")
+        return paths, named
+
+    def _is_glob(self, pattern: str) -> bool:
+        literal = self.folder / os.path.expanduser(pattern)
+        return glob.has_magic(pattern) and not os.path.exists(literal)
+
+    def _by_path(self, pattern: str, intake: Intake) -> list[Entrant]:
+        paths, named = self.matches(pattern, "program" if self.whole_programs else "player")
+        if not self._is_glob(pattern):
+            intake.check_form(paths[0])
 
         def take(path: Path) -> Player | None:
             if self.first_release:

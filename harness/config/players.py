@@ -16,13 +16,14 @@ from bj_bench.players import BUILT_IN
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.forms import default_name
 from ..entrants.intake import Intake, as_if_from
-from ..entrants.kinds import BuiltIn, Chart, Unplayable
+from ..entrants.kinds import BuiltIn, Chart, Player, Submitted, Unplayable
 from ..entrants.names import without_numbers
 from ..entrants.revisions import earlier_version
 from ..entrants.submission import TooLargeError
 from ..runtime.decider import check_interface, has_player_class
 from ..runtime.exceptions import MisuseError
 from .entries import TOO_MANY, Finder
+from .models import model_entrants
 from .schema import MAX_PLAYERS, PlayerSection
 
 _CHART_WITH_PARAMS = "a chart takes no `params`"
@@ -43,6 +44,7 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
             name=(entry.name or player.name) + suffix,
             name_on_clash=None if player.is_built_in or entry.name else player.source + suffix,
             public_name=(entry.name or player.public_name or without_numbers(player.name)) + suffix,
+            player=_as_trusted(player.player, entry),
             params=entry.params | swept,
             lockstep=lockstep if entry.lockstep is None else entry.lockstep,
         )
@@ -53,6 +55,12 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
         for entrant in entrants:
             _check_built_in(entry.builtin, entrant.params)
     return entrants
+
+
+def _as_trusted(player: Player, entry: PlayerSection) -> Player:
+    if not isinstance(player, Submitted):
+        return player
+    return replace(player, variables=tuple(entry.env), skips_probe=not entry.probe)
 
 
 def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
@@ -67,6 +75,8 @@ def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
 def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:
     if entry.builtin is not None:
         return [Entrant.built_in(entry.builtin)]
+    if entry.model is not None:
+        return model_entrants(entry, entry.model, finder)
     if entry.path and entry.revision:
         intake = Intake(finder.scratch, entry.command)
         return [_at_revision(finder.folder / entry.path, entry.revision, intake)]

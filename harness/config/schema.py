@@ -1,9 +1,10 @@
 """The config's keys, with their types and meanings. The manual's tables are made from these."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -23,16 +24,24 @@ from bj_bench.engine.rules import CHIP, MAX_BET
 from bj_bench.engine.specs import SPECS
 from bj_bench.engine.text import alternatives
 
+from ..core.calls import CallLimits
 from ..core.deck_sources import MAX_DECKS
 from ..core.limits import Limits
 from ..core.metrics import LuckMode
 from ..core.shell import split_command
+from ..entrants.submission import MAX_MB
 
 MAX_PLAYERS = 1000
 MAX_TIE_MARGIN = 1000
 MAX_BANKROLL = 10**12
 
 _TOP_LEVEL = "at the top level"
+_KEYS_OF_A_MODEL = "base_url", "api_key_env", "prompt", "asks", "concurrency"
+_NOT_PARAMS = {"model", "messages", "stream", "api_key", "extra_headers"}
+_ADDRESS = re.compile(
+    r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w./%~:@+-]*)?",
+    re.ASCII,
+)
 _SETTING_TYPES: dict[str, Any] = {each.name: each.type for each in fields(Rules)}
 # A payout of 3:2 may also arrive as 1.5, or as 182, since PyYAML's loaders read 3:2 in base 60.
 _PAYOUTS = {
@@ -122,6 +131,19 @@ def _as_words(value: Any) -> Any:
 
 
 Command = Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)]
+
+
+def _as_variable(value: Any) -> Any:
+    """The error does not quote the value, which may be a key."""
+    if not (isinstance(value, str) and re.fullmatch(r"[A-Za-z_]\w*", value, re.ASCII)):
+        raise ValueError("must be the name of an environment variable, and not its value")
+    return value
+
+
+Variable = Annotated[str, BeforeValidator(_as_variable)]
+Questions = Annotated[
+    list[Literal["decide", "bet", "insure"]], BeforeValidator(_as_list), Field(min_length=1)
+]
 
 
 def _as_rules(value: Any) -> Rules:
@@ -224,12 +246,30 @@ class EntrySection(Section):
 
 class PlayerSection(EntrySection):
     builtin: Text | None = _key("The name of a built-in player.")
-    params: dict[str, Any] = _key("Keyword arguments for the player's `Player` class.", {})
+    params: dict[str, Any] = _key(
+        "Keyword arguments for the player's `Player` class, or a model's parameters.", {}
+    )
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = _key(
         "More parameters, each with a list of values. Every combination plays.", {}
     )
     lockstep: bool | None = _key("Overrides the run's `lockstep` for this player.")
     revision: Text | None = _key("Take `path` from this git revision.")
+    env: Annotated[list[Variable], BeforeValidator(_as_list)] = _key(
+        "Environment variables to pass on to code that you trust, with `--sandbox process`.", []
+    )
+    probe: bool = _key("`false` skips the probe on throwaway decks, for code that you trust.", True)
+    model: Text | None = _key("A language model's name at its endpoint.")
+    base_url: str | None = _key("The address of that endpoint. By default, the client's own.")
+    api_key_env: Variable | None = _key(
+        "The variable that holds its key. Only without `base_url` is `OPENAI_API_KEY` the default."
+    )
+    prompt: Text | None = _key("`default`, `counting`, a Jinja template's file, or a glob of them.")
+    asks: Questions = _key(
+        "What it is asked: any of `decide`, `bet` and `insure`. By default, `decide`.", ["decide"]
+    )
+    concurrency: Annotated[int, Field(ge=1, le=256)] = _key(
+        "Its requests in flight, up to 256, for each prompt and each step of a sweep.", 8
+    )
 
     @classmethod
     def spelled_out(cls, value: Any) -> Any:
@@ -239,15 +279,35 @@ class PlayerSection(EntrySection):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.builtin is not None) == self.has_files:
+        if self.model and (self.builtin or self.has_files):
+            raise BadKeyError("model", "`model` excludes every other source of a player")
+        if not self.model and (self.builtin is not None) == self.has_files:
             raise ValueError(
                 "a player needs `builtin`, `path`, `command` or `submissions`, and `builtin` "
-                "excludes the others"
+                "excludes the others; or else it needs `model`"
             )
         if self.revision and self.path is None:
             raise BadKeyError("revision", "`revision` needs a `path` beside it")
         if both := self.params.keys() & self.sweep.keys():
             raise BadKeyError("sweep", f"{quoted(min(both))} is in both `params` and `sweep`")
+        return self
+
+    @model_validator(mode="after")
+    def _keys_suit_the_source(self) -> Self:
+        for key in sorted(self.model_fields_set):
+            if key in _KEYS_OF_A_MODEL and not self.model:
+                raise BadKeyError(key, f"`{key}` needs a `model` beside it")
+            if key in ("env", "probe") and not self.has_files:
+                raise BadKeyError(key, f"`{key}` applies only to a player's own code")
+        if self.base_url is not None and not _ADDRESS.fullmatch(self.base_url):
+            raise BadKeyError(
+                "base_url",
+                "`base_url` must be an address such as http://localhost:11434/v1, with no password "
+                "and no query; a key goes in the variable that `api_key_env` names",
+            )
+        if self.model and (taken := _NOT_PARAMS & {*self.params, *self.sweep}):
+            cause = f"{quoted(min(taken))} cannot be a model's parameter, as bj-bench sets it"
+            raise BadKeyError("params", cause)
         return self
 
 
@@ -288,10 +348,14 @@ class LimitsSection(Section):
         "Exceptions and illegal answers disqualify only if they are also on more than this share "
         f"of the decks so far. By default {Limits.fault_rate}, or 0 if you set `faults`."
     )
+    entry_mb: ScratchMegabytes = _key("The size of an entry's files.", MAX_MB)
+    calls: DeckCount = _key("The most calls to each language model.", CallLimits().calls)
+    call_seconds: Seconds = _key("The time to wait for one reply.", CallLimits().call_seconds)
 
     def resolved(self) -> Limits:
         default = 0 if "faults" in self.model_fields_set else Limits.fault_rate
-        return replace(Limits(fault_rate=default), **self.model_dump(exclude_none=True))
+        given = self.model_dump(exclude_none=True, exclude={"entry_mb", *CallLimits._fields})
+        return replace(Limits(fault_rate=default), **given)
 
 
 class Scoring(Section):

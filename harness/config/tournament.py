@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
 
+from ..core.calls import CallLimits
 from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, packs_like
 from ..core.metrics import METRICS, LuckMode, default_metric, default_tie_margin
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.names import with_unique_names
+from ..entrants.submission import entries_up_to
 from ..stats import MOST_PLAYERS_PAIRED
 from ..tournament.gates import FaultGate, Gate, StrengthGate
 from ..tournament.plan import Plan
@@ -67,7 +69,8 @@ def load_plan(document: Document, scratch: Path, overrides: Overrides) -> Plan:
     count = config.decks.count if count is None else count
     decks = find_decks(document, config.decks, config.rules, count, seed)
     finder = Finder(path.parent, scratch, first_release=first_release)
-    entrants = _entrants(document, config, finder)
+    with entries_up_to(config.limits.entry_mb):
+        entrants = _entrants(document, config, finder)
     if "rules" not in config.model_fields_set:
         finder.warnings += _for_forgotten_rules(entrants)
     baseline = _player(document, ("baseline",), config.baseline or entrants[0].name, entrants)
@@ -149,17 +152,22 @@ def scored_plan(
         baseline=baseline,
         metric=metric,
         limits=scoring.limits.resolved(),
+        call_limits=CallLimits(scoring.limits.calls, scoring.limits.call_seconds),
         tie_margin=scoring.tie_margin or usual_margin,
         least_batch=_LEAST_ROUNDS_IN_A_BATCH // rounds if rounds else Plan.least_batch,
     )
 
 
-def _entrants(document: Document, config: Config, finder: Finder) -> list[Entrant]:
+def _entrants(
+    document: Document, config: Config, finder: Finder, *, only_models: bool = False
+) -> list[Entrant]:
     """Find all of a config's entrants, and give each a unique name."""
     found: list[Entrant] = []
     places: list[Place] = []
     size_of_params = 0
     for index, entry in enumerate(config.players):
+        if only_models and not entry.model:
+            continue
         with document.errors_at(("players", index)):
             new = find_entrants(entry, finder, lockstep=config.lockstep)
             found, places = found + new, places + [("players", index)] * len(new)
@@ -189,6 +197,14 @@ def _entrants(document: Document, config: Config, finder: Finder) -> list[Entran
         if name != old.name and old.name in entrants
     ]
     return list(entrants.values())
+
+
+def models_in(document: Document, config: Config, scratch: Path) -> list[Entrant]:
+    """Find a config's language models, and take in none of its other players."""
+    finder = Finder(document.path.parent, scratch)
+    if not any(entry.model for entry in config.players):
+        return []
+    return _entrants(document, config, finder, only_models=True)
 
 
 def _gates(document: Document, config: Config, plan: Plan) -> Iterator[Gate]:

@@ -15,7 +15,17 @@ _FEWEST_SHOES = 1024  # a shoe takes many turns, and a turn is costly even with 
 # Many players make enough jobs without small batches.
 _FEW_PLAYERS, _DECKS_PER_PLAYER, _FEWEST_WITH_MANY = 8, 128, 4096
 _FIRST_LOOK = 64
+_ROUNDS_WITH_MODELS = 32
 _MOST_CARDS = 65_536 * PACK_SIZE  # or twice that, with few players
+
+
+def small_batches(count: int, rounds_in_a_game: int) -> Iterator[range]:
+    """Cut the decks of a run with language models, whose every round costs a call."""
+    start = 0
+    while start < count:
+        stop = min(start + max(_ROUNDS_WITH_MODELS // rounds_in_a_game, start // 64, 1), count)
+        yield range(start, stop)
+        start = stop
 
 
 def batches(

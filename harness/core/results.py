@@ -10,6 +10,7 @@ from bj_bench.engine import Rules
 from bj_bench.players import BUILT_IN
 
 from ..stats.comparison import Comparison
+from .calls import ModelFigures
 from .faults import Fault
 from .flags import DISQUALIFIED, PEEKING
 from .limits import Limits
@@ -70,6 +71,12 @@ class PlayerResult:
     money: MoneyFigures | None = None  # for a ranked player, under rules with bets
     notes: list[str] = field(default_factory=list)  # on how its files were read
     mistakes: Mistakes | None = None  # None if they were not measured
+    model: ModelFigures | None = None  # for a language model
+
+    @property
+    def can_forfeit(self) -> bool:
+        """Whether it might have a fault on a deck that was not played."""
+        return self.sandboxed or self.model is not None
 
     @property
     def is_built_in(self) -> bool:

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
-from .submission import LEFT_OUT, MAX_DEPTH, MAX_FILES, MAX_MB
+from .submission import LEFT_OUT, MAX_DEPTH, MAX_FILES, entry_mb
 
 
 class ZipLimits(NamedTuple):
@@ -22,15 +22,15 @@ class ZipLimits(NamedTuple):
     depth: int
 
 
-FOR_AN_ENTRY = ZipLimits(MAX_FILES, MAX_MB, MAX_DEPTH)
 FOR_A_CLASS = ZipLimits(200_000, 4096, 3 * MAX_DEPTH)
 
 _INDEX_BYTES_FOR_EACH_FILE = 1000
 _ENCRYPTED = 0x1
 
 
-def unpacked(archive: Path, scratch: Path, limits: ZipLimits = FOR_AN_ENTRY) -> Path:
+def unpacked(archive: Path, scratch: Path, limits: ZipLimits | None = None) -> Path:
     """Unpack a zip into a new folder under `scratch`, named like the zip, and return it."""
+    limits = limits or ZipLimits(MAX_FILES, entry_mb.get(), MAX_DEPTH)
     folder = Path(tempfile.mkdtemp(dir=scratch), archive.name)
     folder.mkdir()
     try:

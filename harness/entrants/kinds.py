@@ -19,7 +19,7 @@ from .submission import Submission, hash_files, hash_source
 
 @dataclass(frozen=True)
 class Player(ABC):
-    """Code or a chart that decides."""
+    """Code, a chart or a language model that decides."""
 
     note: str | None = field(default=None, kw_only=True)  # says how the entry's files were read
     is_confined = False  # it is someone's own code, which runs in a sandbox
@@ -32,6 +32,11 @@ class Player(ABC):
     @property
     def could_peek(self) -> bool:
         """Whether it might find out the order of the decks, so that its luck must be watched."""
+        return self.is_confined
+
+    @property
+    def can_forfeit(self) -> bool:
+        """Whether it might have a fault on a deck that has not been played."""
         return self.is_confined
 
     @abstractmethod
@@ -90,7 +95,13 @@ class Submitted(Player):
     """Code that plays from a private copy of its files."""
 
     submission: Submission
+    variables: tuple[str, ...] = field(default=(), kw_only=True)  # of the environment, passed on
+    skips_probe: bool = field(default=False, kw_only=True)
     is_confined = True
+
+    @property
+    def is_probed(self) -> bool:
+        return not self.skips_probe
 
     def sha256(self) -> str:
         return self.submission.sha256()

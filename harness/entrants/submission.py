@@ -4,6 +4,8 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +15,8 @@ MAX_MB = 256
 MAX_FILES = 10_000
 MAX_DEPTH = 32
 LEFT_OUT = (".", "__pycache__", "__MACOSX")
+
+entry_mb = ContextVar("the most megabytes in an entry", default=MAX_MB)
 
 
 class TooLargeError(InputError):
@@ -47,11 +51,22 @@ class Submission:
         return hash_files(self.home if self.companions else self.copy)
 
 
+@contextmanager
+def entries_up_to(megabytes: int) -> Iterator[None]:
+    """Set the limit on the size of the entries that are taken in within this block."""
+    token = entry_mb.set(megabytes)
+    try:
+        yield
+    finally:
+        entry_mb.reset(token)
+
+
 def check_size(subject: object, files: int = 0, size: int = 0, depth: int = 0) -> None:
-    if files > MAX_FILES or size > MAX_MB * 2**20:
-        limit = f"{MAX_FILES:,} files or {MAX_MB} MB"
+    if files > MAX_FILES or size > entry_mb.get() * 2**20:
+        limit = f"{MAX_FILES:,} files or {entry_mb.get():,} MB"
         raise TooLargeError(
             f"{subject} is over the limit of {limit}; leave out what it does not need"
+            + ", or raise limits.entry_mb" * (files <= MAX_FILES)
         )
     if depth > MAX_DEPTH:
         raise TooLargeError(
@@ -66,7 +81,8 @@ def own_name(path: Path) -> str:
 def hash_files(path: Path) -> str:
     """Return the SHA-256 of a file, or for a folder, that of its files' names and hashes."""
     if not path.is_dir():
-        return hashlib.sha256(path.read_bytes()).hexdigest()
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
     listing = (
         f"{hash_files(file)}  {file.relative_to(path).as_posix()}\n"
         for file in files_of(path, limited=False)

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ from bj_bench.engine.rulesets.table import Table
 from bj_bench.engine.text import printable
 from bj_bench.engine.turn import BatchInfo
 
+from ..core.calls import Call
 from ..core.faults import Fault
 from ..core.limits import DEFAULT_LIMITS, Limits, Usage
 from ..core.metrics import WINS, Metric
@@ -46,6 +48,7 @@ class JobResult:
     luck: Luck  # of the first decks, as many as were wanted
     contested: int = 0  # its decisions on which players often differ; counted only up to a limit
     decks: Decks | None = None
+    calls: Sequence[Call] = ()  # of a language model, on the decks that count
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,15 @@ from .table import Column, TextTable
 
 # A round takes a millisecond or two to value, and the page's replay then reuses the values.
 _ROUNDS_EACH, _ROUNDS_IN_ALL = 200, 2000
+_MORE_WITH_MODELS = 5  # their rounds took far longer to play than to value
 
 
 def with_mistakes(results: Results) -> Results:
     """Measure every player on the same first decks, or the best players if there are too many."""
     players, games = results.players, StoredGames(results)
     in_a_deck = max(1, *(each.rounds / each.decks for each in players))
-    decks = int(min(_ROUNDS_EACH, _ROUNDS_IN_ALL / len(players)) / in_a_deck)
+    more = _MORE_WITH_MODELS if any(each.model for each in players) else 1
+    decks = int(more * min(_ROUNDS_EACH, _ROUNDS_IN_ALL / len(players)) / in_a_deck)
     first = range(1, min(max(decks, 1), results.decks["count"]) + 1)
     most = int(_ROUNDS_IN_ALL / in_a_deck)
     measured = [replace(each, mistakes=_measured(games, each, first)) for each in players[:most]]

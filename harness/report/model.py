@@ -7,6 +7,7 @@ from bj_bench.engine.text import counted, printable
 
 from ..core.results import PlayerResult, Results
 from . import columns, faults
+from .calls import CALLS_LEGEND, calls_table
 from .conditions import sizes
 from .deck_scores import deck_scores, deck_scores_legend
 from .distance import distance_legend, distances
@@ -15,7 +16,7 @@ from .games import StoredGames
 from .mistakes import mistakes_legend, mistakes_table
 from .money import money_legend, money_tables
 from .movement import news, season_legend
-from .table import TextTable
+from .table import TextTable, aligned, names_of
 from .verdict import FirstPlace, ShowName, first_place, verdict
 
 _TITLES = {
@@ -24,6 +25,7 @@ _TITLES = {
     "tallies": "Other figures",
     "distance": "Distance from perfect",
     "mistakes": "Mistakes",
+    "models": "Language models",
     "money": "Edge and risk",
     "differences": "Against the baseline",
     "season": "The season",
@@ -124,6 +126,7 @@ def _sections(
     yield ReportSection("tallies", [columns.tallies(results)])
     yield ReportSection("distance", [distances(results)], distance_legend(results))
     yield ReportSection("mistakes", [mistakes_table(results)], mistakes_legend(results))
+    yield _models(results)
     yield ReportSection("money", money_tables(results), money_legend(results))
     legend = columns.against_baseline_legend(results)
     yield ReportSection("differences", [columns.against_baseline(results)], legend)
@@ -132,6 +135,17 @@ def _sections(
     yield ReportSection("flags", notes=[*map(Note, flag_notes(results, show))])
     yield ReportSection("faults", notes=[*map(_fault, faults.faulted_in_play(results))])
     yield ReportSection("absent", notes=[*map(_fault, faults.did_not_play(results))])
+
+
+def _models(results: Results) -> ReportSection:
+    if table := calls_table(results):
+        table += aligned(mistakes_table(results), names_of(table))[:1]
+    habits = [
+        Note(habit, player=player.name)
+        for player in results.players
+        for habit in (player.model.habits if player.model else ())
+    ]
+    return ReportSection("models", [table], [CALLS_LEGEND], habits)
 
 
 def _fault(player: PlayerResult) -> Note:

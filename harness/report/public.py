@@ -76,6 +76,7 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
     return PlayerResult(
         **_copied(player, "number rank worst_rank decks rounds wins faults flags played adjusted"),
         **_copied(player, "return_per_bet ruined money mistakes low high lockstep sandboxed"),
+        model=player.model,
         name=names[player.name],
         public_name=names[player.name],
         identical_to=[names[twin] for twin in player.identical_to],

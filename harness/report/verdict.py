@@ -148,10 +148,10 @@ def _decks_for_first_place(results: Results, standings: Standings) -> int:
 
 
 def _fragile_leads(results: Results, standings: Standings, show: ShowName) -> Iterator[str]:
-    """Name the submitted players whose lead in money is less than unseen forfeits could cost."""
+    """Name the code and models whose lead in money is less than unseen forfeits could cost."""
     wins = (each.reversed() if each.outcome == "worse" else each for each in standings.comparisons)
     fragile = {e.player for e in wins if e.outcome == "better" and e.difference <= e.allowance}
-    names = [each.name for each in standings.ranked if each.sandboxed and each.name in fragile]
+    names = [each.name for each in standings.ranked if each.can_forfeit and each.name in fragile]
     if names and METRICS[results.metric].is_money:
         yield f"One forfeit, too rare to have shown, could undo a lead of {few_names(names, show)}."
 

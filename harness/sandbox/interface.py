@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
 
+from bj_bench.engine import InputError
+
 from ..core.limits import Limits
 from .process import PlayerProcess
 
@@ -40,6 +42,15 @@ class Sandbox(ABC):
     def can_run(self, words: list[str]) -> bool:
         """Whether a process of this sandbox can `become` this command."""
         return True
+
+    def passing_on(self, variables: tuple[str, ...]) -> Self:
+        """Return a copy whose processes get these environment variables, if it allows that."""
+        if variables:
+            raise InputError(
+                "`env` is for code that you trust, and needs --sandbox process; pass that, or "
+                "remove `env`"
+            )
+        return self
 
     @abstractmethod
     def spawn(

@@ -22,6 +22,8 @@ def isolating(
     interpreters = {path for each in submitted for path in each.interpreters()}
     hidden = {*secrets, *originals} - {path.resolve() for path in interpreters}
     sandbox = kind(secrets=frozenset(path.absolute() for path in hidden))
+    for each in submitted:
+        sandbox.passing_on(each.variables)  # to refuse them before anything is played
     if not here or not submissions:
         return sandbox
     return made_ready(sandbox, submissions[0].home, interpreters)

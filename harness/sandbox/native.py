@@ -7,6 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
+from bj_bench.engine import InputError
+from bj_bench.engine.text import listed
+
 from ..core.limits import Limits
 from ..runtime.protocol import SHEET_WIDTH
 from . import grants
@@ -25,6 +28,7 @@ class ProcessSandbox(Sandbox):
     hides_files = False
 
     import_path: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
 
     @classmethod
     def missing(cls) -> str | None:
@@ -32,6 +36,13 @@ class ProcessSandbox(Sandbox):
 
     def prepared(self, interpreters: Iterable[Path] = ()) -> Self:
         return replace(self, import_path=tuple(map(str, grants.site_packages())))
+
+    def passing_on(self, variables: tuple[str, ...]) -> Self:
+        if self.hides_files:
+            return super().passing_on(variables)
+        if unset := [name for name in variables if name not in os.environ]:
+            raise InputError(f"`env` names {listed(unset)}, which the environment does not have")
+        return replace(self, variables=variables)
 
     def spawn(
         self, files: list[Path], limits: Limits, *, games: int, output: bytearray, launches: bool
@@ -49,13 +60,14 @@ class ProcessSandbox(Sandbox):
             "samples": [*granted.samples, *grants.samples(files)],
             "to_launch": launches,
         }
+        passed_on = {name: os.environ[name] for name in self.variables}
         # A player that has the user's own rights keeps the user's own home folder.
         spec = ProcessSpec(
             SHEET_WIDTH * games,
             output,
             workspace,
             limits.memory_mb,
-            variables=workspace.variables() if self.hides_files else {},
+            variables=workspace.variables() if self.hides_files else passed_on,
             dies_with_worker=self.hides_files,
         )
         return spawn_confined(spec, self.import_path, confinement)

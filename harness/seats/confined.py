@@ -1,12 +1,14 @@
 """What the seats of submitted code share: a confined process, replaced when it is lost."""
 
 from abc import abstractmethod
+from functools import partial
 from typing import ClassVar
 
 from bj_bench.engine.rulesets.table import Moves
 from bj_bench.engine.turn import Turn
 
 from ..core.limits import Usage
+from ..core.secrets import redacted
 from ..entrants.kinds import Submitted
 from ..runtime.protocol import EXIT_OUT_OF_MEMORY, GARBLED, OUT_OF_MEMORY, FaultCause
 from ..sandbox.budget import OverLimitError, TimeBudget, TimeCheck, time_limit
@@ -26,7 +28,8 @@ class ConfinedSeat(Seat):
     def __init__(self, player: Submitted, context: SeatContext) -> None:
         super().__init__(context)
         assert context.sandbox is not None
-        self._sandbox, self._submission = context.sandbox, player.submission
+        self._sandbox = context.sandbox.passing_on(player.variables)
+        self._submission, self._variables = player.submission, player.variables
         self._running = False
         self._turns = 0
         self._budget = TimeBudget(context.limits.deck_seconds)
@@ -137,6 +140,9 @@ class ConfinedSeat(Seat):
             self.usage.seconds = self._budget.spent
             self.usage.add(Usage(memory_mb=self._process.largest_address_space() / 2**20))
             self._process.close()
+            if self._variables:
+                printed = self.output.decode(errors="replace")
+                self.output[:] = redacted(printed, self._variables).encode()
 
     def _spawn(self) -> None:
         context = self._context
@@ -163,4 +169,10 @@ class ConfinedSeat(Seat):
 
     def _presented(self, cause: FaultCause) -> FaultCause:
         workspace, limits = self._process.workspace, self._context.limits
+        hide = partial(redacted, variables=self._variables)
+        cause = cause._replace(
+            message=hide(cause.message),
+            traceback=hide(cause.traceback),
+            details={name: hide(text) for name, text in cause.details.items()},
+        )
         return presented(cause, self._submission, workspace, limits, self._sandbox)

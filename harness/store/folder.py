@@ -14,6 +14,7 @@ from ..tournament.plan import Plan
 from .checkpoint import open_checkpoint
 from .fingerprint import fingerprint
 from .layout import (
+    CALLS,
     CHECKPOINT,
     CONFIRMATION,
     LOG,
@@ -49,9 +50,9 @@ class RunFolder:
             self.checkpoint.clear()
 
     def begin(self, start: RunStart) -> None:
-        """Clear the way: a resumed run writes every file but its log again, from the first deck."""
+        """Clear the way: a resumed run writes all but its log and its calls again."""
         self.checkpoint.upgrade()
-        _remove_run(self._unfinished, keep_log=self._can_be_resumed())
+        _remove_run(self._unfinished, keep_logs=self._can_be_resumed())
         if not self._can_be_resumed():
             self.checkpoint.add_note("start", start)
 
@@ -104,9 +105,9 @@ def _moved(results: Results, folder: Path) -> Results:
     return replace(results, folder=folder, confirmation=confirmation)
 
 
-def _remove_run(folder: Path, *, keep_log: bool = False) -> None:
+def _remove_run(folder: Path, *, keep_logs: bool = False) -> None:
     for file in run_files(folder):
-        if not (keep_log and file.name == LOG):
+        if not (keep_logs and file.name in (LOG, CALLS)):
             file.unlink()
     for name in (TRANSCRIPTS, OUTPUT, f"{CONFIRMATION}/{OUTPUT}", CONFIRMATION):
         with suppress(OSError):  # it is absent, or holds files of the user's

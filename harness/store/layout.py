@@ -5,6 +5,7 @@ from pathlib import Path
 
 RESULTS, DECKS_CSV, DATABASE, LOG = "results.json", "decks.csv", "run.sqlite", "run.log"
 PAGE, MARKDOWN, JUNIT, BADGE = "report.html", "leaderboard.md", "junit.xml", "badge.svg"
+CALLS = "calls.jsonl"
 TRANSCRIPTS, OUTPUT = "transcripts", "output"  # folders
 CONFIRMATION = "confirmation"  # a run's folder within the run's, with no reports
 
@@ -31,7 +32,7 @@ def run_files(folder: Path) -> list[Path]:
 
 
 def _stage_files(folder: Path) -> list[Path]:
-    names = RESULTS, DECKS_CSV, DATABASE, LOG, PAGE, MARKDOWN, JUNIT, BADGE
+    names = RESULTS, DECKS_CSV, DATABASE, LOG, CALLS, PAGE, MARKDOWN, JUNIT, BADGE
     files = [folder / name for name in names if (folder / name).exists()]
     return files + deck_files_in(folder / TRANSCRIPTS) + _numbered_files(folder / OUTPUT, "player")
 

@@ -88,8 +88,8 @@ class StrengthGate:
 
     def is_met_by(self, found: Comparison, player: PlayerResult | None = None) -> bool:
         if self.margin is not None and player and player.ruined is not None:
-            # With money, one forfeit can outweigh a clear lead. Only submitted code can forfeit.
-            return found.low - (found.allowance if player.sandboxed else 0) > self._line
+            # With money, one forfeit can outweigh a clear lead. Only code and models can forfeit.
+            return found.low - (found.allowance if player.can_forfeit else 0) > self._line
         lowest = min(found.low, found.difference - found.allowance)
         return found.outcome == "better" or lowest > self._line
 

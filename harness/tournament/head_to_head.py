@@ -64,13 +64,13 @@ class HeadToHead:
         ]
 
     def _stakes(self, pairs: list[Pair], forfeit: int) -> dict[Pair, Stakes]:
-        """Give each pair the larger of its mean bets, and a forfeit if either player is code."""
+        """Give each pair the larger of its mean bets, and a forfeit if either player can fault."""
         bets = {
             name: stakes.bet
             for name, keeper in self._keepers.items()
             if (stakes := keeper.money and keeper.money.stakes)
         }
-        code = {name for name in bets if self._keepers[name].entrant.player.is_confined}
+        code = {name for name in bets if self._keepers[name].entrant.player.can_forfeit}
         return {
             pair: Stakes(max(map(bets.__getitem__, pair)), 0 if code.isdisjoint(pair) else forfeit)
             for pair in pairs

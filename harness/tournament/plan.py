@@ -1,7 +1,7 @@
 """A config with everything that it names found, read and checked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +10,14 @@ import numpy as np
 from bj_bench.engine import Rules
 from bj_bench.engine.rulesets.registry import rule_set
 
-from ..core.batches import FEWEST_DECKS, batches
+from ..core.batches import FEWEST_DECKS, batches, small_batches
+from ..core.calls import CallLimits
 from ..core.deck_sources import DeckSource, seed_warnings
 from ..core.limits import DEFAULT_LIMITS, Limits
 from ..core.metrics import ADJUSTED_SCALE, WINS, LuckMode, Metric
 from ..core.money import DEFAULT_BANKROLL
 from ..entrants.entrant import Entrant
+from ..entrants.model import Model
 from ..stats import TIE_MARGIN
 from .gates import Gate
 
@@ -31,6 +33,7 @@ class Plan:
     metric: Metric = WINS
     transcripts: int = 0  # for this many of the first decks
     limits: Limits = DEFAULT_LIMITS
+    call_limits: CallLimits = field(default_factory=CallLimits)
     luck: LuckMode | None = None  # with None, luck is not measured, even to catch peeking
     until_decided: bool = False
     waits_for_pairs: bool = False  # if it may stop early, and not only for those with the baseline
@@ -60,7 +63,18 @@ class Plan:
     def stages(self) -> "list[Plan]":
         return [self, self.confirmation] if self.confirmation else [self]
 
+    @property
+    def models(self) -> list[Entrant]:
+        return [each for each in self.entrants if isinstance(each.player, Model)]
+
+    @property
+    def most_rounds(self) -> int:
+        """The most rounds in a game."""
+        return max(self.rules.most_rounds(self.decks.longest), 1)
+
     def batches(self) -> Iterator[range]:
+        if self.models:
+            return small_batches(len(self.decks), self.most_rounds)
         players = None if self.first_release else len(self.entrants)
         return batches(
             self.decks,

@@ -177,6 +177,7 @@ class Scoreboard:
             lockstep=keeper.probe.mode.lockstep,
             sandboxed=entrant.player.is_confined,
             output=None,
+            model=keeper.model,
             notes=entrant.player.notes(plan.rules),
             student_id=entrant.student_id,
             student_name=entrant.student_name,

@@ -10,11 +10,13 @@ from bj_bench.engine.arrays import Counts, Integers
 from bj_bench.engine.history import finished_rounds
 from bj_bench.engine.rulesets.registry import rule_set
 
+from ..core.calls import ModelFigures
 from ..core.faults import Fault, FaultRule
 from ..core.flags import DISQUALIFIED
 from ..core.limits import MAX_OUTPUT, Usage
 from ..core.metrics import ADJUSTED_SCALE
 from ..entrants.entrant import Entrant
+from ..entrants.model import Model
 from ..jobs.game_loop import ENOUGH_CONTESTED
 from ..jobs.job import Job, JobResult
 from ..jobs.probe import ProbeResult
@@ -59,6 +61,7 @@ class ScoreKeeper:
         self.disqualified_by: Fault | None = None
         self.output = bytearray()
         self.usage = Usage()
+        self.model = ModelFigures() if isinstance(entrant.player, Model) else None
         self.money = MoneyKeeper(plan) if plan.metric.is_money else None
         self.moves_hash = hashlib.sha256()
         self._plan = plan
@@ -84,6 +87,7 @@ class ScoreKeeper:
             score[:] = result.outcome.score(job.metric.name) * scale
             self.output += result.output[: MAX_OUTPUT - len(self.output)]
             self.usage.add(result.usage)
+            self.model = self.model and self.model.plus(result.calls)
             self.moves_hash.update(result.digest)
             self._contested += result.contested * is_new.mean()
             watched = np.flatnonzero(is_new[: len(result.luck.total)])

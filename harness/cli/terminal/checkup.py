@@ -57,7 +57,9 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     for fault in list(_faults(checkup))[:_MOST_FAULTS_SHOWN]:
         console.out(f"\n{fault}")
     _print_mistakes(console, checkup)
-    if lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
+    if checkup.player.model and checkup.output:
+        console.out(f"\nIts first call:\n{set_in(checkup.output)}")
+    elif lines := checkup.output.splitlines()[:_LINES_OF_OUTPUT]:
         console.out("\nThe first lines that it printed:")
         console.out(set_in("\n".join(lines)))
     _print_advice(console, _all_faults(checkup))
@@ -105,7 +107,10 @@ def _items(checkup: Checkup) -> Iterator[Item]:
         ending = "so the check stopped" if checkup.stopped_early else "which disqualifies"
         decks = f"the first {counted(player.fault_reports[-1].deck, 'deck')}, {ending}"
     yield _count_faults("ordinary decks", player.faults, decks)
-    if checkup.stopped_early:
+    if model := player.model:
+        used = f"{counted(model.reasks, 're-ask')}, {model.input_tokens:,} tokens in"
+        yield Item("note", "calls", f"{model.calls:,}, with {used} and {model.output_tokens:,} out")
+    elif checkup.stopped_early:
         yield Item("note", "awkward decks", "not tried")
     else:
         awkward = counted(len(checkup.awkward), "deck")

@@ -6,7 +6,7 @@ from ...commands.show import Replay
 from ...core.metrics import METRICS
 from ...report.faults import describe_fault
 from .checklist import plain_console
-from .rounds import round_lines
+from .rounds import replies, round_lines
 
 
 def print_replays(replays: list[Replay]) -> None:
@@ -17,6 +17,8 @@ def print_replays(replays: list[Replay]) -> None:
             console.print(*round_lines(replay), sep="\n", end="\n\n")
         if replay.fault:
             console.out(f"Forfeited: {describe_fault(replay.player, replay.fault)}\n")
+            if said := replies(each for each in replay.calls if each.round == replay.fault.round):
+                console.out(said, end="\n\n")
         elif replay.disqualified:
             console.print("Forfeited: it was already disqualified.\n")
         else:

@@ -53,6 +53,8 @@ def print_report(results: Results, typed: Sequence[str] = (), *, details: bool =
 def _print_in_brief(console: Console, stage: ReportStage) -> None:
     print_table(console, _one_table(stage))
     for section in stage.sections.values():
+        if section.key == "models":
+            print_table(console, section.tables[0])
         _print_notes(console, section.notes)
 
 

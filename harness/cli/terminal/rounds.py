@@ -1,7 +1,8 @@
 """The table of one game's rounds that `show` prints: a row for each decision and each result."""
 
+import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
@@ -11,11 +12,13 @@ from bj_bench.engine.transcript import hand_text
 from ...analysis.decisions import Decision
 from ...analysis.insurance import insurance_gain
 from ...commands.show import Replay
+from ...core.calls import Call
 from ...core.questions import asks_for_insurance
 
 _WIDTH = 80
+_BAR = "       | "
 _ROUNDS_UNDER_A_HEADING = 10  # in the casino, whose games are long
-_CHOICE, _RESULT, _INSURANCE = "choice", "result", "insurance"
+_CHOICE, _RESULT, _INSURANCE, _SAID = "choice", "result", "insurance", "said"
 # A table that is too wide gives up room in this order. Longer cells then spill to the right.
 _LEAST_WIDTHS = {_CHOICE: len("surrenders"), "croupier": 6, "player": len("player")}
 _STYLES = {_RESULT: "bold", "cost": "yellow"}
@@ -40,7 +43,16 @@ def round_lines(replay: Replay) -> Iterator[Text]:
             for line in _lines(heading, spans):
                 yield Text(line.plain, "bold")
             yield Text("─" * min(spans["cost"].stop, _WIDTH))
+        said = row.pop(_SAID, "")
         yield from _lines(row, spans)
+        yield from (Text(line, "dim") for line in said.splitlines())
+
+
+def replies(calls: Iterable[Call]) -> str:
+    """Set a model's words behind a bar, so that none can pass for a line of the table."""
+    lines = (line for call in calls for line in call.said().splitlines())
+    wrapped = (part for line in lines for part in textwrap.wrap(line, _WIDTH - len(_BAR)))
+    return "\n".join(_BAR + part for part in wrapped)
 
 
 def _spans(rows: list[_Row], gap: int) -> dict[str, range]:
@@ -87,8 +99,14 @@ def _rows(replay: Replay) -> Iterator[_Row]:
         wins[played.winner] += 1
         gain += played.gain
         decisions = (each for each in replay.decisions if each.round == number)
-        rows = [_decision(each, decimals=2 if is_casino else 3) for each in decisions]
+        calls = [each for each in replay.calls if each.round == number]
+        rows = [
+            _decision(each, decimals=2 if is_casino else 3)
+            | {_SAID: replies(call for call in calls if call.is_about(each.view))}
+            for each in decisions
+        ]
         rows += _casino_results(played, gain) if is_casino else [_result(played, wins)]
+        rows[-1][_SAID] = replies(each for each in calls if each.question == "bet")
         yield {"round": str(number)} | rows[0]
         yield from rows[1:]
 

@@ -21,15 +21,17 @@ from bj_bench.engine.text import printable
 
 from ...analysis.decisions import Decision, RecordedMove, moves_at_faults, recorded_moves, valued
 from ...analysis.habits import MORE_FOR_BETS, USUAL_PACKS, Habits
+from ...core.calls import Call
 from ...core.faults import Fault
 from ...core.metrics import METRICS
 from ...core.questions import describe_position
 from ...core.results import PlayerResult, Results
+from ...store.calls import CallFile
 from ...store.database import SavedBatch
 from ...store.saved import database_of, load_batch
 from ..faults import FaultGroup, fault_groups, last_deck_played
 from .charts import MoveCounts
-from .replays import EncodedGame, encode_round, priced
+from .replays import EncodedGame, encode_replies, encode_round, priced
 
 CARDS_CHARTED = 260_000  # of each player's games: 5,000 packs
 _BATCHES_KEPT = 32
@@ -61,11 +63,16 @@ def _joined(stretches: list[_Stretch], codec: MoveCodec) -> tuple[Decks, MoveRec
 class StoredGames:
     """A finished run's games. A player is found by its number, and may go by another name."""
 
-    def __init__(self, results: Results, most_faults: int | None = None) -> None:
-        """Only each player's first `most_faults` faults are traced to their hands, if given."""
+    def __init__(
+        self, results: Results, most_faults: int | None = None, *, with_replies: bool = False
+    ) -> None:
+        """Only each player's first `most_faults` faults are traced to their hands, if given.
+
+        Language models' replies are private, and are left out unless they are asked for.
+        """
         self.database = database_of(results)
         self._results, self._rules, self._metric = results, results.rules, METRICS[results.metric]
-        self._most_faults = most_faults
+        self._most_faults, self._with_replies = most_faults, with_replies
         self._batches: deque[SavedBatch] = deque(maxlen=_BATCHES_KEPT)
         self._at_faults: dict[int, dict[int, RecordedMove]] = {}
 
@@ -73,7 +80,12 @@ class StoredGames:
     def fresh(self) -> "StoredGames":
         """The games on the fresh decks, for a run that has a confirmation."""
         assert self._results.confirmation
-        return StoredGames(self._results.confirmation, self._most_faults)
+        stage = self._results.confirmation
+        return StoredGames(stage, self._most_faults, with_replies=self._with_replies)
+
+    @cached_property
+    def _calls(self) -> dict[tuple[str, int], list[Call]]:
+        return CallFile(self._results.folder).by_game() if self._with_replies else {}
 
     def decks_within(self, cards: int) -> int:
         """Count the first decks that together hold at most `cards` cards."""
@@ -114,9 +126,9 @@ class StoredGames:
             chart.note(table, games[decisions], moves[decisions])
         return chart
 
-    def habits(self, player: PlayerResult) -> Habits:
-        habits = Habits(self._rules, self._metric)
-        first = range(1, max(self.decks_within(MORE_FOR_BETS * USUAL_PACKS * PACK_SIZE), 1) + 1)
+    def habits(self, player: PlayerResult, packs: int = USUAL_PACKS) -> Habits:
+        habits = Habits(self._rules, self._metric, packs)
+        first = range(1, max(self.decks_within(MORE_FOR_BETS * packs * PACK_SIZE), 1) + 1)
         for numbers, decks, record in self._stretches(player, first):
             rows = {deck - numbers.start for deck in player.forfeits(numbers)}
             habits.add(decks, record, rows.__contains__)
@@ -148,6 +160,7 @@ class StoredGames:
                 score,
                 self._why_forfeited(player, forfeits[deck]) if deck in forfeits else "",
                 None if decisions is None else list(map(priced, decisions)),
+                encode_replies(self._calls.get((player.name, deck), []), decisions, len(rounds)),
             )
             for deck, (rounds, score, decisions) in self.games(player, decks, valued_to).items()
         }

@@ -7,10 +7,12 @@ from bj_bench.engine import VALUES, Action, Round, Rules, View, hand_total
 
 from ...analysis.decisions import Decision, hand_name
 from ...analysis.insurance import insurance_gain
+from ...core.calls import Call, position_id
 from ...core.questions import asks_for_insurance
 from .charts import pair_name
 
 _RESULTS = {"player": 1, "croupier": -1, None: 0}
+_ROOM_FOR_A_REPLY = 1500  # characters, and as many for its reasoning; `show` has the rest
 
 
 class PricedDecision(NamedTuple):
@@ -27,6 +29,7 @@ class EncodedGame(NamedTuple):
     score: float
     forfeit: str  # the reason, or empty if the deck was not forfeited
     decisions: list[PricedDecision] | None  # None if they were not valued
+    replies: list[tuple[int, int | None, str]]  # see `encode_replies`
 
 
 GamesByPlayer = Sequence[tuple[str, dict[int, EncodedGame]]]  # each name, with its games by deck
@@ -58,6 +61,21 @@ def encode_round(played: Round, rules: Rules) -> list[object]:
     if played.insurance:
         encoded += played.insurance, insurance_gain(played)
     return encoded
+
+
+def encode_replies(
+    calls: list[Call], decisions: list[Decision] | None, rounds: int
+) -> list[tuple[int, int | None, str]]:
+    """Give each call's round, its index among `decisions` if it is one of them, and its text.
+
+    A game that was not valued keeps only the calls after its finished `rounds`, for a forfeit.
+    """
+    places = {position_id(each.view): at for at, each in enumerate(decisions or ()) if calls}
+    return [
+        (call.round, places.get(call.position), call.said(_ROOM_FOR_A_REPLY))
+        for call in calls
+        if decisions is not None or call.round > rounds
+    ]
 
 
 def priced(decision: Decision) -> PricedDecision:

@@ -24,7 +24,7 @@ def page(results: Results, private: Results | None = None) -> str:
 
     Every word comes from `results`. `private` serves only to open the run's databases.
     """
-    games = StoredGames(private or results, _FAULTS_TRACED)
+    games = StoredGames(private or results, _FAULTS_TRACED, with_replies=private is None)
     report = build_report(results, games)
     for shrinking in _SHRINKINGS:
         text = _page(report, games, shrinking, is_public=bool(private))

@@ -21,7 +21,7 @@ _FLAGS_TOLD = PEEKING, GLOBAL_STATE, IRREPRODUCIBLE  # copying is for the organi
 
 class EntrantPages:
     def __init__(self, results: Results) -> None:
-        self._results, self._games = results, StoredGames(results)
+        self._results, self._games = results, StoredGames(results, with_replies=True)
         self._standings = Standings.of(results)
         self._public_names = public_names(results.players)
 

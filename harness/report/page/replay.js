@@ -30,7 +30,8 @@
   // A game's steps are its rounds, and then any forfeit. Two steps differ where their keys do.
   function gameOf(name, deck) {
     if (!storedGames(name)[deck]) return null;
-    const [rounds, score, forfeit, decisions] = storedGames(name)[deck];
+    const [rounds, score, forfeit, decisions, replies] = storedGames(name)[deck];
+    const said = (round, decision) => replies.filter(([its, about]) => its === round && about === decision).map(([, , text]) => text);
     let [pot, won, lost] = [run.pot, 0, 0];
     const steps = rounds.map((stored, index) => {
       const [hands, croupier, result, bet, gain = 0, insurance, insuranceGain] = stored;
@@ -38,10 +39,11 @@
       return {
         key: JSON.stringify(stored), hands: hands.map(readHand), croupier: readHand(croupier), result, bet, gain, insurance, insuranceGain, pot,
         tally: hasBets ? `${won} won, ${lost} lost` : `${won} : ${lost}`,
-        decisions: (decisions ?? []).filter(([round]) => round === index + 1).map(([, held, action, cost, best, values]) => ({ held, action, cost, best, values })),
+        decisions: (decisions ?? []).flatMap(([round, held, action, cost, best, values], at) => (round === index + 1 ? { held, action, cost, best, values, said: said(round, at) } : [])),
+        said: said(index + 1, null),
       };
     });
-    if (forfeit) steps.push({ key: forfeit, forfeit, pot: run.pot + score, hands: [], decisions: [] });
+    if (forfeit) steps.push({ key: forfeit, forfeit, pot: run.pot + score, hands: [], decisions: [], said: said(rounds.length + 1, null) });
     return { steps, score, forfeit, isValued: decisions !== null, isRuined: hasBets && pot < run.least_bet };
   }
 
@@ -99,11 +101,14 @@
     return handLine(hands[1] ? `Hand ${index + 1}` : "Player", hand, element("span", "played", words));
   }
 
-  function decisionLine({ held, action, cost, best, values }) {
+  const replyLine = (text) => element("div", "reply", text);
+
+  function decisionLine({ held, action, cost, best, values, said }) {
     const price = cost ? `cost ${cost.toFixed(3)}, ${best} was better` : "no cost";
     const line = element("div", cost ? "decision costly" : "decision", `${held}: ${action} · ${price}`);
     const worth = Object.entries(values).sort(([, one], [, other]) => other - one).map(([each, value]) => `${each}\u00a0${value.toFixed(2)}`);
     if (worth.length) line.append(element("span", "values", worth.join(", ")));
+    line.append(...said.map(replyLine));
     return line;
   }
 
@@ -123,6 +128,7 @@
         ...step.decisions.map(decisionLine),
       );
     }
+    item.append(...step.said.map(replyLine));
     if (round === firstDifference) item.prepend(element("span", "tag", "first difference"));
     return item;
   }

@@ -10,6 +10,7 @@ from ..games import StoredGames
 from ..games.replays import EncodedGame, Replays
 
 _CARDS_VALUED, _CARDS_VALUED_EACH = 10_400, 520  # of all players' games, and of each player's
+_CARDS_FOR_A_CALL = 400  # a long reply takes as much room as so many cards
 _ENTRANTS_DECKS = 3  # the first decks that an entrant sees, and as many with a fault
 
 _Games = dict[str, dict[int, EncodedGame]]  # by player and deck
@@ -28,7 +29,11 @@ def chosen_replays(
     valued_to = games.decks_within(min(_CARDS_VALUED // len(players), _CARDS_VALUED_EACH))
     fittest = sorted(players, key=lambda p: (p.status != "ranked", p.name != results.baseline))
     rivals = [each.name for each in fittest[:2]]
-    encoded = {player.name: games.encoded(player, first, valued_to) for player in players}
+    models = {player.name: player.model.calls for player in players if player.model}
+    # A model's replies stand beside its decisions' values, so it gets as many as there is room for.
+    replied_to = cards // _CARDS_FOR_A_CALL * results.decks["count"] // (sum(models.values()) + 1)
+    further = dict.fromkeys([*models, rivals[0]] if models else [], max(replied_to, 1))
+    encoded = {e.name: games.encoded(e, first, further.get(e.name, valued_to)) for e in players}
     fresh: _Games = {name: {} for name in encoded}
     for name in encoded:
         pair = [name, *(rival for rival in rivals if rival != name)][:2]

@@ -1,0 +1,1 @@
+"""Playing language models. They are asked from the main process, whatever runs the other jobs."""
