@@ -72,7 +72,7 @@ def test_every_kind_of_player_has_a_seat():
     def leaves(kind):
         return [leaf for each in kind.__subclasses__() for leaf in leaves(each)] or [kind]
 
-    assert {kind for kind in leaves(Player) if kind.__module__ == Player.__module__} == set(SEATS)
+    assert {kind for kind in leaves(Player) if kind.__module__.startswith("bj_bench")} == set(SEATS)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def test_show_fits_80_columns_with_every_figure_however_large_the_bets(rules):
 def test_the_pages_replay_has_the_same_and_is_written_again_alike(casino):
     data = re.search('<script id="games".*?>(.*?)</script>', read(casino, "report.html"))[1]
     ((_, games),) = json.loads(data)["players"]
-    rounds, score, _, decisions = games["1"]
+    rounds, score, _, decisions, _ = games["1"]
     split = [["8310", 21, ["split", "double"], 10], ["8K", 18, ["split", "stand"], -5]]
     assert rounds == [
         [split, ["6K3", 19], 1, 5, 5],
