@@ -16,8 +16,8 @@ from .single import SingleGame
 class MoneyGame(SingleGame):
     pot: int
 
-    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
-        super().__init__(deck, rules, key)
+    def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
+        super().__init__(deck, rules, key, number)
         self._scale = rules.spec.score_scale
         self.pot = rules.pot * self._scale
         self._may_refill = not rules.reshuffle
@@ -51,5 +51,5 @@ class MoneyGame(SingleGame):
 
     def shuffled(self, cards: bytes, times: int) -> list[bytes]:
         """Shuffle the cards `times` times, in the orders that a run's first deck would get."""
-        orders = reshuffles(self._key, 0, len(cards), times)
+        orders = reshuffles(self._key, self._number, len(cards), times)
         return [*map(bytes, np.frombuffer(cards, np.uint8)[orders])]

@@ -27,15 +27,15 @@ class SingleGame(ABC):
     pot: int | None = None  # in whole numbers of one over `score_scale`, where there is money
     offers = HIT_OR_STAND  # the moves that the player may make while the game waits
 
-    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
-        """`deck` has rank indexes, in the order written. `key` orders any reshuffle."""
+    def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
+        """`deck` has rank indexes, as written. `key` and its `number` order any reshuffle."""
         self.rules = rules
         self.player = self.croupier = NO_HAND
         self.up_card = NO_CARD
         self.over = False
         self.log = bytearray()
         self._deck = deck if rules.top == "first" else deck[::-1]
-        self._key = key
+        self._key, self._number = key, number
         self.restock(self._deck)
 
     @abstractmethod

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bj_bench.engine import View
-from bj_bench.engine.turn import BatchInfo, Turn
 
 from ..runtime.protocol import FaultCause
 from .kinds import Player
@@ -20,8 +19,11 @@ BUILT_IN_PROMPTS = "default", "counting"
 class Question(NamedTuple):
     deck: int
     view: View
-    batch: BatchInfo  # the view was made from this and the turn
-    turn: Turn
+
+    @property
+    def kind(self) -> str:
+        """The question's name, as `asks` has it."""
+        return "decide" if self.view.actions else "insure" if self.view.hand else "bet"
 
 
 Answerer = Callable[[Question], int | FaultCause]  # returns a move, or why there is none

@@ -94,7 +94,7 @@ class Caller:
             player=self.name,
             deck=question.deck,
             round=len(question.view.history) + 1,
-            question=question.turn.question,
+            question=question.kind,
             position=position_id(question.view),
             attempt=len(earlier) + 1,
             prompt=prompt,

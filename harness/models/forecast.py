@@ -1,11 +1,8 @@
 """How many calls a model will need."""
 
-from bj_bench.engine.actions import CODES, DECLINE
-from bj_bench.engine.rules import CHIP
-from bj_bench.players import basic
-
 from ..entrants.model import Question
 from ..jobs.job import Job
+from ..seats.model import plain_move
 from .games import answered_by
 
 
@@ -15,9 +12,7 @@ def calls_for_each_deck(job: Job) -> float:
 
     def answer(question: Question) -> int:
         asked.append(question.deck)
-        if question.view.actions:
-            return CODES[basic.decide(question.view)]
-        return DECLINE if question.view.hand else CHIP
+        return plain_move(question)
 
     answered_by(job, answer)()
     return len(asked) / len(job.decks)

@@ -10,12 +10,17 @@ from dataclasses import replace
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from bj_bench.engine.rulesets.registry import rule_set
+from bj_bench.engine.turn import BatchInfo
+
 from ..core.calls import Call, position_id
 from ..core.faults import Fault, disqualifying
+from ..core.limits import Limits
 from ..entrants.kinds import Player, Unplayable
 from ..entrants.model import Answerer, Model, Question
 from ..jobs.job import Job, JobResult
 from ..runtime.protocol import FaultCause
+from ..seats.model import plain_move
 from .caller import CallBook, Caller, OutOfCallsError
 
 # The scores leave out every deck after a disqualification, so nobody sees this.
@@ -54,7 +59,7 @@ class ModelGames:
         for row in range(0 if self._flaw else len(decks)):
             deck, only = job.first_deck + row, decks.part(row, row + 1)
             self._games[deck] = future = Future[AnsweredGame]()
-            alone = replace(job, decks=only, first_deck=deck, logs_wanted=0, luck_wanted=0)
+            alone = replace(job, decks=only, first_deck=deck)
             self._queue.put((alone, future))
             # Spare threads keep the slots full while others deal cards and fill in prompts.
             if len(self._threads) < self._caller.model.concurrency * 3 // 2:
@@ -98,23 +103,30 @@ class ModelGames:
                 future.set_exception(error)
 
     def _play(self, job: Job) -> AnsweredGame:
-        game = AnsweredGame({}, [])
-
-        def check_still_wanted() -> None:
-            if self._book.closed or job.first_deck > self._last_deck:
+        """Play a job of one deck card by card, which takes far less time than a `Table` would."""
+        deck, decks, answered = job.first_deck, job.decks.ready(), AnsweredGame({}, [])
+        cards = decks.cards[0, : decks.sizes()[0]].tobytes()
+        game = rule_set(job.rules).single_game(cards, job.rules, decks.key, decks.first)
+        while not game.over:
+            if self._book.closed or deck > self._last_deck:
                 raise CancelledError
-
-        def ask(question: Question) -> int | FaultCause:
-            check_still_wanted()
+            # A template may be filled in elsewhere, so `view.rng` starts anew for each question.
+            batch = BatchInfo(job.rules, decks.contents(), job.key + bytes(game.log), deck)
+            question = Question(deck, game.view(batch))
+            if question.kind not in self._caller.model.asks:
+                game.act(plain_move(question))
+                continue
             answer, calls = self._caller.answer(question, self._book)
-            game.answers[position_id(question.view)] = answer
-            game.calls.extend(calls)
-            return answer
+            answered.answers[position_id(question.view)] = answer
+            answered.calls.extend(calls)
+            if isinstance(answer, FaultCause):
+                self._count(Fault(deck, 0, answer.kind, "", ""), job.limits)
+                break
+            game.act(answer)
+        return answered
 
-        check_still_wanted()
-        if faults := answered_by(job, ask)().faults:
-            with self._lock:
-                self._faults += faults
-                if last := disqualifying(self._faults, job.limits):
-                    self._last_deck = last.deck
-        return game
+    def _count(self, fault: Fault, limits: Limits) -> None:
+        with self._lock:
+            self._faults.append(fault)
+            if last := disqualifying(self._faults, limits):
+                self._last_deck = last.deck

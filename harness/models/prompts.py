@@ -14,10 +14,6 @@ import jinja2
 import psutil
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from bj_bench.engine.turn import BatchInfo, Turn
-from bj_bench.engine.view import views
-
-from ..core.calls import position_id
 from ..core.limits import TICK, Limits, Usage
 from ..entrants.model import Model, Question, shipped_templates
 from ..runtime.protocol import MAX_MESSAGE, FaultCause
@@ -42,11 +38,7 @@ class Prompter:
         return found if isinstance(found, FaultCause) else None
 
     def prompt(self, model: Model, question: Question) -> str | FaultCause:
-        """Fill in the template for a game that is played alone."""
-        deck, view, batch, turn = question
-        key = batch.key + position_id(view).encode()  # `view.rng` starts anew for each question
-        batch = BatchInfo(batch.rules, batch.contents, key, deck)
-        return self._outcome(model, partial(_fill, model.template, batch, turn, self._metric))
+        return self._outcome(model, partial(_fill, model.template, question, self._metric))
 
     def close(self) -> None:
         with self._lock:
@@ -117,10 +109,10 @@ def _compile(source: str) -> str:
     return ""
 
 
-def _fill(source: str, batch: BatchInfo, turn: Turn, metric: str) -> str:
-    (view,), text = views(batch, turn), ""
+def _fill(source: str, question: Question, metric: str) -> str:
+    view, text = question.view, ""
     for part in _template(source).generate(
-        view=view, question=turn.question, answers=answers_on_offer(view), metric=metric
+        view=view, question=question.kind, answers=answers_on_offer(view), metric=metric
     ):
         if len(text := text + part) > MAX_PROMPT:
             raise ValueError(f"the text is longer than {MAX_PROMPT:,} characters")

@@ -8,8 +8,8 @@ from ..money_game import MoneyGame
 
 
 class BettingGame(MoneyGame):
-    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
-        super().__init__(deck, rules, key)
+    def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
+        super().__init__(deck, rules, key, number)
         hands = len(deck) // CARDS_IN_A_DEAL if rules.reshuffle else 0
         self._stocks = iter([self._deck, *self.shuffled(self._deck, hands - 1)] if hands else [])
         self._play_on()

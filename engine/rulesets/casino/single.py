@@ -16,8 +16,8 @@ _VALUE = [*VALUES.values()]
 
 
 class CasinoGame(MoneyGame):
-    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
-        super().__init__(deck, rules, key)
+    def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
+        super().__init__(deck, rules, key, number)
         self._whole_deck = self.unseen.copy()
         self._orders = self._reshuffles()
         self._order: Iterator[int] = iter(())  # the round's cards that are not yet in the stock
@@ -67,7 +67,7 @@ class CasinoGame(MoneyGame):
     def _reshuffles(self) -> Iterator[Iterator[int]]:
         """Yield the order of the cards for each round. The first round keeps the deck's order."""
         rounds = self.rules.most_rounds(size := len(self._deck))
-        for number, seed in enumerate(round_seeds(self._key, 0, rounds).tolist()):
+        for number, seed in enumerate(round_seeds(self._key, self._number, rounds).tolist()):
             yield map(self._deck.__getitem__, random_places(seed, size) if number else range(size))
 
     def _deal(self, bet: int) -> None:

@@ -8,8 +8,8 @@ from ..single import SingleGame
 
 
 class WorkshopGame(SingleGame):
-    def __init__(self, deck: bytes, rules: Rules, key: bytes) -> None:
-        super().__init__(deck, rules, key)
+    def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
+        super().__init__(deck, rules, key, number)
         self._play_on()
 
     def act(self, move: int) -> None:

@@ -22,7 +22,16 @@ def calls_in(folder):
     return [*map(json.loads, (Path(folder) / "calls.jsonl").read_text().splitlines())]
 
 
-@pytest.mark.parametrize("rules", ["workshop", "betting", {"preset": "casino", "rounds": 8}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"top": "last"},
+        "betting",
+        {"preset": "casino", "rounds": 5, "reshuffle": True},
+        pytest.param({"preset": "betting", "reshuffle": True}, marks=pytest.mark.long),
+        pytest.param({"preset": "casino", "penetration": 1}, marks=pytest.mark.long),
+    ],
+)
 def test_a_model_plays_the_games_that_its_answers_make(endpoint, rules):
     model = endpoint.player(params={"temperature": 0, "top_k": 1})
     results = tournament(["cautious", model], 3, rules=rules)
@@ -44,6 +53,12 @@ def test_it_is_asked_for_bets_and_insurance_only_if_the_config_says_so(endpoint)
     asked = {(each["player"], each["question"]) for each in calls_in(results.folder)}
     assert asked == {("plain", "decide"), ("all", "bet"), ("all", "insure"), ("all", "decide")}
     assert player(results, "all").played == 2 * player(results, "plain").played
+
+
+def test_basic_strategy_plays_the_hands_of_a_model_that_only_bets(endpoint):
+    endpoint.model = lambda request: "5"
+    results = tournament(["basic", endpoint.player(asks="bet")], 10, rules=HANDS)
+    assert rows(results, "mock") == rows(results, "basic") and len(endpoint.requests) == 10
 
 
 def test_the_order_of_the_answers_changes_no_result(endpoint):
