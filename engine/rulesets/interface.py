@@ -25,7 +25,7 @@ class ScoreBounds(NamedTuple):
 @dataclass(frozen=True)
 class RuleSet:
     table: Callable[[Decks, Rules], Table]
-    single_game: Callable[[bytes, Rules, bytes], SingleGame]
+    single_game: type[SingleGame]
     score_bounds: Callable[[Counts, Rules, str], ScoreBounds]  # from decks' sizes, for a metric
     moves: MoveCodec
     odds: Callable[[View, ArrayLike | None], ActionValues]  # see `action_values`

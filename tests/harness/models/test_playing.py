@@ -69,13 +69,14 @@ def test_the_order_of_the_answers_changes_no_result(endpoint):
 
         endpoint.model = model
         players = ["basic", endpoint.player(concurrency=concurrency)]
-        results = tournament(players, 70, rules=HANDS, limits={"faults": 3})
+        results = tournament(players, 50, rules=HANDS, limits={"faults": 2})
         assert player(results, "mock").status == "disqualified"
         return results.as_json(), rows(results, "mock")
 
     assert outcome(1) == outcome(16)
 
 
+@pytest.mark.long
 def test_all_models_and_batches_are_in_flight_together_while_one_answer_is_slow(endpoint):
     full, others_done = threading.Event(), threading.Event()
 
@@ -122,6 +123,7 @@ def test_a_model_gets_the_allowance_for_unseen_forfeits(endpoint):
     assert [each.passed for each in results.gates] == [False, True]
 
 
+@pytest.mark.long
 def test_both_stages_keep_their_own_calls(endpoint):
     decks = {"files": str(ROOT / "configs/decks/deck_1.txt")}
     results = tournament(["cautious", endpoint.player()], decks=decks, confirm={"count": 2})

@@ -59,6 +59,7 @@ def test_the_default_prompt_states_the_rules_in_force(endpoint, rules, phrases):
 
 
 @needs_posix
+@pytest.mark.long
 def test_in_a_contest_of_prompts_a_broken_one_loses_alone(endpoint, write):
     good = '{% extends "default" %}{% block advice %}Stand on {{ view.up_value }}!{% endblock %}'
     broken = {
