@@ -37,7 +37,7 @@ class Habits:
         self, decks: Decks, record: MoveRecord | None, is_forfeited: Callable[[int], bool]
     ) -> None:
         """Look at a batch's finished games, until enough have been seen."""
-        width, has_bets = decks.cards.shape[1], self._rules.spec.has_bets
+        width, has_bets = self._rules.cards_used(decks.cards.shape[1]), self._rules.spec.has_bets
         to_value, to_read = (
             math.ceil(max(times * self._most_cards - self._cards, 0) / width)
             for times in (1, MORE_FOR_BETS if has_bets else 1)

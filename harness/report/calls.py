@@ -8,7 +8,6 @@ from .games import StoredGames
 from .table import Column, TextTable
 
 _HABITS = 3
-_ROUNDS = 1000  # in which habits are looked for
 _COLUMNS = {
     "calls": "calls",
     "re-asks": "reasks",
@@ -27,10 +26,9 @@ def with_habits(results: Results) -> Results:
     def described(player: PlayerResult) -> PlayerResult:
         if not (player.model and player.rounds):
             return player
-        packs = _ROUNDS * player.decks * results.decks.get("packs", 1) // player.rounds
         habits = [
             f"{each.description}; that change would gain {each.gain:.3f} {results.unit}."
-            for each in StoredGames(results).habits(player, packs).costliest()[:_HABITS]
+            for each in StoredGames(results).habits(player).costliest()[:_HABITS]
         ]
         return replace(player, model=replace(player.model, habits=habits))
 

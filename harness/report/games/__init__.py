@@ -126,9 +126,11 @@ class StoredGames:
             chart.note(table, games[decisions], moves[decisions])
         return chart
 
-    def habits(self, player: PlayerResult, packs: int = USUAL_PACKS) -> Habits:
-        habits = Habits(self._rules, self._metric, packs)
-        first = range(1, max(self.decks_within(MORE_FOR_BETS * packs * PACK_SIZE), 1) + 1)
+    def habits(self, player: PlayerResult) -> Habits:
+        habits = Habits(self._rules, self._metric)
+        width = self._batch(1).decks.cards.shape[1]
+        cards = MORE_FOR_BETS * USUAL_PACKS * PACK_SIZE * width // self._rules.cards_used(width)
+        first = range(1, max(self.decks_within(cards), 1) + 1)
         for numbers, decks, record in self._stretches(player, first):
             rows = {deck - numbers.start for deck in player.forfeits(numbers)}
             habits.add(decks, record, rows.__contains__)

@@ -87,7 +87,10 @@ def test_what_is_missing_is_named():
 def test_the_check_finds_a_planted_habit(write):
     source = "def decide(view): return 'hit' if view.total < 12 or view.total == 20 else 'stand'"
     checkup = check(write("bot.py", source), decks=40, seed=SEED)
-    assert checkup.habits[0].description == "hits hard 20 against 7 to A"
+    assert (
+        checkup.habits[0].description
+        == "hits hard 20 against any up card, where standing is better"
+    )
     assert checkup.habits[0].cost > 0.2
     assert not check("custom", decks=20, seed=SEED).habits
 
