@@ -42,7 +42,7 @@ README = ROOT / "README.md"
 INDEX = ROOT / "docs/README.md"
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [README, ROOT / "submissions/README.md", ROOT / "benchmarks/calibration/README.md", *MANUAL]
-SLOW_PAGES = "tutorial", "train-a-player", "language-models"
+SLOW_PAGES = "tutorial", "run-a-contest", "train-a-player", "language-models"
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -126,6 +126,7 @@ def test_the_examples(page, write, readme_files, unprobed, capsys, request):
 
 
 @needs_sandbox
+@pytest.mark.long
 def test_the_readmes_commands(readme_files):
     (block,) = (each for each in blocks(README) if each.text.startswith("bj-bench "))
     for line in block.text.splitlines():

@@ -66,6 +66,7 @@ def test_it_uses_only_the_engines_public_names(name):
 
 @with_native_players
 @pytest.mark.usefixtures("unprobed")
+@pytest.mark.long
 def test_it_plays_the_same_games_when_submitted_by_path(name):
     entries = {"builtin": name}, {"path": str(source_of(name))}
     built_in, submitted = (tournament([entry | {"name": "entry"}], 30) for entry in entries)

@@ -190,6 +190,7 @@ def test_each_command_keeps_its_arguments_and_their_defaults(released):
     COMMAND_LINES,
     ids=[each[1][:40] for each in COMMAND_LINES],
 )
+@pytest.mark.long
 def test_a_released_command_line(line, status, printed):
     done = bj_bench(*shlex.split(line), input="Ana\n")
     assert done.returncode == status, done.stderr

@@ -168,6 +168,7 @@ def test_the_stored_moves_replay_as_the_stored_rows_and_transcripts(name):
 
 @needs_kernel
 @each_finished_run
+@pytest.mark.long
 def test_a_seed_gives_the_same_decks_and_games(name):
     if name == "season":
         Path("before/season.json").replace("season.json")
@@ -200,6 +201,7 @@ def test_an_unfinished_run_ends_as_the_release_ended_it(release, name):
 
 @needs_kernel
 @of_the_second_release
+@pytest.mark.long
 def test_a_resumed_run_with_faults_has_the_scores_of_a_new_run_and_its_old_tie_margin():
     resumed = run("unfinished.yaml", resume=True)
     new = run("unfinished.yaml", seed=resumed.seed, out="new")
@@ -228,6 +230,7 @@ def test_a_season_goes_on_and_no_entry_has_changed():
 
 
 @runs(second=["casino", "season", "students"])
+@pytest.mark.long
 def test_the_published_standings_and_the_marks_are_as_they_were(name):
     def marks(file):
         with file.open(newline="", encoding="utf-8-sig") as stream:

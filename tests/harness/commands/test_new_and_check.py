@@ -68,6 +68,7 @@ def test_the_cost_of_all_mistakes_accounts_for_the_distance_from_perfect():
     assert checkup.as_json()["distance"]["shortfall"] == checkup.distance.shortfall
 
 
+@pytest.mark.long
 def test_time_and_memory_are_measured_against_a_contests_limits(write):
     bot = write("bot.py", "import time\ntime.sleep(0.2)\nTABLE = bytes(200 * 2**20)\n" + CAUTIOUS)
     usage = check(bot, decks=5).usage

@@ -89,6 +89,7 @@ def test_every_bot_is_in_the_table():
     ],
 )
 @pytest.mark.usefixtures("hangs_end_quickly")
+@pytest.mark.long
 def test_a_fault_forfeits_its_deck_and_harms_no_other_result(bot, sandbox, alone, write):
     if (bot, sandbox) == ("hoards", "process") and UNDER_WINE:
         pytest.skip("Wine does not enforce a job's memory limit")

@@ -40,6 +40,7 @@ BETS_BY_A_GLOBAL = """
 
 
 @pytest.mark.parametrize("resets", [True, False])
+@pytest.mark.long
 def test_a_count_in_globals_is_noticed_and_gets_the_games_of_one_deck_at_a_time(write, resets):
     write("tidy.py", COUNTS_IN_A_CLASS)
     write("untidy.py", COUNTS_IN_A_GLOBAL.format(resets=resets))

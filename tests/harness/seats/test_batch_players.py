@@ -31,6 +31,7 @@ BATCH = """
 
 
 @pytest.mark.parametrize("rules", ["workshop", "betting"])
+@pytest.mark.long
 def test_it_plays_as_its_plain_twin(write, rules):
     batch = {"path": str(write("batch.py", BATCH)), "params": {"words": rules == "betting"}}
     results = tournament([str(write("plain.py", PLAIN)), batch], 100, rules=rules)
@@ -51,6 +52,7 @@ def test_it_plays_as_its_plain_twin(write, rules):
     ],
 )
 @pytest.mark.usefixtures("unprobed")
+@pytest.mark.long
 def test_a_fault_is_pinned_on_its_own_deck(write, action, kind):
     source = f"""
         import os

@@ -57,6 +57,7 @@ BY_THE_COUNT = {
 
 
 @needs_sandbox
+@pytest.mark.long
 def test_every_kind_of_player_can_bet(write):
     for name, source in BY_THE_COUNT.items():
         write(name, source)

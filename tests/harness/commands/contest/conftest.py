@@ -20,7 +20,7 @@ ROSTER = """id,name,alias
 """
 CONFIG = """
 name: The cup
-decks: {count: 30, seed: PRIVATE seed}
+decks: {count: 80, seed: PRIVATE seed}
 players:
   - cautious
   - {submissions: PRIVATE_export, roster: PRIVATE_roster.csv}
