@@ -21,6 +21,7 @@ ROSTER = """id,name,alias
 CONFIG = """
 name: The cup
 decks: {count: 80, seed: PRIVATE seed}
+limits: {faults: 80}
 players:
   - cautious
   - {submissions: PRIVATE_export, roster: PRIVATE_roster.csv}

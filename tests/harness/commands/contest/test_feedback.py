@@ -45,7 +45,7 @@ def test_every_entrant_has_a_row_and_a_page_of_their_own(class_run):
     assert "<b>Fox" not in own and fox.faults > 1
     for text in ("PRIVATE message", "PRIVATE source", "PRIVATE output", "short of perfect"):
         assert text in own
-    for fault in fox.fault_reports:
+    for fault in fox.fault_reports[:5]:  # a page lists five for each cause
         place = rf"Deck {fault.deck}(</a>)?, round {fault.round}"
         assert re.search(rf"{place}, holding [\d, ]+ \(11\) against (10|[JQKA])<", own)
     assert "hits hard 14" in pages["Dev Rao"] and "Owl" not in pages["Dev Rao"]
