@@ -48,7 +48,8 @@ def test_every_entrant_has_a_row_and_a_page_of_their_own(class_run):
     for fault in fox.fault_reports[:5]:  # a page lists five for each cause
         place = rf"Deck {fault.deck}(</a>)?, round {fault.round}"
         assert re.search(rf"{place}, holding [\d, ]+ \(11\) against (10|[JQKA])<", own)
-    assert "hits hard 14" in pages["Dev Rao"] and "Owl" not in pages["Dev Rao"]
+    assert re.search(r"hits hard (1\d (or|to) )?14", pages["Dev Rao"])
+    assert "Owl" not in pages["Dev Rao"]
     for page in map(html.unescape, pages.values()):
         assert not any(text in page for text in ("Fox", "PRIVATE message", class_run.seed))
 
