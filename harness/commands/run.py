@@ -186,6 +186,8 @@ def _play(
     from ..report.files import write_reports  # slow to import, and the workers need not wait
     from ..report.mistakes import with_mistakes
 
+    if fresh := results.confirmation:
+        results = replace(results, confirmation=with_habits(with_mistakes(fresh)))
     return folder.finish(with_habits(with_mistakes(results)), write_reports)
 
 

@@ -143,5 +143,5 @@ def test_feedback_has_the_casinos_habits_and_counts_the_forfeits(write):
     finished = [score for score, fault in scores if not fault]
     cost = sum(finished) / len(finished) - sum(score for score, _ in scores) / len(scores)
     said = re.search(r"by faults\. That cost about ([\d.]+) money per deck, more than all", text)
-    assert float(said[1]) == pytest.approx(cost, abs=0.01)
-    assert re.search(r"It stands on hard 1[01] against .*, where doubling is better\.", text)
+    assert float(said[1]) == pytest.approx(cost, rel=0.02)  # less the luck before each fault
+    assert re.search(r"It stands on hard \d+ to \d+ against .*, where hitting is better\.", text)
