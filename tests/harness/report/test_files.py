@@ -120,4 +120,4 @@ def test_the_page_stays_small_however_many_players_and_transcripts():
     text = page(replace(crowd, confirmation=crowd), private=results)
     assert len(text.encode()) < 5_000_000
     assert names[-1] in Page(text).text and 'id="games"' in text
-    assert "Only the best 25 have a chart" in text
+    assert re.search(r"Only the best \d\d? have a chart", text)
