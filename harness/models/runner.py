@@ -6,7 +6,7 @@ from itertools import tee
 from typing import Any, Self
 
 from ..jobs.job import Job, JobResult
-from ..workers.runner import OnResult, Runner, ignore_result
+from ..workers.runner import OnResult, Runner, Wanted, ignore_result
 from .caller import CallBook, Caller
 from .games import ModelGames
 
@@ -42,10 +42,7 @@ class ModelRunner:
             games.close(wait=isinstance(error, Exception | None))
 
     def map(
-        self,
-        jobs: Iterable[Any],
-        wanted: Callable[[Any], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[Any], wanted: Wanted[Any], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[Any, Any]]:
         if not self._models:
             yield from self._others.map(jobs, wanted, on_result)

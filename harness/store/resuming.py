@@ -7,7 +7,7 @@ from ..jobs.job import Job, JobResult
 from ..jobs.probe import ProbeResult
 from ..seats.seat import PlayMode
 from ..tournament.plan import Plan
-from ..workers.runner import OnResult, Runner, ignore_result
+from ..workers.runner import OnResult, Runner, Wanted, ignore_result
 from .checkpoint import Checkpoint
 
 
@@ -31,10 +31,7 @@ class CheckpointedRunner:
         self._numbers = {each.name: number for number, each in enumerate(plan.entrants, start=1)}
 
     def map(
-        self,
-        jobs: Iterable[Any],
-        wanted: Callable[[Any], bool],
-        on_result: OnResult = ignore_result,
+        self, jobs: Iterable[Any], wanted: Wanted[Any], on_result: OnResult = ignore_result
     ) -> Iterator[tuple[Any, Any]]:
         def to_be_played(job: Job) -> bool:
             return wanted(job) and not self._checkpoint.has_sound_job(*self._key(job), job)
