@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from bj_bench.players import BUILT_IN
 
+from ..core.students import Student
 from .kinds import BuiltIn, Player
 
 
@@ -20,6 +21,7 @@ class Entrant:
     public_name: str | None = None  # shown on a public site in place of `name`
     student_id: str = ""
     student_name: str = ""
+    members: tuple[Student, ...] = ()  # of a group, whose entry has no student's id or name
 
     @classmethod
     def built_in(cls, name: str) -> Self:

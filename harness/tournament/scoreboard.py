@@ -181,6 +181,7 @@ class Scoreboard:
             notes=entrant.player.notes(plan.rules),
             student_id=entrant.student_id,
             student_name=entrant.student_name,
+            members=list(entrant.members),
         )
         return (
             replace(player, low=float(worst), high=float(best)) if player.never_started else player
