@@ -45,7 +45,7 @@ def command(
     Example: `bj-bench check bot.py`
     """
     from ..commands.check import check_each
-    from ..config.document import read_params
+    from ..core.document import read_params
     from .terminal.checkup import print_checkups
 
     limits = {

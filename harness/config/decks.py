@@ -3,7 +3,7 @@
 from bj_bench.engine import Rules
 
 from ..core.deck_sources import DeckFiles, DeckSource, GeneratedDecks
-from .document import Document
+from ..core.document import Document
 from .paths import expand
 from .schema import DecksSection
 

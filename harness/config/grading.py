@@ -13,11 +13,11 @@ from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.specs import SPECS
 
 from ..core.deck_sources import DeckSource, choose_seed
+from ..core.document import Document
 from ..core.limits import Limits
 from ..entrants.entrant import Entrant
 from ..entrants.kinds import Player
 from .decks import find_decks
-from .document import Document
 from .entries import TOO_MANY, Finder
 from .schema import (
     MAX_PLAYERS,

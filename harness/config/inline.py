@@ -11,7 +11,7 @@ import yaml
 
 from bj_bench.engine import InputError, Rules
 
-from .document import MAX_DEPTH, Document, Place
+from ..core.document import MAX_DEPTH, Document, Place
 
 
 class InlineDocument(Document):

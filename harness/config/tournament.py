@@ -13,6 +13,7 @@ from bj_bench.engine.errors import quoted
 
 from ..core.calls import CallLimits
 from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, packs_like
+from ..core.document import Document, Place
 from ..core.metrics import METRICS, LuckMode, default_metric, default_tie_margin
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.names import with_unique_names
@@ -22,7 +23,6 @@ from ..tournament.gates import FaultGate, Gate, StrengthGate
 from ..tournament.plan import Plan
 from ..tournament.schedule import refuse_if_no_round
 from .decks import find_decks
-from .document import Document, Place
 from .entries import TOO_MANY, Finder
 from .players import find_entrants
 from .schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, Scoring

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
-from .document import Document
+from ..core.document import Document
 from .schema import BadKeyError, Section
 
 SectionT = TypeVar("SectionT", bound=Section)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import RANKS, InputError, Rules
-from bj_bench.harness.config.document import Document, read_params
 from bj_bench.harness.config.tournament import Overrides, load_plan
+from bj_bench.harness.core.document import Document, read_params
 from bj_bench.harness.core.limits import Limits
 from support.runs import CAUTIOUS, with_slashes
 

@@ -1,0 +1,1 @@
+"""A counting system's YAML file."""
