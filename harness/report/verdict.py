@@ -1,7 +1,7 @@
 """The verdict in plain words. It rests on the outcomes of the comparisons that count."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from bj_bench.engine import Rules
 from bj_bench.engine.rules import CHIP
@@ -10,7 +10,7 @@ from bj_bench.engine.text import counted, listed, printable
 from ..core.deck_sources import MAX_DECKS
 from ..core.figures import p_statement, signed
 from ..core.flags import DISQUALIFIED
-from ..core.metrics import METRICS
+from ..core.metrics import METRICS, Metric
 from ..core.results import Results
 from ..core.standings import Standings
 from ..stats import ALPHA, smallest_p
@@ -39,6 +39,28 @@ class Verdict(NamedTuple):
 class FirstPlace(NamedTuple):
     headline: str
     state: Literal["decided", "undecided", "uncontested"]
+
+
+class Trial(NamedTuple):
+    """The conditions under which players were compared, as far as the wording depends on them."""
+
+    baseline: str
+    metric: Metric
+    tie_margin: float
+    decks: int
+    distinct_decks: int
+    is_too_short: bool  # no outcome could have passed the exact test
+
+    @classmethod
+    def of(cls, results: Results) -> Self:
+        return cls(
+            results.baseline,
+            METRICS[results.metric],
+            results.tie_margin,
+            results.decks["count"],
+            results.distinct_decks,
+            too_few_decks(results),
+        )
 
 
 def too_few_decks(results: Results) -> bool:
@@ -94,9 +116,12 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
 
     mirrors = [each for each in standings.against_baseline if mirrors_baseline(results, each)]
     rest = unlike_baseline(results)
-    groups = {word: [each for each in rest if each.outcome == word] for word in _OUTCOMES}
+    groups = _by_outcome(rest)
     is_in_full = len(rest) <= _MOST_IN_FULL or too_few_decks(results)
-    sentences += _in_full(results, show, groups) if is_in_full else [_tally(results, show, groups)]
+    if is_in_full:
+        sentences += in_full(Trial.of(results), show, rest, len(rest))
+    else:
+        sentences.append(_tally(results, show, groups))
     if mirrors:
         sentences.append(
             f"{_names(mirrors, show)} made the same decisions as {show(results.baseline)} on every "
@@ -220,15 +245,21 @@ def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
         yield f"{', and '.join(clauses)}."
 
 
-def _in_full(results: Results, show: ShowName, groups: _Groups) -> list[str]:
+def in_full(trial: Trial, show: ShowName, comparisons: list[Comparison], family: int) -> list[str]:
+    """Word these comparisons with the baseline, which are among `family` that were tested."""
+    groups = _by_outcome(comparisons)
     sentences = [
-        _decided(results, show, groups[word], word) for word in ("better", "worse") if groups[word]
+        _decided(trial, show, groups[word], word) for word in ("better", "worse") if groups[word]
     ]
     if groups["tie"]:
-        sentences.append(_tied(results, show, groups["tie"]))
+        sentences.append(_tied(trial, show, groups["tie"]))
     if undecided := groups["undecided"]:
-        sentences += _undecided(results, show, undecided, sum(map(len, groups.values())))
+        sentences += _undecided(trial, show, undecided, family)
     return sentences
+
+
+def _by_outcome(comparisons: list[Comparison]) -> _Groups:
+    return {word: [each for each in comparisons if each.outcome == word] for word in _OUTCOMES}
 
 
 def _tally(results: Results, show: ShowName, groups: _Groups) -> str:
@@ -241,25 +272,25 @@ def _tally(results: Results, show: ShowName, groups: _Groups) -> str:
     return f"Against {show(results.baseline)}, {listed(counts)}."
 
 
-def _decided(results: Results, show: ShowName, group: list[Comparison], word: str) -> str:
-    baseline = show(results.baseline)
+def _decided(trial: Trial, show: ShowName, group: list[Comparison], word: str) -> str:
+    baseline = show(trial.baseline)
     if len(group) > 1:
         return f"{_names(group, show)} are {word} than {baseline}."
     p = p_statement(group[0].p_corrected)
-    return f"{_names(group, show)} is {word} than {baseline}, by {_gap(results, group[0])} ({p})."
+    return f"{_names(group, show)} is {word} than {baseline}, by {_gap(trial, group[0])} ({p})."
 
 
-def _tied(results: Results, show: ShowName, group: list[Comparison]) -> str:
-    baseline = show(results.baseline)
-    if all(each.ties == results.distinct_decks for each in group):
+def _tied(trial: Trial, show: ShowName, group: list[Comparison]) -> str:
+    baseline = show(trial.baseline)
+    if all(each.ties == trial.distinct_decks for each in group):
         return f"{_names(group, show)} scored the same as {baseline} on every deck."
-    margin = f"{results.tie_margin:g} {results.unit}"
+    margin = f"{trial.tie_margin:g} {trial.metric.unit}"
     return f"{_names(group, show)} tied with {baseline}, to within {margin}."
 
 
-def _undecided(results: Results, show: ShowName, group: list[Comparison], family: int) -> list[str]:
-    count, names, baseline = results.distinct_decks, _names(group, show), show(results.baseline)
-    decks = counted(count, "deck" if count == results.decks["count"] else "different deck")
+def _undecided(trial: Trial, show: ShowName, group: list[Comparison], family: int) -> list[str]:
+    count, names, baseline = trial.distinct_decks, _names(group, show), show(trial.baseline)
+    decks = counted(count, "deck" if count == trial.decks else "different deck")
     if count < len(_NUMBERS):
         decks = decks.replace(str(count), _NUMBERS[count])
 
@@ -274,17 +305,17 @@ def _undecided(results: Results, show: ShowName, group: list[Comparison], family
         lead = f"{names} came out level with {baseline}, but"
     else:
         side = "ahead of" if group[0].difference > 0 else "behind"
-        gap = "" if too_few_decks(results) else f" by {_gap(results, group[0])}"
+        gap = "" if trial.is_too_short else f" by {_gap(trial, group[0])}"
         lead = f"{names} came out {side} {baseline}{gap}, but"
 
-    if too_few_decks(results):
+    if trial.is_too_short:
         floor = p_statement(smallest_p(count, family))
         return [
             f"{lead} {decks} cannot settle it.",
             f"Even a lead on every deck would give {floor}; a verdict needs {ALPHA} or less.",
         ]
     # The test for money gives 1 to most short runs, which says nothing.
-    has_p = len(group) == 1 and not (METRICS[results.metric].is_money and group[0].p_corrected == 1)
+    has_p = len(group) == 1 and not (trial.metric.is_money and group[0].p_corrected == 1)
     p = f" ({p_statement(group[0].p_corrected)})" if has_p else ""
     return [f"{lead} {decks} did not settle it: luck alone could give such a result{p}."]
 
@@ -298,8 +329,8 @@ def _needed(results: Results, group: list[Comparison], needed: list[int]) -> str
     return f"If the true gap is that large, about {decks} decks would decide it."
 
 
-def _gap(results: Results, comparison: Comparison) -> str:
-    return f"{signed(abs(comparison.difference))[1:]} {results.unit}"
+def _gap(trial: Trial, comparison: Comparison) -> str:
+    return f"{signed(abs(comparison.difference))[1:]} {trial.metric.unit}"
 
 
 def _names(group: list[Comparison], show: ShowName) -> str:
