@@ -46,7 +46,7 @@ class Position(NamedTuple):
 
 def hand_gains(hand: Hand, position: Position) -> list[float]:
     """Return the expected gains of hitting, standing and doubling."""
-    search = _Search.of_every_hand(hand, position)
+    search = HandSearch.of_every_hand(hand, position)
     return [float(each[0, 0]) for each in (search.hitting(), search.standing, search.doubling)]
 
 
@@ -56,22 +56,23 @@ def second_card_gains(hand: Hand, position: Position, parts: Counts) -> Floats:
     The first shoe is all the unseen cards, and is played in the best way. The others are `parts`,
     which are subsets of the first shoe, and are played with its choices.
     """
-    search = _Search.of_every_hand(hand, position)
+    search = HandSearch.of_every_hand(hand, position)
     hitting = search.hitting()
     gains = search.after_one_card(hitting)
     if not len(parts):
         return gains
     hits = hitting[0] >= search.standing[0] - ROUNDING
     is_reached = search.reached_by(hits)
-    search = _Search(search.draws, search.hands[is_reached], position, parts)
+    search = HandSearch(search.draws, search.hands[is_reached], position, parts)
     return np.vstack([gains, search.after_one_card(search.hitting(hits[is_reached]))])
 
 
-class _Search:
+class HandSearch:
     """A search of the hands that a player could draw to, the present one first, on some shoes.
 
     Attributes:
         hands: The rows of `draws` that are searched.
+        chances: The chance of drawing each value next, for each shoe and hand.
         standing: The gain by standing, for each shoe and hand.
         doubling: The gain by doubling, for each shoe and each hand of at most one more card.
     """
@@ -85,20 +86,17 @@ class _Search:
         pools = np.maximum(shoes[:, np.newaxis] - draws.cards.take(hands, axis=0), 0)
         sizes = np.einsum("shv->sh", pools)
         can_draw = sizes > position.hole_cards
-        self._chances = pools * (can_draw / np.maximum(sizes, 1))[..., np.newaxis]
+        self.chances = pools * (can_draw / np.maximum(sizes, 1))[..., np.newaxis]
 
         finals = final_chances(croupier, pools.reshape(sizes.size, -1), discards, rules)
         results = _RESULTS.take(totals, axis=0)
         self.standing: Floats = np.einsum("sht,ht->sh", finals.reshape(*sizes.shape, -1), results)
 
-        self._smallest = first = slice(np.searchsorted(draws.sizes[hands], 2))
-        stood = np.full((len(shoes), len(draws.cards) + 1), -1.0)  # the last entry is for a bust
-        stood[:, hands] = self.standing
-        drawn = self._chances[:, first] * stood.take(self._next[first], axis=1)
-        self.doubling: Floats = 2 * drawn.sum(axis=2)
+        self._smallest = slice(np.searchsorted(draws.sizes[hands], 2))
+        self.doubling = self.doubled(self._smallest)
 
         # The part of hitting's gain that comes from draws that lead to no other hand.
-        self._ending = -np.einsum("shv,hv->sh", self._chances, self._next < 0)
+        self._ending = -np.einsum("shv,hv->sh", self.chances, self._next < 0)
         for shoe, row in zip(*np.nonzero(~can_draw), strict=True):
             hit, _, double = _from_discards(draws.hands[hands[row]], pools[shoe, row], position)
             self._ending[shoe, row], self.doubling[shoe, row : row + 1] = hit, double
@@ -109,6 +107,14 @@ class _Search:
         draws = player_draws(*hand, below=BUST)
         return cls(draws, draws.within(position.unseen), position, position.unseen[np.newaxis])
 
+    def doubled(self, some: slice) -> Floats:
+        """Return the gain by doubling, for each shoe and some of the hands."""
+        stood = np.full((len(self.standing), len(self.draws.cards) + 1), -1.0)  # last, a bust
+        stood[:, self.hands] = self.standing
+        drawn = self.chances[:, some] * stood.take(self._next[some], axis=1)
+        gains: Floats = 2 * drawn.sum(axis=2)
+        return gains
+
     def hitting(self, hits: Mask | None = None) -> Floats:
         """Return the gain of a hit, by shoe and hand. Later hits follow `hits`, or are best."""
         ending, standing = self._ending, self.standing
@@ -116,7 +122,7 @@ class _Search:
             hits = hits & (ending != NOT_OFFERED)
             ending = np.where(hits, ending, NOT_OFFERED)
             standing = np.where(hits, NOT_OFFERED, standing)
-        shoes = zip(self._chances, ending, standing, strict=True)
+        shoes = zip(self.chances, ending, standing, strict=True)
         return np.array([self.draws.work_back(self.hands, *shoe) for shoe in shoes])
 
     def reached_by(self, hits: Mask) -> Mask:

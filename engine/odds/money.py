@@ -12,7 +12,7 @@ from ..cards import BLACKJACK, RANKS, VALUES, Hand, hand_total
 from ..errors import InputError
 from ..offers import actions_in, two_card_offers
 from ..payouts import BET, NATURAL_PAYS
-from ..rules import MOST_HANDS
+from ..rules import MOST_HANDS, Rules
 from .croupier import PEEK_WOULD_END_IT
 from .draws import CARD_VALUES
 from .gains import Position, hand_gains
@@ -56,9 +56,12 @@ def dealt_gain(first: int, second: int, position: Position) -> float:
     hand = hand_total([RANKS[first], RANKS[second]])
     natural = float(croupier.chance_of_natural(unseen))
     if hand[0] == BLACKJACK:
-        pays = NATURAL_PAYS[rules.natural_pays] if "natural_pays" in rules.spec.settings else BET
-        return (1 - natural) * pays / BET
+        return (1 - natural) * natural_gain(rules)
     if (ended := natural * position.hole_cards) == 1:
         return -1
     actions = actions_in(two_card_offers(rules, first, second, splits=0, can_pay=True))
     return (1 - ended) * max(action_gains(hand, position, actions)) - ended
+
+
+def natural_gain(rules: Rules) -> float:
+    return NATURAL_PAYS[rules.natural_pays] / BET if "natural_pays" in rules.spec.settings else 1
