@@ -223,7 +223,7 @@ def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Che
 
     awkward = {} if gave_up or player.never_started else _on_awkward_decks(tournament)
     reproducible = None
-    if not (player.faults or any(awkward.values())):
+    if not (player.faults or player.absence or any(awkward.values())):
         decks = GeneratedDecks(REPEATED_DECKS, packs, throwaway_seed(plan.seed))
         first, second = (_alone(tournament, decks).moves_hash.digest() for _ in range(2))
         reproducible = first == second and IRREPRODUCIBLE not in player.flags

@@ -11,6 +11,7 @@ from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import DEFAULT_RULES
 
 from ..analysis.decisions import Decision, review
+from ..core.absences import Absence
 from ..core.arguments import check_range, type_checked
 from ..core.calls import Call
 from ..core.faults import Fault
@@ -34,6 +35,7 @@ class Replay:
     disqualified: bool = False  # on an earlier deck, so that there was no game
     rules: Rules = DEFAULT_RULES
     calls: list[Call] = field(default_factory=list)  # of a language model, in order
+    absence: Absence | None = None  # why it played no game at all, if that was by no fault
 
 
 @type_checked
@@ -64,7 +66,7 @@ def _game(
     faults, record = player.forfeits([deck]), database.moves(batch, player.number)
     game = partial(Replay, player.name, deck, results.metric, rules=results.rules)
     if record is None or faults == {deck: None}:
-        return game((), [], disqualified=True)
+        return game((), [], disqualified=True, absence=player.absence)
 
     row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]
     rounds, decisions = review(batch.decks, record, row, results.rules, metric)

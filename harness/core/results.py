@@ -10,6 +10,7 @@ from bj_bench.engine import Rules
 from bj_bench.players import BUILT_IN
 
 from ..stats.comparison import Comparison
+from .absences import Absence
 from .calls import ModelFigures
 from .faults import Fault
 from .flags import DISQUALIFIED, PEEKING
@@ -74,6 +75,7 @@ class PlayerResult:
     notes: list[str] = field(default_factory=list)  # on how its files were read
     mistakes: Mistakes | None = None  # None if they were not measured
     model: ModelFigures | None = None  # for a language model
+    absence: Absence | None = None  # why it did not play, if that was not by a fault
 
     @property
     def students(self) -> list[Student]:
@@ -94,18 +96,21 @@ class PlayerResult:
     @property
     def never_started(self) -> bool:
         kinds = {fault.kind for fault in self.fault_reports}
-        return "unsupported" in kinds or (self.rounds == 0 and "start" in kinds)
+        failed = "unsupported" in kinds or (self.rounds == 0 and "start" in kinds)
+        return failed or self.absence is not None
 
     @property
     def status(self) -> Status:
         """A comparison counts only if both of its players are `ranked`."""
-        if DISQUALIFIED in self.flags:
+        if DISQUALIFIED in self.flags or self.absence:
             return "did_not_play" if self.never_started else "disqualified"
         return "peeking" if PEEKING in self.flags else "ranked"
 
     @property
     def why_unranked(self) -> str | None:
         """The player's status as words to follow its name, or None if it is ranked."""
+        if self.absence:
+            return "did not play"
         if self.status == "disqualified":
             return f"was disqualified at deck {self.fault_reports[-1].deck:,}"
         return {"did_not_play": "could not start", "peeking": "is flagged for peeking"}.get(
@@ -115,7 +120,7 @@ class PlayerResult:
     def forfeits(self, decks: Iterable[int]) -> dict[int, Fault | None]:
         """Map each forfeited deck to its fault, or to None if it came after a disqualification."""
         faults = {fault.deck: fault for fault in self.fault_reports}
-        last = max(faults, default=0) if DISQUALIFIED in self.flags else self.decks
+        last = max(faults, default=0) if DISQUALIFIED in self.flags or self.absence else self.decks
         return {deck: faults.get(deck) for deck in decks if deck in faults or deck > last}
 
 

@@ -166,11 +166,12 @@ class DebuggedModule(Player):
 
 @dataclass(frozen=True)
 class Unplayable(Player):
-    """An entry that could not be read. That is its own fault, and does not stop the run."""
+    """An entry that is missing or could not be read, which does not stop the run."""
 
     reason: str
     hash_so_far: str  # the hash of as much as could be read
     is_confined: bool = False
+    code: str = "unreadable"  # which is a fault; or else the code of an `Absence`, which is none
 
     def sha256(self) -> str:
         return self.hash_so_far

@@ -14,6 +14,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.textfile import read_text, separator_in
 
+from ..core.absences import NO_ENTRY, OWNER_IN_DOUBT
 from .entrant import Entrant
 from .kinds import Player, Unplayable
 from .names import ANONYMOUS, without_numbers
@@ -24,8 +25,12 @@ _MOST_WORDS = 10  # of a name
 _LIKE_ALIAS = re.compile(
     r"alias|nick|pseudo|anonym|handle|(?:display|screen|public|code|team|player|bot).?name"
 )
-_NOTHING = "nothing was handed in"
-_IN_DOUBT = "an entry has this name, but the roster does not settle whose it is; tell the organiser"
+_NOTHING = Unplayable("nothing was handed in", "", code=NO_ENTRY)
+_IN_DOUBT = Unplayable(
+    "an entry has this name, but the roster does not settle whose it is; tell the organiser",
+    "",
+    code=OWNER_IN_DOUBT,
+)
 
 
 class Student(NamedTuple):
@@ -99,7 +104,7 @@ def named_by_roster(hand_ins: list[Entrant], path: Path) -> tuple[list[Entrant],
             warnings.append(_why_unowned(hand_in, doubts[at], path))
     present, in_doubt = {*owners.values()}, set().union(*doubts.values())
     entries += [
-        entry_of(each, str(path), Unplayable(_IN_DOUBT if each in in_doubt else _NOTHING, ""))
+        entry_of(each, str(path), _IN_DOUBT if each in in_doubt else _NOTHING)
         for each in roster
         if each not in present
     ]

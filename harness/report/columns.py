@@ -43,8 +43,9 @@ def leaderboard(results: Results, show: ShowName = printable) -> TextTable:
         intervals._replace(is_beneath=True),
         *_outcomes(results, show),
     ]
-    if any(each.faults for each in players):
-        table.append(Column("faults", [f"{each.faults:,}" for each in players], role="faults"))
+    faults = [0 if each.absence else each.faults for each in players]  # older runs counted one
+    if any(faults):
+        table.append(Column("faults", [f"{count:,}" for count in faults], role="faults"))
     return table
 
 

@@ -54,6 +54,8 @@ def last_deck_played(player: PlayerResult) -> int:
 
 
 def why_not_started(player: PlayerResult) -> str:
+    if player.absence:
+        return player.absence.reason
     fault = player.fault_reports[-1]
     return fault.details.get("reason", fault.explanation)
 

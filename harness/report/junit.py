@@ -24,7 +24,9 @@ def junit(results: Results, games: StoredGames | None = None) -> str:
     figures, failures = _figures(report), _failures(report)
     for player in results.players:
         case = SubElement(players, "testcase", classname="players", name=printable(player.name))
-        if notes := failures.get(player.name):
+        if player.absence:
+            SubElement(case, "skipped", message=printable(player.absence.reason))
+        elif notes := failures.get(player.name):
             message = notes[0].lead.rstrip(":")
             SubElement(case, "failure", message=message).text = "\n".join(map(str, notes))
         SubElement(case, "system-out").text = "\n".join(figures[player.name])
@@ -37,6 +39,7 @@ def junit(results: Results, games: StoredGames | None = None) -> str:
         suite.set("tests", str(len(suite.findall(".//testcase"))))
         suite.set("failures", str(len(suite.findall(".//failure"))))
         suite.set("errors", "0")  # Jenkins' schema requires it
+    players.set("skipped", str(len(players.findall(".//skipped"))))
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
 

@@ -150,6 +150,8 @@ def _models(results: Results) -> ReportSection:
 
 def _fault(player: PlayerResult) -> Note:
     """Count a player's faults, and quote the first, or the one that kept it from starting."""
+    if player.absence:
+        return Note("did not play:", faults.cut(player.absence.reason), player=player.name)
     if player.never_started:
         fault, words = player.fault_reports[-1], "could not start:"
         quote = faults.why_not_started(player)

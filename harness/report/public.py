@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from ..core.absences import NO_ENTRY, Absence
 from ..core.faults import Fault
 from ..core.results import GateResult, PlayerResult, Results
 from ..core.season import RunRecord, Season
@@ -77,6 +78,7 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
         **_copied(player, "number rank worst_rank decks rounds wins faults flags played adjusted"),
         **_copied(player, "return_per_bet ruined money mistakes low high lockstep sandboxed"),
         model=player.model,
+        absence=player.absence and _absence(player.absence),
         name=names[player.name],
         public_name=names[player.name],
         identical_to=[names[twin] for twin in player.identical_to],
@@ -86,6 +88,11 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
         params={},
         output=None,
     )
+
+
+def _absence(absence: Absence) -> Absence:
+    is_missing = absence.code == NO_ENTRY
+    return Absence(absence.code, "nothing was handed in" if is_missing else "it was not tried")
 
 
 def _fault(fault: Fault) -> Fault:

@@ -226,7 +226,7 @@ def _leader(results: Results, standings: Standings, show: ShowName) -> Iterator[
 
 
 def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
-    out = [each for each in results.players if DISQUALIFIED in each.flags]
+    out = [each for each in results.players if DISQUALIFIED in each.flags or each.absence]
     for player in (each for each in out if each.name == results.baseline and results.comparisons):
         yield (
             f"The baseline, {show(player.name)}, {player.why_unranked}, so no comparison with it "
@@ -234,11 +234,12 @@ def _disqualified(results: Results, show: ShowName) -> Iterator[str]:
         )
     others = [each for each in out if each.name != results.baseline or not results.comparisons]
     clauses = []
-    for status, fate in (
-        ("disqualified", "were disqualified"),
-        ("did_not_play", "could not start"),
+    for fate, group in (
+        ("were disqualified", [each for each in others if each.status == "disqualified"]),
+        ("could not start", [each for each in others if each.never_started and not each.absence]),
+        ("did not play", [each for each in others if each.absence]),
     ):
-        if group := [each for each in others if each.status == status]:
+        if group:
             names = few_names([each.name for each in group], show)
             clauses.append(f"{names} {fate if group[1:] else group[0].why_unranked}")
     if clauses:

@@ -10,10 +10,10 @@ from .seat import Answers, Seat, SeatContext, could_not_start
 class UnplayableSeat(Seat):
     def __init__(self, player: Unplayable, context: SeatContext) -> None:
         super().__init__(context)
-        self._reason = player.reason
+        self._cause = FaultCause("start", player.code, player.reason)
 
     def prepare(self, decks_left: int) -> FaultCause:
-        return could_not_start(FaultCause("start", "unreadable", self._reason))
+        return could_not_start(self._cause)
 
     def ask(self, turn: Turn) -> Answers:
         raise AssertionError("a player that could not start is never asked")

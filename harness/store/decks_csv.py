@@ -10,7 +10,6 @@ from bj_bench.engine.arrays import Integers
 from bj_bench.engine.payouts import as_money
 
 from ..core.files import text_cell
-from ..core.flags import DISQUALIFIED
 from ..core.metrics import ADJUSTED_SCALE
 from ..tournament.scorekeeper import BatchScores
 
@@ -59,7 +58,7 @@ def _endings(scores: BatchScores, part: slice) -> Texts:
     for row, kind in faults.items():
         endings[row - part.start] = f"{endings[row - part.start][:-1]}{kind}\n"
     out = slice(max(scores.disqualified_from - part.start, 0), None)
-    endings[out] = [f"{ending[:-1]}{DISQUALIFIED}\n" for ending in endings[out]]
+    endings[out] = [f"{ending[:-1]}{scores.why_out}\n" for ending in endings[out]]
     return endings
 
 

@@ -38,6 +38,8 @@ class FaultGate:
         return decks < DECKS_TO_SEE_FAULTS and self.judge(standings, decks).passed
 
     def _failure(self, player: PlayerResult) -> str | None:
+        if absence := player.absence:  # an entry that went untried might have had faults
+            return f"{player.name} did not play" if self.player or absence.is_excused else None
         if player.faults > self.most and not player.never_started:
             return f"{player.name} had {counted(player.faults, 'fault')}"
         # A disqualified player plays no more, so its count of faults says nothing.

@@ -152,6 +152,7 @@ class Scoreboard:
             reach=plan.reach(),
             stakes=keeper.money.stakes if keeper.money else None,
         )
+        faults = [] if keeper.absence else keeper.faults
         player = PlayerResult(
             name=entrant.name,
             public_name=entrant.public_name or entrant.name,
@@ -161,7 +162,7 @@ class Scoreboard:
             decks=self._decks,
             rounds=keeper.rounds,
             wins=keeper.wins,
-            faults=len(keeper.faults),
+            faults=len(faults),
             flags=flags,
             identical_to=[twin.name for twin in twins],
             played=keeper.played.mean,
@@ -170,7 +171,8 @@ class Scoreboard:
             ruined=keeper.money.ruins / self._distinct_decks if keeper.money else None,
             low=low,
             high=high,
-            fault_reports=keeper.faults,
+            fault_reports=faults,
+            absence=keeper.absence,
             source=entrant.source,
             sha256="",
             params=entrant.params,
@@ -190,7 +192,7 @@ class Scoreboard:
 
 def _flags(keeper: ScoreKeeper, twins: list[Entrant], *, unfair_decks: bool) -> list[str]:
     entrant = keeper.entrant
-    flags = [DISQUALIFIED] if keeper.disqualified_by else []
+    flags = [DISQUALIFIED] if keeper.disqualified_by and not keeper.absence else []
     # A built-in player is not flagged when an entry copies it, and a chart cannot peek.
     if any(not entrant.is_built_in or twin.is_built_in for twin in twins):
         flags.append(IDENTICAL)

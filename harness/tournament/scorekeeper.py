@@ -10,6 +10,7 @@ from bj_bench.engine.arrays import Counts, Integers
 from bj_bench.engine.history import finished_rounds
 from bj_bench.engine.rulesets.registry import rule_set
 
+from ..core.absences import Absence
 from ..core.calls import ModelFigures
 from ..core.faults import Fault, FaultRule
 from ..core.flags import DISQUALIFIED
@@ -43,6 +44,7 @@ class BatchScores:
     faults: dict[int, str]  # a row, and the kind of fault that forfeited it
     disqualified_from: int  # the first row lost to disqualification, or the number of rows
     transcripts: list[str]
+    why_out: str = DISQUALIFIED  # the word for the rows from `disqualified_from` on
 
     def is_forfeited(self, row: int) -> bool:
         return row in self.faults or row >= self.disqualified_from
@@ -72,6 +74,14 @@ class ScoreKeeper:
     def has_enough_decisions(self) -> bool:
         """Whether it made enough contested decisions for the same moves to mean the same player."""
         return self._contested >= ENOUGH_CONTESTED
+
+    @property
+    def absence(self) -> Absence | None:
+        return Absence.behind(self.disqualified_by)
+
+    @property
+    def _why_out(self) -> str:
+        return "did_not_play" if self.absence else DISQUALIFIED
 
     def add(self, job: Job, result: JobResult | None) -> BatchScores:
         """Count the next batch. `result` is None if the player was already disqualified."""
@@ -124,6 +134,7 @@ class ScoreKeeper:
             faults={row: fault.kind for row, fault in faults.items()},
             disqualified_from=counted,
             transcripts=self._transcripts(job, result.logs[:counted] if result else [], faults),
+            why_out=self._why_out,
         )
 
     def _accept_faults(self, job: Job, new: list[Fault]) -> tuple[dict[int, Fault], int]:
@@ -135,7 +146,7 @@ class ScoreKeeper:
             accepted[row := fault.deck - job.first_deck] = kept
             if self._fault_rule.disqualifies(fault):
                 self.disqualified_by = kept
-                return accepted, row + 1
+                return ({}, 0) if self.absence else (accepted, row + 1)
         return accepted, len(job.decks)
 
     def _transcripts(self, job: Job, logs: list[bytes], faults: dict[int, Fault]) -> list[str]:
@@ -147,7 +158,8 @@ class ScoreKeeper:
             transcript(label, finished_rounds(log), forfeit=reasons.get(row), pot=pot)
             for row, log in enumerate(logs)
         ]
-        return games + [transcript(label, [], forfeit=DISQUALIFIED)] * (job.logs_wanted - len(logs))
+        unplayed = transcript(label, [], forfeit=self._why_out.replace("_", " "))
+        return games + [unplayed] * (job.logs_wanted - len(logs))
 
 
 def _adjusted(score: Counts, result: JobResult | None) -> Counts:

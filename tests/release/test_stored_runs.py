@@ -20,6 +20,8 @@ from bj_bench.players import BUILT_IN
 from support.runs import bj_bench, needs_kernel, write_config
 from support.surface import FIRST, SECOND
 
+ABSENT = "Wren"  # handed in nothing, which the release counted as a fault
+
 
 def runs(first=(), second=()):
     """Repeat a test for each of these runs of the two releases."""
@@ -65,11 +67,17 @@ def assert_same_games(ours, theirs):
     In the release, an adjusted score's last digit depended on the machine's linear algebra.
     Nor was the luck taken out of a forfeited deck, so what rests on that is left out too.
     """
-    assert contents(f"{ours}/transcripts") == contents(f"{theirs}/transcripts")
+    transcripts = {
+        file: re.sub(rf"({ABSENT}]\n.Deck forfeited: ).*]".encode(), rb"\1did not play]", text)
+        for file, text in contents(f"{theirs}/transcripts").items()
+    }
+    assert contents(f"{ours}/transcripts") == transcripts
     rows = stored_rows(theirs)
     for row in rows:
         if row["fault"]:
             del row["adjusted"]
+        if row["player"] == ABSENT:
+            row["fault"] = "did_not_play"
     assert_holds(stored_rows(ours), rows, "decks.csv", tolerance=0.005)
     assert_same_results(stored_results(ours), stored_results(theirs))
 
@@ -97,6 +105,8 @@ def assert_same_results(found, stored):
             if stored["ranked_by"] == "adjusted":
                 player.pop("money", None)
                 stored["differences"].pop(player["name"], None)
+        if player["name"] == ABSENT:
+            player |= {"faults": 0, "fault_reports": [], "flags": []}
         if player["source"] in BUILT_IN:
             del player["sha256"]
         for fault in player["fault_reports"]:

@@ -99,6 +99,9 @@ def _print_mistakes(console: Console, checkup: Checkup) -> None:
 
 def _items(checkup: Checkup) -> Iterator[Item]:
     player = checkup.player
+    if player.absence:
+        yield Item("FAIL", "start", printable(f"not tried: {player.absence.reason}"))
+        return
     if player.never_started:
         yield Item("FAIL", "start", printable(player.fault_reports[-1].explanation))
         return
@@ -185,8 +188,7 @@ def _faults(checkup: Checkup) -> Iterator[str]:
     """Describe one fault in full for each different kind and traceback."""
     player, seen = checkup.player, set()
     if player.never_started:  # the checklist has already said why
-        if traceback := player.fault_reports[-1].traceback:
-            yield set_in(traceback)
+        yield from (set_in(each.traceback) for each in player.fault_reports[-1:] if each.traceback)
         return
     places = [(None, fault) for fault in player.fault_reports]
     for corner, fault in (*places, *checkup.awkward.items()):

@@ -19,6 +19,8 @@ def print_replays(replays: list[Replay]) -> None:
             console.out(f"Forfeited: {describe_fault(replay.player, replay.fault)}\n")
             if said := replies(each for each in replay.calls if each.round == replay.fault.round):
                 console.out(said, end="\n\n")
+        elif replay.absence:
+            console.print("It did not play.\n")
         elif replay.disqualified:
             console.print("Forfeited: it was already disqualified.\n")
         else:

@@ -4,6 +4,7 @@ import re
 from pathlib import PureWindowsPath
 from typing import Any
 
+from ...core.absences import NO_ENTRY, OWNER_IN_DOUBT
 from ...core.remedies import refusal_remedy
 from ...entrants.names import without_numbers
 
@@ -14,6 +15,8 @@ _CODES = {
     ("illegal", "refused_action"): r"answered '(?P<answer>\w+)', not '(?:hit|stand)'",
     ("illegal", "refused_bet"): r"bet .*?, which is (?P<refusal>.*)",
 }
+# These were stored as faults.
+_ABSENCES = {"nothing was handed in": NO_ENTRY, "an entry has this name, but": OWNER_IN_DOUBT}
 
 
 def upgraded_results(data: dict[str, Any]) -> dict[str, Any]:
@@ -40,12 +43,20 @@ def _upgraded_player(player: Any, warnings: list[Any]) -> Any:
         return player
     if isinstance(faults := player.get("fault_reports"), list):
         player = player | {"fault_reports": [*map(_upgraded_fault, faults)]}
+        player = {"absence": _absence(faults[0]) if faults else None} | player
     name, source = str(player.get("name")), str(player.get("source"))
     if name.startswith(source):  # a player that shared its name went by its path
         name = PureWindowsPath(source).stem + name.removeprefix(source)
     lead = f"{source}: "  # a note on an entry was stored only as a warning
     notes = [each.removeprefix(lead) for each in map(str, warnings) if each.startswith(lead)]
     return {"public_name": without_numbers(name), "notes": notes} | player
+
+
+def _absence(fault: Any) -> dict[str, str] | None:
+    message = str(fault.get("message")) if isinstance(fault, dict) else ""
+    reason = message.removeprefix("could not start: ")
+    codes = [code for words, code in _ABSENCES.items() if reason.startswith(words)]
+    return {"code": codes[0], "reason": reason} if codes else None
 
 
 def _upgraded_fault(fault: Any) -> Any:
