@@ -13,6 +13,7 @@ from bj_bench.players import BUILT_IN
 
 from ..entrants.entrant import Entrant
 from ..entrants.exports import is_export
+from ..entrants.forms import YAML_ENDINGS
 from ..entrants.intake import Intake
 from ..entrants.names import with_unique_names
 from .entries import Finder
@@ -34,8 +35,9 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
         if preset:
             raise InputError(f"{words[0]}: a config has its own rules; leave out --rules")
         return Path(words[0])
-    if configs := [word for word in words if word.lower().endswith((".yaml", ".yml"))]:
-        raise InputError(f"{configs[0]} is a config; give either one config or only players")
+    if configs := [word for word in words if names_a_config(word) and os.path.exists(word)]:
+        cause = f"{configs[0]} is a config, as it has no `tags`"
+        raise InputError(f"{cause}; give either one config or only players")
     baseline = default_baseline(Rules(preset=preset or Rules.preset))
     sections = [_player_section(word) for word in dict.fromkeys([baseline, *words])]
     stop = "all" if 2 < len(sections) <= _MOST_TOLD_APART + 1 else True
@@ -46,6 +48,11 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
 def default_baseline(rules: Rules) -> str:
     """Name the built-in player to beat when there is no config."""
     return "basic" if Action.DOUBLE in rules.spec.actions else "cautious"
+
+
+def names_a_config(word: str) -> bool:
+    """Tell whether a word names a YAML file that is not a counting system, nor a glob."""
+    return word.lower().endswith(YAML_ENDINGS) and not _names_a_player(word)
 
 
 def _names_a_player(word: str) -> bool:

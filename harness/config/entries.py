@@ -2,7 +2,7 @@
 
 import glob
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -84,6 +84,7 @@ class Finder:
         paths, named = self.matches(pattern, "program" if self.whole_programs else "player")
         if not self._is_glob(pattern):
             intake.check_form(paths[0])
+            intake = replace(intake, named_in_full=True)
 
         def take(path: Path) -> Player | None:
             if self.first_release:

@@ -13,6 +13,7 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.players import BUILT_IN
 
+from ..entrants.counting import CountingSystem
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.forms import default_name
 from ..entrants.intake import Intake, as_if_from
@@ -25,8 +26,6 @@ from ..runtime.exceptions import MisuseError
 from .entries import TOO_MANY, Finder
 from .models import model_entrants
 from .schema import MAX_PLAYERS, PlayerSection
-
-_CHART_WITH_PARAMS = "a chart takes no `params`"
 
 
 def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True) -> list[Entrant]:
@@ -64,12 +63,13 @@ def _as_trusted(player: Player, entry: PlayerSection) -> Player:
 
 
 def _taking_params(entrant: Entrant, *, is_alone: bool) -> Entrant:
-    """Refuse `params` for a chart. Among a glob's matches, the others still get to play."""
-    if not isinstance(entrant.player, Chart):
+    """Refuse `params` for a chart or a system. Among a glob's matches, the others still play."""
+    if not isinstance(entrant.player, Chart | CountingSystem):
         return entrant
+    cause = f"a {'chart' if isinstance(entrant.player, Chart) else 'system'} takes no `params`"
     if is_alone:
-        raise InputError(_CHART_WITH_PARAMS)
-    return replace(entrant, player=Unplayable(_CHART_WITH_PARAMS, entrant.player.sha256()))
+        raise InputError(cause)
+    return replace(entrant, player=Unplayable(cause, entrant.player.sha256()))
 
 
 def _players(entry: PlayerSection, finder: Finder) -> list[Entrant]:

@@ -3,13 +3,31 @@
 from collections.abc import Container, Mapping
 
 from bj_bench.engine import VALUES, Rules
+from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.text import listed
 
 ACE = VALUES["A"]
+TOTALS = {"hard": range(4, BLACKJACK), "soft": range(12, BLACKJACK)}  # those with a decision
 
 CellKey = tuple[str, int, int]  # "hard", "soft" or "pair"; the total or paired value; the up value
 Preferences = tuple[str, ...]  # actions, the most wanted first
 ChartCells = Mapping[CellKey, Preferences]
+
+
+def total_of(kind: str, number: int) -> tuple[str, int]:
+    """Return the hard or soft total of a hand, which may be a pair."""
+    if kind != "pair":
+        return kind, number
+    return ("soft", 12) if number == ACE else ("hard", 2 * number)
+
+
+def card_name(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+def cell_name(key: CellKey) -> str:
+    kind, number, up = key
+    return f"{kind} {card_name(number) if kind == 'pair' else number} v {card_name(up)}"
 
 
 def cell_for(cells: ChartCells, total: int, soft: bool, up: int, *, may_split: bool) -> Preferences:

@@ -3,11 +3,24 @@
 import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from bj_bench.engine import VALUES, Rules
-from bj_bench.engine.cards import SUITS
+from bj_bench.engine.cards import RANKS, SUITS, hand_total
+from bj_bench.engine.offers import actions_in, two_card_offers
+from bj_bench.engine.text import listed
 
-from .chart_cells import ACE, CellKey, ChartCells, Preferences, cell_for, chosen
+from .chart_cells import (
+    ACE,
+    CellKey,
+    ChartCells,
+    Preferences,
+    cell_for,
+    cell_name,
+    chosen,
+    total_of,
+)
+from .kinds import Chart, Player
 
 NEVER = math.inf  # the count from which a system that never insures does so
 
@@ -16,6 +29,7 @@ Indices = Mapping[
 ]  # for each cell, the count from which an action applies
 
 _LEAST_WANTED_FIRST = "hit", "stand", "double", "split", "surrender"
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,9 @@ class System:
     indices: Indices | None = None
     chart: ChartCells | None = None
     chart_file: str | None = None  # as it is written, relative to the system's file
+
+    def __hash__(self) -> int:
+        return hash(tuple(sorted(self.tags.items())))
 
     @property
     def imbalance(self) -> float:
@@ -48,16 +65,27 @@ class System:
         for key, index in indices.items():
             if key[0] != "pair":
                 cells[key] = _at_count(self.chart[key], index, count)
-        for value in range(2, ACE + 1):
-            for up in range(2, ACE + 1):
-                pair = "pair", value, up
-                total = ("soft", 12, up) if value == ACE else ("hard", 2 * value, up)
-                if pair in indices or total in indices:
-                    split, otherwise = _parts(self.chart.get(pair, self.chart[total]), rules)
-                    otherwise = _at_count(otherwise or self.chart[total], indices.get(total), count)
-                    cell = _at_count(split + otherwise, indices.get(pair), count)
-                    cells[pair] = _up_to_split(cell)
+        for value, up in product(range(2, ACE + 1), repeat=2):
+            pair, total = ("pair", value, up), (*total_of("pair", value), up)
+            if pair in indices or total in indices:
+                split, otherwise = _parts(self.chart.get(pair, self.chart[total]), rules)
+                otherwise = _at_count(otherwise or self.chart[total], indices.get(total), count)
+                cells[pair] = _up_to_split(_at_count(split + otherwise, indices.get(pair), count))
         return cells
+
+
+@dataclass(frozen=True)
+class CountingSystem(Player):
+    system: System
+    text_hash: str  # of its file, and of the chart that it names
+    named_chart: Chart | None = None
+
+    def sha256(self) -> str:
+        return self.text_hash
+
+    def notes(self, rules: Rules) -> list[str]:
+        of_the_chart = self.named_chart.notes(rules) if self.named_chart else []
+        return [*super().notes(rules), *of_the_chart, *_note_on_unused_parts(self.system, rules)]
 
 
 def action_in(
@@ -89,3 +117,37 @@ def _parts(pair: Preferences, rules: Rules) -> tuple[Preferences, Preferences]:
 def _up_to_split(cell: Preferences) -> Preferences:
     """Drop what follows a split, which would make the split depend on doubling afterwards."""
     return cell[: cell.index("split") + 1] if "split" in cell else cell
+
+
+def _note_on_unused_parts(system: System, rules: Rules) -> list[str]:
+    parts = []
+    if system.ramp and not rules.spec.has_bets:
+        parts.append("`ramp`")
+    if system.insure not in (None, NEVER) and not rules.spec.has_insurance:
+        parts.append("`insure`")
+    offered = _ever_offered(rules)
+    idle = [
+        f"{action} on {cell_name(key)}"
+        for key, index in (system.indices or {}).items()
+        for action in index
+        if (*key[:2], action) not in offered
+    ]
+    if idle:
+        named = idle[:_MOST_NAMED] + ["..."] * (len(idle) > _MOST_NAMED)
+        parts.append(f"{len(idle)} of its indices ({', '.join(named)})")
+    if not parts:
+        return []
+    remedy = "" if rules.spec.has_offers else " For the whole game, play with --rules casino."
+    return [f"These rules have no use for {listed(parts)}.{remedy}"]
+
+
+def _ever_offered(rules: Rules) -> set[tuple[str, int, str]]:
+    """List each hand with each action that it may be offered."""
+    found = set()
+    for first, second in product(range(len(RANKS)), repeat=2):
+        total, soft = hand_total([RANKS[first], RANKS[second]])
+        actions = actions_in(two_card_offers(rules, first, second, splits=0, can_pay=True))
+        found |= {("soft" if soft else "hard", total, action.value) for action in actions}
+        if "split" in actions:
+            found |= {("pair", VALUES[RANKS[first]], action.value) for action in actions}
+    return found

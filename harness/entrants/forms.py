@@ -5,10 +5,12 @@ from pathlib import Path
 from .submission import own_name
 
 ENTRY_POINTS = ("__init__.py", "player.py")
+YAML_ENDINGS = (".yaml", ".yml")
 _SAVED_BY_NOTEPAD = ".py.txt"
 _REMEDIES = {
     (".rar", ".7z", ".tar", ".gz", ".tgz"): "pack it as a .zip",
     (".xlsx", ".xls", ".ods", ".numbers"): "save a chart as CSV",
+    YAML_ENDINGS: "a counting system needs the key `tags`",
     (".c", ".cc", ".cpp", ".rs", ".go"): "compile it first",
     (".java", ".class", ".jar", ".js"): "give a `command` that runs it",
     (".exe",): "a Windows program cannot run here, so compile it for this system",
@@ -29,6 +31,10 @@ def is_python(path: Path) -> bool:
 
 def is_notebook(path: Path) -> bool:
     return _is_file(path, ".ipynb")
+
+
+def is_yaml(path: Path) -> bool:
+    return _is_file(path, *YAML_ENDINGS)
 
 
 def is_zip(path: Path) -> bool:

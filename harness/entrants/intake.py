@@ -16,9 +16,12 @@ from .kinds import Player, Submitted, Unplayable
 from .programs import is_program, own_files
 from .search import find_player, find_program
 from .submission import not_plain, refuse_links
+from .systems import is_system, load_system
 
 MAX_NESTED_ZIPS = 3
-PLAYER_FORMS = "a .py file, a notebook, a .csv chart, a folder, a zip or a compiled program"
+PLAYER_FORMS = (
+    "a .py file, a notebook, a .csv chart, a .yaml system, a folder, a zip or a compiled program"
+)
 PROGRAM_FORMS = "a .py file, a notebook, a folder, a zip, a script or a compiled program"
 
 
@@ -29,12 +32,14 @@ class Intake:
     scratch: Path
     command: Sequence[str] | None = None  # runs each entry, inside the entry's folder
     whole_programs: bool = False  # the entries are programs to grade, and not players
+    named_in_full: bool = False  # the user wrote each entry's path, and so vouches for it
 
     def knows_the_form_of(self, path: Path) -> bool:
         if self.command:
             return path.is_dir() or is_zip(path)
         forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program
-        return any(form(path) for form in forms) or (is_chart(path) and not self.whole_programs)
+        tables = () if self.whole_programs else (is_chart, is_system)
+        return any(form(path) for form in (*forms, *tables))
 
     def check_form(self, path: Path) -> None:
         if self.knows_the_form_of(path):
@@ -52,21 +57,29 @@ class Intake:
                 raise not_plain(path)
             self.check_form(path)
             found, note = self._look_in(path) if path.is_dir() else Found(path)
-            player = self._take_found(path, found, zips)
+            player = self._take_found(path, found, named, zips)
         except Exception as error:
             return Unplayable(why_unreadable(path, error), "")
         return replace(player, note=f"{note} {player.note or ''}".strip()) if note else player
 
-    def _take_found(self, path: Path, found: Path, zips: int) -> Player:
+    def _take_found(self, path: Path, found: Path, named: Path | None, zips: int) -> Player:
         if is_zip(found):
             return self._take_zip(found, zips)
         if self.command:
             return take_code(path, self.scratch, self.command)
         if is_chart(found):
             return load_chart(found)
+        if is_system(found):
+            return load_system(found, within=self._reach(path, named))
         if self.whole_programs or not (found.is_dir() or is_python(found) or is_notebook(found)):
             return self._take_program(found, with_its_folder=found != path)
         return take_code(path, self.scratch, inner=found)
+
+    def _reach(self, entry: Path, named: Path | None) -> Path | None:
+        """Return the place in which a system's chart must lie, or None if it may lie anywhere."""
+        if entry.is_dir() or named is None:
+            return entry
+        return None if self.named_in_full else entry.parent
 
     def _look_in(self, folder: Path) -> Found:
         if not self.command:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from .charts import is_chart, load_chart
 from .contents import FolderContents, Found
-from .forms import ENTRY_POINTS, is_notebook, is_python, is_zip
+from .forms import ENTRY_POINTS, is_notebook, is_python, is_yaml, is_zip
 from .kinds import Chart
 from .programs import is_program
+from .systems import is_system
 
-_MOST_CHARTS_TRIED = 20
+_MOST_TRIED = 20  # of the files that may be charts, and of those that may be systems
 
 _DECIDE = r"decide(?:_batch)?\b"
 _FUNCTION = re.compile(rf"^(?:def +{_DECIDE}|(?:{_DECIDE}|Player) *[:=])", re.MULTILINE)
@@ -26,6 +27,7 @@ def find_player(folder: Path) -> Found:
     files, sources = contents.files, contents.sources
     defining = [file for file, source in sources.items() if _defines_a_player(source)]
     zips = contents.not_used(filter(is_zip, files))  # a zip that the code names is data
+    systems = [*filter(is_system, [*filter(is_yaml, files)][:_MOST_TRIED])]
 
     def choices() -> Iterator[list[Path]]:
         own = [sources[folder / name] for name in ENTRY_POINTS if folder / name in sources]
@@ -39,8 +41,9 @@ def find_player(folder: Path) -> Found:
         code = [*packages, *filter(is_python, defining)]
         yield sorted(each for each in code if packages.isdisjoint(each.parents))
         yield defining
+        yield systems
         tables = [*filter(is_chart, files)]
-        yield [*filter(_is_a_whole_chart, tables[:_MOST_CHARTS_TRIED]), *zips]
+        yield [*filter(_is_a_whole_chart, tables[:_MOST_TRIED]), *zips]
         # Nothing looks right. If one file must be meant, playing it will show what is wrong.
         yield [*sources] if len(sources) == 1 else []
         yield [] if sources else [*filter(is_program, files)] or tables
@@ -48,7 +51,8 @@ def find_player(folder: Path) -> Found:
     remedy = "one of its files must define a function decide, or a class Player with that method"
     found = contents.the_one(choices(), "player", remedy)
     is_code = found.is_dir() or found in sources
-    return contents.found(found, [*contents.not_used(defining), *zips] if is_code else [*sources])
+    rivals = [*contents.not_used([*defining, *systems]), *zips] if is_code else [*sources]
+    return contents.found(found, rivals)
 
 
 def find_program(folder: Path) -> Found:

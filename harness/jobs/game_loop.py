@@ -47,7 +47,7 @@ class GameLoop:
         self.faults: list[Fault] = []
         self.contested = 0  # decisions made on `_CONTESTED_TOTALS`
         self._table = table
-        table.counts_unseen = seat.reads_logs
+        table.counts_unseen = seat.reads_logs or seat.counts_cards
         self._codec = rule_set(table.rules).moves
         self._seat = seat
         self._first_deck = first_deck

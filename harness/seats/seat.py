@@ -47,6 +47,7 @@ class Answers(NamedTuple):
 
 class Seat(ABC):
     reads_logs = True  # False if the player needs only the hand and the up card
+    counts_cards = False  # True if it needs the unseen cards, even without the logs
     # The questions that the player answers, known after `prepare`. The rest get default answers.
     questions: Collection[str] = QUESTIONS
 

@@ -31,7 +31,7 @@ class TrustedSeat(Seat):
 class BuiltInSeat(TrustedSeat):
     def __init__(self, player: BuiltIn, context: SeatContext) -> None:
         super().__init__(context)
-        self._decider = Decider(player.quickest_module(), context.params, context.batch)
+        self._decider = Decider(player.module(), context.params, context.batch)
         self.questions = self._decider.questions
 
     def prepare(self, decks_left: int) -> None:

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from bj_bench.engine.cards import BLACKJACK
 from bj_bench.engine.errors import quoted
 
-from ..chart_cells import ACE, CellKey, Preferences
+from ..chart_cells import ACE, TOTALS, CellKey, Preferences, total_of
 from .labels import FACE, Holding, read_hands
 from .rows import ChartError
 from .words import NO, NUMBERS, YES, preferences
 
-TOTALS = {"hard": range(4, BLACKJACK), "soft": range(12, BLACKJACK)}  # those with a decision
 _ALWAYS_PAIRS = {("hard", 4), ("soft", 12)}
 
 
@@ -90,13 +89,6 @@ def describe(key: CellKey) -> str:
     kind, number, up = key
     hand = "pair A" if (kind, number) == ("pair", ACE) else f"{kind} {number}"
     return f"{hand} against {'A' if up == ACE else up}"
-
-
-def total_of(kind: str, number: int) -> Holding:
-    """Return the hard or soft total of a hand, which may be a pair."""
-    if kind != "pair":
-        return kind, number
-    return ("soft", 12) if number == ACE else ("hard", 2 * number)
 
 
 def _actions(key: CellKey, cell: WrittenCell) -> Preferences:

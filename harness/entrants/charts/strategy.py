@@ -1,9 +1,9 @@
 """A whole strategy from the cells that a chart gives."""
 
-from ..chart_cells import ACE, CellKey, ChartCells, Preferences
+from ..chart_cells import ACE, TOTALS, CellKey, ChartCells, Preferences, total_of
 from .labels import UP_VALUES
 from .rows import ChartError
-from .sheet import TOTALS, Sheet, describe, total_of
+from .sheet import Sheet, describe
 from .words import NO
 
 # Rows that a chart may leave out: those up to the first total hit, and those from the second stand.

@@ -13,7 +13,7 @@ from bj_bench.engine.text import listed
 from bj_bench.engine.textfile import read_text
 
 from ...core.document import MAX_MB, Document
-from ..chart_cells import ACE, CellKey
+from ..chart_cells import ACE, CellKey, card_name, cell_name
 from ..charts import is_chart, load_chart
 from ..counting import NEVER, Indices, System
 from ..kinds import Chart, Unplayable
@@ -88,10 +88,10 @@ class SystemFile:
                 tag = words.whole_or_half(written, f"the tag of {quoted(label)}", words.MOST_TAG)
                 for value in values:
                     if tags.setdefault(value, tag) != tag:
-                        card = "10 (with J, Q and K)" if value == 10 else words.card_name(value)
+                        card = "10 (with J, Q and K)" if value == 10 else card_name(value)
                         cause = f"{card} has two tags, {tags[value]:g} and {tag:g}"
                         raise InputError(f"{cause}; give each card one")
-        if missing := [words.card_name(value) for value in range(2, ACE + 1) if value not in tags]:
+        if missing := [card_name(value) for value in range(2, ACE + 1) if value not in tags]:
             cause = f"there is no tag for {listed(missing)}"
             advice = f"give every card one, as in `{missing[0]}: 0`"
             raise self._document.problem(("tags",), f"{cause}; {advice}")
@@ -139,7 +139,7 @@ def _add_index(index: dict[str, int], key: CellKey, action: str, count: int) -> 
     if action == "split" and key[0] != "pair":
         raise InputError("only a pair can split; name the hand as in 'pair 8 v 10'")
     if action in index:
-        raise InputError(f"{words.cell_name(key)} has two indices for {action}; keep one")
+        raise InputError(f"{cell_name(key)} has two indices for {action}; keep one")
     index[action] = count
 
 

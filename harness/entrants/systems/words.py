@@ -6,9 +6,8 @@ from typing import Any
 from bj_bench.engine import Action, InputError
 from bj_bench.engine.errors import quoted
 
-from ..chart_cells import ACE, CellKey
+from ..chart_cells import ACE, TOTALS, CellKey
 from ..charts.labels import FACE, read_hands, up_value
-from ..charts.sheet import TOTALS
 
 MOST = 1000  # no count, index or number of units is larger
 MOST_TAG = 20
@@ -80,15 +79,6 @@ def indexed_actions(value: Any) -> list[tuple[str, int]]:
             raise InputError(f"{quoted(plain(part))} is not an index; {advice}")
         actions.append((found[1], whole_number(found[2], "an index")))
     return actions
-
-
-def card_name(value: int) -> str:
-    return "A" if value == ACE else str(value)
-
-
-def cell_name(key: CellKey) -> str:
-    kind, number, up = key
-    return f"{kind} {card_name(number) if kind == 'pair' else number} v {card_name(up)}"
 
 
 def _card(word: str) -> int | None:

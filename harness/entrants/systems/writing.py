@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from ..chart_cells import card_name, cell_name
 from ..counting import NEVER, System
-from .words import card_name, cell_name
 
 
 def system_text(system: System) -> str:
