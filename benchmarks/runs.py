@@ -55,7 +55,21 @@ def bet(view):
 def insure(view):
     return true_count(view) >= 3
 """
+_SYSTEM = """
+tags: {2-6: 1, 7-9: 0, 10: -1, A: -1}
+ramp: {2: 2, 3: 4, 4: 6, 5: 8}
+insure: 3
+indices:
+  hard 16 v 10: stand from 0
+  hard 15 v 10: stand from 4
+  hard 13 v 2: stand from -1
+  hard 12 v 2: stand from 3
+  hard 12 v 3: stand from 2
+  hard 11 v A: double from 1
+  pair 10 v 5: split from 5
+"""
 PLAYERS = {
+    "system.yaml": _SYSTEM,
     "splits.py": _SPLITS,
     "bets.py": _BETS,
     "counts.py": _COUNTS,

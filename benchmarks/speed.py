@@ -63,6 +63,9 @@ COMMANDS = {
     "casino: the whole chart": Command("EnvPool", WHOLE_CHART, 1 / 4, rules=CASINO),
     "casino: with `reshuffle`": Command("EnvPool", WHOLE_CHART, 1 / 8, rules=RESHUFFLED),
     "casino: with `luck: remove`": Command("EnvPool", WHOLE_CHART, 1 / 16, "remove", rules=CASINO),
+    "casino: a counting system, on six packs": Command(
+        "EnvPool", "system.yaml", 1 / 4, rules=CASINO
+    ),
     "casino: a two-line `decide`": Command("OpenSpiel", "decide.py", 1 / 8, rules=CASINO),
     "casino: a `decide` that doubles and splits": Command(
         "OpenSpiel", "splits.py", 1 / 8, rules=CASINO

@@ -13,6 +13,3 @@ BUILT_IN = {
     "counter": "counter",
     "hi_lo": "hi_lo",
 }
-
-
-BATCHED = ("basic", "hi_lo")  # those that have a quicker twin in `batched`

@@ -16,7 +16,7 @@ from bj_bench.engine.rulesets.moves import MoveRecord
 from ..analysis.changes import Habit
 from ..analysis.distance import Distance, distance
 from ..analysis.habits import USUAL_PACKS, Habits
-from ..config.arguments import default_baseline, distinct_entrants, named_entrants
+from ..config.arguments import default_baseline, distinct_entrants, named_entrants, names_a_config
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
 from ..config.tournament import models_in, scored_plan
@@ -138,7 +138,7 @@ def check_each(
 
 def _config_among(words: list[_Word], config: _ConfigGiven) -> _ConfigGiven:
     """A config may stand alone in place of the players, for all of its language models."""
-    is_a_config = len(words) == 1 and fspath(words[0]).lower().endswith((".yaml", ".yml"))
+    is_a_config = len(words) == 1 and names_a_config(fspath(words[0]))
     return words[0] if is_a_config and config is None else config
 
 

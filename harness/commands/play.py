@@ -12,6 +12,7 @@ from bj_bench.engine.transcript import BETWEEN_GAMES
 
 from ..config.arguments import default_baseline, distinct_entrants
 from ..config.inline import config_document
+from ..config.players import with_default_chart
 from ..config.schema import Config
 from ..config.validate import validated
 from ..core.arguments import type_checked, warn
@@ -72,7 +73,8 @@ def play(
     if not (players := [players] if isinstance(players, str | PathLike) else players):
         raise InputError("at least one player is needed")
     with scratch_folder() as scratch, entries_up_to(entry_mb):
-        entrants = distinct_entrants(players, scratch)
+        found = distinct_entrants(players, scratch)
+        entrants = [with_default_chart(each, rules, decks) for each in found]
         plan = Plan(
             name=str(deck),
             rules=rules,

@@ -9,10 +9,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from bj_bench.engine import InputError
+from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
 from bj_bench.players import BUILT_IN
 
+from ..core.deck_sources import DeckSource, packs_like
+from ..entrants.best_chart import best_chart
 from ..entrants.counting import CountingSystem
 from ..entrants.entrant import Entrant, as_text
 from ..entrants.forms import default_name
@@ -54,6 +56,14 @@ def find_entrants(entry: PlayerSection, finder: Finder, *, lockstep: bool = True
         for entrant in entrants:
             _check_built_in(entry.builtin, entrant.params)
     return entrants
+
+
+def with_default_chart(entrant: Entrant, rules: Rules, decks: DeckSource) -> Entrant:
+    """Give a system that names no chart the best one for the game."""
+    if not (isinstance(player := entrant.player, CountingSystem) and player.system.chart is None):
+        return entrant
+    system = replace(player.system, chart=best_chart(rules, packs_like(decks)))
+    return replace(entrant, player=replace(player, system=system))
 
 
 def _as_trusted(player: Player, entry: PlayerSection) -> Player:

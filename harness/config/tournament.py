@@ -24,7 +24,7 @@ from ..tournament.plan import Plan
 from ..tournament.schedule import refuse_if_no_round
 from .decks import find_decks
 from .entries import TOO_MANY, Finder
-from .players import find_entrants
+from .players import find_entrants, with_default_chart
 from .schema import MAX_PLAYERS, MAX_TIE_MARGIN, Config, Scoring
 from .validate import validated
 
@@ -148,7 +148,7 @@ def scored_plan(
         rules=scoring.rules,
         seed=seed,
         decks=decks,
-        entrants=entrants,
+        entrants=[with_default_chart(each, scoring.rules, decks) for each in entrants],
         baseline=baseline,
         metric=metric,
         limits=scoring.limits.resolved(),

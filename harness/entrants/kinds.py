@@ -63,18 +63,9 @@ class BuiltIn(Player):
     def module(self) -> ModuleType:
         return import_module(f"bj_bench.players.{self.name}")
 
-    def quickest_module(self) -> ModuleType:
-        """Return the player's batched twin if it has one, or else its own module."""
-        if self.name in players.BATCHED:
-            return import_module(f"bj_bench.players.batched.{self.name}")
-        return self.module()
-
     def sha256(self) -> str:
-        home = Path(players.__file__).parent
-        files = [self.name if (home / self.name).is_dir() else f"{self.name}.py"]
-        if self.name in players.BATCHED:
-            files += [f"batched/{self.name}.py", "batched/table.py"]
-        return hash_source(*(home / file for file in files))
+        package = Path(players.__file__).with_name(self.name)
+        return hash_source(package if package.is_dir() else package.with_suffix(".py"))
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def test_it_plays_the_same_games_when_submitted_by_path(name):
     built_in, submitted = (tournament([entry | {"name": "entry"}], 30) for entry in entries)
     assert (submitted.players[0].sandboxed, submitted.players[0].faults) == (True, 0)
     assert transcripts(submitted) == transcripts(built_in)
-    if source_of(name).is_file() and name not in players.BATCHED:
+    if source_of(name).is_file():
         assert submitted.players[0].sha256 == built_in.players[0].sha256
 
 
@@ -80,8 +80,6 @@ def test_its_hash_covers_every_file_that_decides(name, monkeypatch):
     home = Path(shutil.copytree(Path(players.__file__).parent, "players"))
     monkeypatch.setattr(players, "__file__", str(home / "__init__.py"))
     files = [*home.glob(f"{name}.py"), *home.glob(f"{name}/*.*")]
-    if name in players.BATCHED:
-        files += [home / f"batched/{name}.py", home / "batched/table.py"]
     hashes = {BuiltIn(name).sha256()}
     for file in (*files, home / "solver/train.py"):  # the last decides nothing
         file.write_bytes(file.read_bytes() + b" ")

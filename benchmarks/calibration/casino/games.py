@@ -21,15 +21,13 @@ from bj_bench.engine.rulesets.casino.table import CasinoTable
 from bj_bench.engine.rulesets.hands import Games
 from bj_bench.engine.rulesets.outcome import Outcome
 from bj_bench.engine.turn import BatchInfo
-from bj_bench.engine.view_arrays import ViewArrays
 from bj_bench.harness.core.limits import DEFAULT_LIMITS
 from bj_bench.harness.core.metrics import ADJUSTED_SCALE
 from bj_bench.harness.entrants.charts import load_chart
-from bj_bench.harness.entrants.kinds import DebuggedModule, Player
+from bj_bench.harness.entrants.kinds import BuiltIn, DebuggedModule, Player
 from bj_bench.harness.seats.registry import seat_for
 from bj_bench.harness.seats.seat import PlayMode, SeatContext
 from bj_bench.harness.workers.runner import Runner
-from bj_bench.players.batched import hi_lo
 
 CHART = load_chart(Path(__file__).parents[3] / "configs/charts/basic_strategy.csv")
 STAND_ON_17 = load_chart(Path(__file__).with_name("stand_on_17.csv"))
@@ -42,8 +40,8 @@ Bettor = Callable[[CasinoTable, Games, BatchInfo, Decks], Counts]
 
 def ramp(table: CasinoTable, games: Games, batch: BatchInfo, shoes: Decks) -> Counts:
     """Bet as `hi_lo` does."""
-    bets: Counts = hi_lo.bet_batch(ViewArrays(batch, table.turn(games, with_logs=False)))
-    return bets.astype(np.intp)
+    seat = seat_for(BuiltIn("hi_lo"), SeatContext(batch, {}, PlayMode(), DEFAULT_LIMITS, None))
+    return seat.ask(table.turn(games, with_logs=False)).moves.astype(np.intp)
 
 
 def martingale(table: CasinoTable, games: Games, batch: BatchInfo, shoes: Decks) -> Counts:
@@ -135,7 +133,7 @@ class _Job:
         context = SeatContext(batch, self.gambler.params, PlayMode(), DEFAULT_LIMITS, None)
         with closing(seat_for(self.gambler.player, context)) as seat:
             seat.prepare(len(shoes))
-            table.counts_unseen = seat.reads_logs or bettor is ramp
+            table.counts_unseen = seat.reads_logs or seat.counts_cards or bettor is ramp
             moves, waiting = np.zeros(len(shoes), np.intp), table.begin(np.arange(len(shoes)))
             while waiting.size:
                 groups = zip(("bet", "insure", "decide"), table.by_question(waiting), strict=True)
