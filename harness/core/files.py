@@ -21,7 +21,7 @@ def as_folder(path: str | os.PathLike[str]) -> Path:
     return folder
 
 
-def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
+def write_whole(path: Path, text: str | bytes, *, durable: bool = False) -> None:
     """Replace a file, or leave it as it was. If `durable`, that holds after a power cut too."""
     draft = path.with_name(f".{path.name}.new")
     try:
@@ -33,10 +33,10 @@ def write_whole(path: Path, text: str, *, durable: bool = False) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_text(file: Path, text: str, mode: str = "w") -> None:
+def write_text(file: Path, text: str | bytes, mode: str = "w") -> None:
     try:
-        with file.open(mode, encoding="utf-8", newline="") as stream:
-            stream.write(text)
+        with file.open(f"{mode}b") as stream:
+            stream.write(text.encode() if isinstance(text, str) else text)
     except OSError as error:
         error.filename = str(file)  # the error for a full disk names no file
         raise
