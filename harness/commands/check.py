@@ -272,7 +272,7 @@ def _check_model(plan: Plan, progress: Progress | None) -> Checkup:
 def _on_ordinary_decks(tournament: Tournament, progress: Progress | None) -> tuple[Results, Habits]:
     plan = tournament.plan
     packs = min(max(len(plan.decks), USUAL_PACKS), _MOST_PACKS_VALUED)
-    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric, packs)
+    scoreboard, habits = Scoreboard(tournament), Habits(plan.rules, plan.metric.of_a_game, packs)
     records: dict[int, MoveRecord] = {}  # of the batch in hand, by each player's number
     for batch in scoreboard.follow(
         progress, lambda _, number, moves: records.update({number: moves})

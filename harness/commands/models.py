@@ -24,7 +24,7 @@ class Models:
         self._on_calls = on_calls
         self._callers = [Caller(each, plan.call_limits) for each in plan.models]
         self._forecasts = [_forecast(plan, each) for each in plan.models]
-        self._prompter = Prompter(plan.metric.name, plan.limits)
+        self._prompter = Prompter(plan.metric.of_a_game.name, plan.limits)
 
     @contextmanager
     def playing(
@@ -57,7 +57,7 @@ def _spending(caller: Caller, forecast: str) -> Spending:
 
 def _forecast(plan: Plan, entrant: Entrant) -> str:
     sample = plan.decks.take(range(min(len(plan.decks), _ROUNDS_SAMPLED // plan.most_rounds + 1)))
-    job = Job(entrant, sample, plan.rules, metric=plan.metric)
+    job = Job(entrant, sample, plan.rules, metric=plan.metric.of_a_game)
     decks, limit = sum(len(stage.decks) for stage in plan.stages), plan.call_limits.calls
     calls = int(float(f"{calls_for_each_deck(job) * decks:.2g}"))
     return (

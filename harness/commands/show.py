@@ -15,7 +15,6 @@ from ..core.absences import Absence
 from ..core.arguments import check_range, type_checked
 from ..core.calls import Call
 from ..core.faults import Fault
-from ..core.metrics import METRICS
 from ..core.results import PlayerResult, Results
 from ..store.calls import CallFile
 from ..store.database import Database, SavedBatch
@@ -64,11 +63,11 @@ def _game(
     results: Results, database: Database, batch: SavedBatch, deck: int, player: PlayerResult
 ) -> Replay:
     faults, record = player.forfeits([deck]), database.moves(batch, player.number)
-    game = partial(Replay, player.name, deck, results.metric, rules=results.rules)
+    game = partial(Replay, player.name, deck, results.game_metric.name, rules=results.rules)
     if record is None or faults == {deck: None}:
         return game((), [], disqualified=True, absence=player.absence)
 
-    row, metric = batch.indexes.index(deck - 1), METRICS[results.metric]
+    row, metric = batch.indexes.index(deck - 1), results.game_metric
     rounds, decisions = review(batch.decks, record, row, results.rules, metric)
     if fault := faults.get(deck):
         rounds = rounds[: fault.round - 1]

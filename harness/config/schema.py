@@ -27,7 +27,7 @@ from bj_bench.engine.text import alternatives
 from ..core.calls import CallLimits
 from ..core.deck_sources import MAX_DECKS
 from ..core.limits import Limits
-from ..core.metrics import LuckMode
+from ..core.metrics import DESIRABILITY, LuckMode
 from ..core.shell import split_command
 from ..entrants.submission import MAX_MB
 
@@ -368,11 +368,13 @@ class Scoring(Section):
     )
     metric: Text | None = _key(
         "What a game is scored on: `wins`, the default, or `margin`, which is rounds won minus "
-        "rounds lost. Rules with bets have only `money`."
+        "rounds lost. Rules with bets have `money`, the default, or `desirability`: 1,000 times a "
+        "round's gain over its standard deviation, which does not reward merely betting more."
     )
     tie_margin: Margin | None = _key(
         "A difference known to be smaller than this is a tie. By default 0.01, or 0.25 for money; "
-        "and less, in proportion, if a game has room for fewer rounds than its rules' default game."
+        "and less, in proportion, if a game has room for fewer rounds than its rules' default "
+        "game. For desirability it is 0.1."
     )
     limits: LimitsSection = _key("What a submitted player may use.", LimitsSection())
 
@@ -380,9 +382,10 @@ class Scoring(Section):
     def _metric_suits_the_rules(self) -> Self:
         if self.metric and self.metric not in self.rules.spec.metrics:
             allowed = alternatives(self.rules.spec.metrics)
-            raise BadKeyError(
-                "metric", f"under the {self.rules.preset} rules, the metric is {allowed}"
-            )
+            cause = f"under the {self.rules.preset} rules, the metric is {allowed}"
+            if self.metric == DESIRABILITY.name:
+                cause += ". Desirability needs bets, so set `rules: casino` or `rules: betting`"
+            raise BadKeyError("metric", cause)
         return self
 
 

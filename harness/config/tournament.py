@@ -223,7 +223,8 @@ def _gates(document: Document, config: Config, plan: Plan) -> Iterator[Gate]:
             cause = f"with over {MOST_PLAYERS_PAIRED} players, one of the two must be the baseline"
             raise document.problem(("gates", index), cause)
         else:
-            yield StrengthGate(player, other, None if beaten else gate.margin or plan.tie_margin)
+            margin = None if beaten else gate.margin or plan.tie_margin
+            yield StrengthGate(player, other, margin, plan.metric)
 
 
 def _player(document: Document, place: Place, name: str, entrants: list[Entrant]) -> str:

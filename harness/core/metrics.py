@@ -18,15 +18,22 @@ class Metric:
     name: str
     tie_margin: float = TIE_MARGIN  # by default, for a game of the usual length
     is_money: bool = False  # money is skewed, so it needs a stricter test
+    is_per_deck: bool = True  # otherwise it is a figure for a round, worked out from the money
 
     @property
     def unit(self) -> str:
-        return f"{self.name} per deck"
+        return f"{self.name} per deck" if self.is_per_deck else self.name
+
+    @property
+    def of_a_game(self) -> "Metric":
+        """The metric in which one game is scored, and its decisions are valued."""
+        return self if self.is_per_deck else MONEY
 
 
 WINS, MARGIN = Metric("wins"), Metric("margin")
 MONEY = Metric("money", tie_margin=0.25, is_money=True)
-METRICS = {metric.name: metric for metric in (WINS, MARGIN, MONEY)}
+DESIRABILITY = Metric("desirability", tie_margin=0.1, is_money=True, is_per_deck=False)
+METRICS = {metric.name: metric for metric in (WINS, MARGIN, MONEY, DESIRABILITY)}
 
 
 def default_metric(rules: Rules) -> Metric:
@@ -38,6 +45,8 @@ def default_tie_margin(rules: Rules, metric: str, packs: int | None) -> float:
 
     For a run's results, pass their `rules`, `metric` and `decks.get("packs")`.
     """
+    if not METRICS[metric].is_per_deck:
+        return METRICS[metric].tie_margin
     usual = Rules(preset=rules.preset).most_rounds(rules.spec.packs * PACK_SIZE)
     rounds = rules.most_rounds((packs or rules.spec.packs) * PACK_SIZE)
     return float(f"{METRICS[metric].tie_margin * min(max(rounds, 1) / usual, 1):.2g}")

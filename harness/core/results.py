@@ -15,7 +15,7 @@ from .calls import ModelFigures
 from .faults import Fault
 from .flags import DISQUALIFIED, PEEKING
 from .limits import Limits
-from .metrics import METRICS, LuckMode
+from .metrics import METRICS, LuckMode, Metric
 from .money import MoneyFigures
 from .season import Season, Status
 from .students import Student
@@ -174,6 +174,11 @@ class Results:
     def unit(self) -> str:
         """What a score is measured in, such as "wins per deck"."""
         return METRICS[self.metric].unit
+
+    @property
+    def game_metric(self) -> Metric:
+        """The metric in which one game is scored, and the cost of a mistake is given."""
+        return METRICS[self.metric].of_a_game
 
     @property
     def distinct_decks(self) -> int:

@@ -26,8 +26,9 @@ def with_habits(results: Results) -> Results:
     def described(player: PlayerResult) -> PlayerResult:
         if not (player.model and player.rounds):
             return player
+        unit = results.game_metric.unit
         habits = [
-            f"{each.description}; that change would gain {each.gain:.3f} {results.unit}."
+            f"{each.description}; that change would gain {each.gain:.3f} {unit}."
             for each in StoredGames(results).habits(player).costliest()[:_HABITS]
         ]
         return replace(player, model=replace(player.model, habits=habits))

@@ -44,7 +44,7 @@ def mistakes_table(results: Results) -> TextTable:
         Column("player", [*found], is_name=True),
         Column("mistakes", [f"{each.share:.1%}" for each in rows]),
         Column("of\ndecisions", [f"{each.decisions:,}" for each in rows]),
-        Column(f"their cost,\n{results.unit}", [f"{each.cost:.3f}" for each in rows]),
+        Column(f"their cost,\n{results.game_metric.unit}", [f"{each.cost:.3f}" for each in rows]),
     ]
 
 
@@ -52,7 +52,7 @@ def mistakes_legend(results: Results) -> list[str]:
     if not (found := _of_each(results)):
         return []
     decks = counted(max(each.decks for each in found.values()), "deck")
-    least = f"{CLOSE_CALL_WITHOUT_BETS} {results.unit}"
+    least = f"{CLOSE_CALL_WITHOUT_BETS} {results.game_metric.unit}"
     if results.rules.spec.has_bets:
         least = f"{CLOSE_CALL_OF_A_BET:.0%} of the bet"
     return [

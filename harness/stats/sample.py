@@ -20,7 +20,10 @@ class Sample:
 
     Attributes:
         tally: A count of each value, while few decks differ from the commonest; otherwise None.
+        worth_of_money: Under rules with bets, how far a gain of 1 on a deck moves its value.
     """
+
+    worth_of_money = 1.0
 
     def __init__(self, scale: int = 1) -> None:
         self.scale = scale

@@ -14,7 +14,7 @@ from .anytime import AnytimeTest
 from .sample import Sample
 from .student import TTest
 
-_UNSEEN_DECKS = -math.log(ALPHA / 2)  # if so many are to be expected, 2.5% of samples have none
+UNSEEN_DECKS = -math.log(ALPHA / 2)  # if so many are to be expected, 2.5% of samples have none
 
 
 class Stakes(NamedTuple):
@@ -26,7 +26,7 @@ class WidenedTest:
     def __init__(self, sample: Sample, bet: float, *, anytime: bool = False) -> None:
         self.name = "widened anytime t" if anytime else "widened t"
         self._sample, self._kind = sample, AnytimeTest if anytime else TTest
-        self.widening = (sample.furthest_from_mean + _UNSEEN_DECKS * bet) / sample.size
+        self.widening = (sample.furthest_from_mean + UNSEEN_DECKS * bet) / sample.size
 
     def p_value(self) -> float:
         """Return the two-sided p-value against a mean of zero."""

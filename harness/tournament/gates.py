@@ -4,12 +4,13 @@ An unfinished run stores the `repr` of each gate, so renaming a class or a field
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bj_bench.engine.text import counted, listed
 
 from ..core.figures import interval, p_statement, signed
 from ..core.flags import DISQUALIFIED
+from ..core.metrics import WINS, Metric
 from ..core.results import GateResult, PlayerResult
 from ..core.standings import Standings
 from ..stats import ALPHA
@@ -53,6 +54,7 @@ class StrengthGate:
     player: str
     other: str
     margin: float | None  # how much worse the player may be; None: it must be better
+    metric: Metric = field(default=WINS, repr=False)  # a run stores its metric apart
 
     def judge(self, standings: Standings, decks: int) -> GateResult:
         gate = f"{self.player} beats {self.other}"
@@ -89,7 +91,7 @@ class StrengthGate:
         return -(self.margin or 0)
 
     def is_met_by(self, found: Comparison, player: PlayerResult | None = None) -> bool:
-        if self.margin is not None and player and player.ruined is not None:
+        if self.margin is not None and player and self.metric.is_money:
             # With money, one forfeit can outweigh a clear lead. Only code and models can forfeit.
             return found.low - (found.allowance if player.can_forfeit else 0) > self._line
         lowest = min(found.low, found.difference - found.allowance)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bj_bench.engine.arrays import Counts, Integers, Mask
+from bj_bench.engine.arrays import Counts, Floats, Integers, Mask
 from bj_bench.engine.rules import CARDS_IN_A_DEAL, CHIP
 from bj_bench.engine.rulesets.outcome import Outcome
 
@@ -23,7 +23,7 @@ class MoneyKeeper:
         self._most_rounds = min(room, plan.rules.rounds or room)
         self._per_bet, self._per_round = Ratio(plan.ranked_scale), Ratio(plan.ranked_scale)
         self._gained = 0  # as played, in whole numbers of one over the rule set's scale
-        self._squares = 0.0
+        self._sum, self._squares = 0.0, 0.0  # of the gains of the rounds that give the deviation
 
     def add(
         self,
@@ -37,23 +37,26 @@ class MoneyKeeper:
     ) -> None:
         """Add a batch. A forfeit does not count as ruin.
 
-        Its cost counts as bet and lost, evenly over the most rounds that its deck allows.
+        Its cost counts as bet and lost, evenly over the most rounds that its deck allows. But
+        for desirability it adds no rounds and no deviation, as those would flatter a loser.
         """
         gained = played / self._plan.played_scale
-        (staked, rounds), squares = np.zeros((2, len(played)), np.int64), np.zeros(len(played))
+        rounds, sums, squares = _finished_rounds(outcome, len(played))
+        staked = np.zeros(len(played), np.int64)
         if outcome and outcome.money:
-            staked[:], squares[:] = outcome.money.staked, outcome.money.squares
-            rounds[:] = outcome.rounds()
+            staked[:] = outcome.money.staked
         ruined = self._plan.rules.pot + gained < CHIP
 
         cost = -gained[forfeited]
-        rounds[forfeited] = np.minimum(sizes[forfeited] // CARDS_IN_A_DEAL, self._most_rounds)
         staked[forfeited], ruined[forfeited] = cost, False
-        squares[forfeited] = cost**2 / np.maximum(rounds[forfeited], 1)
+        if self._plan.metric.is_per_deck:
+            rounds[forfeited] = np.minimum(sizes[forfeited] // CARDS_IN_A_DEAL, self._most_rounds)
+            sums[forfeited], squares[forfeited] = -cost, cost**2 / np.maximum(rounds[forfeited], 1)
 
         self._per_bet.add(ranked[is_new], staked[is_new])
         self._per_round.add(ranked[is_new], rounds[is_new])
         self._gained += int(played[is_new].sum())
+        self._sum += float(sums[is_new].sum())
         self._squares += float(squares[is_new].sum())
         self.ruins += int(np.count_nonzero(ruined[is_new]))
 
@@ -79,8 +82,7 @@ class MoneyKeeper:
         assert reach is not None
         most_rounds = self._most_rounds
         most_staked = min(most_rounds * plan.rules.max_bet, -plan.score_bounds()[0])
-        as_played = self._gained / (rounds * plan.played_scale)
-        deviation = math.sqrt(max(self._squares / rounds - as_played**2, 0))
+        deviation = math.sqrt(max(self._squares / rounds - (self._sum / rounds) ** 2, 0))
         edges, means = (
             (each.estimate, *each.interval(reach, most, self.stakes, anytime=plan.until_decided))
             for each, most in ((self._per_bet, most_staked), (self._per_round, most_rounds))
@@ -99,3 +101,15 @@ class MoneyKeeper:
             ),
             bankroll=plan.bankroll,
         )
+
+
+def desirability_terms(gains: Floats, outcome: Outcome | None) -> Floats:
+    """Put the gains that count, with what any forfeits cost, above the rounds as played."""
+    return np.vstack([gains, _finished_rounds(outcome, len(gains))])
+
+
+def _finished_rounds(outcome: Outcome | None, decks: int) -> Floats:
+    """Return three rows: each deck's rounds, the sum of their gains, and that of their squares."""
+    if not (outcome and outcome.money):
+        return np.zeros((3, decks))
+    return np.array([outcome.rounds(), outcome.money.gained, outcome.money.squares], float)

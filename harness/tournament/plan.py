@@ -19,6 +19,7 @@ from ..core.money import DEFAULT_BANKROLL
 from ..entrants.entrant import Entrant
 from ..entrants.model import Model
 from ..stats import TIE_MARGIN
+from ..stats.desirability import SCALE, GameLimits
 from .gates import Gate
 
 
@@ -101,9 +102,22 @@ class Plan:
     def score_bounds(self) -> tuple[int, int]:
         """Return the worst and the best score that the longest deck allows."""
         sizes = np.array([self.decks.longest])
-        worst, best = rule_set(self.rules).score_bounds(sizes, self.rules, self.metric.name)
+        worst, best = rule_set(self.rules).score_bounds(
+            sizes, self.rules, self.metric.of_a_game.name
+        )
         return int(worst[0]), int(best[0])
 
     def reach(self) -> int | None:
         """Return how far from zero a score of money may lie, or None for any other metric."""
         return -self.score_bounds()[0] if self.metric.is_money else None
+
+    def game_limits(self) -> GameLimits:
+        return GameLimits(-self.score_bounds()[0], self.rules.max_bet)
+
+    def ranked_bounds(self) -> tuple[int, int]:
+        """Return the worst and the best figure by which a player could be ranked."""
+        return self.score_bounds() if self.metric.is_per_deck else (-SCALE, SCALE)
+
+    def ranked_reach(self) -> int | None:
+        """Return the `reach` for the tests. A sample of desirability knows its own."""
+        return self.reach() if self.metric.is_per_deck else 0

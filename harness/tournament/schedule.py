@@ -69,7 +69,7 @@ def jobs_for(plan: Plan, modes: list[PlayMode], sandbox: Sandbox | None) -> Iter
                 limits=plan.limits,
                 sandbox=sandbox,
                 logs_wanted=len(range(indexes.start, min(indexes.stop, plan.transcripts))),
-                metric=plan.metric,
+                metric=plan.metric.of_a_game,
                 luck_wanted=_luck_wanted(plan, entrant, len(decks)),
                 decks_wanted=entrant is plan.entrants[0],
             )

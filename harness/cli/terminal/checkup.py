@@ -83,7 +83,7 @@ def _print_advice(console: Console, faults: list[Fault]) -> None:
 def _print_mistakes(console: Console, checkup: Checkup) -> None:
     if checkup.cost_of_mistakes is None:
         return
-    total = f"{checkup.cost_of_mistakes:.3f} {checkup.results.unit}"
+    total = f"{checkup.cost_of_mistakes:.3f} {checkup.results.game_metric.unit}"
     aside = ", forfeits aside" if checkup.player.faults else ""
     watching = f"{checkup.cost_of_not_watching:.3f} could be saved only by watching the cards"
     console.print(f"\nIts mistakes in play cost about {total}{aside}. Of that, {watching}.")

@@ -15,6 +15,7 @@ from bj_bench.engine.decks.array import Decks
 from bj_bench.engine.game import open_table, replay_moves
 from bj_bench.engine.history import finished_rounds
 from bj_bench.engine.payouts import plain_amount
+from bj_bench.engine.rules import CHIP
 from bj_bench.engine.rulesets.moves import MoveCodec, MoveRecord
 from bj_bench.engine.rulesets.registry import rule_set
 from bj_bench.engine.text import printable
@@ -23,7 +24,6 @@ from ...analysis.decisions import Decision, RecordedMove, moves_at_faults, recor
 from ...analysis.habits import MORE_FOR_BETS, USUAL_PACKS, Habits
 from ...core.calls import Call
 from ...core.faults import Fault
-from ...core.metrics import METRICS
 from ...core.questions import describe_position
 from ...core.results import PlayerResult, Results
 from ...store.calls import CallFile
@@ -71,7 +71,7 @@ class StoredGames:
         Language models' replies are private, and are left out unless they are asked for.
         """
         self.database = database_of(results)
-        self._results, self._rules, self._metric = results, results.rules, METRICS[results.metric]
+        self._results, self._rules, self._metric = results, results.rules, results.game_metric
         self._most_faults, self._with_replies = most_faults, with_replies
         self._batches: deque[SavedBatch] = deque(maxlen=_BATCHES_KEPT)
         self._at_faults: dict[int, dict[int, RecordedMove]] = {}
@@ -142,6 +142,12 @@ class StoredGames:
         if not 0 < forfeited < player.decks:
             return None
         mean: float = getattr(player, self._results.ranked_by)
+        if self._results.metric != self._metric.name:  # the figure that ranks is no deck's mean
+            if not player.money:
+                return None
+            mean = (
+                CHIP * player.money.units_per_100_rounds.value / 100 * player.rounds / player.decks
+            )
         worst = float(self._worst_scores(self._batch(1).decks).mean())
         return (mean - worst) * forfeited / (player.decks - forfeited)
 

@@ -82,7 +82,7 @@ def _replays(results: Results, encoded: _Games, fresh: _Games, rivals: list[str]
         rivals=list(map(printable, rivals)),
         last_deck=results.decks["count"],
         last_fresh_deck=results.confirmation.decks["count"] if results.confirmation else 0,
-        metric=results.metric,
+        metric=results.game_metric.name,
         pot=results.rules.pot if results.rules.spec.has_bets else None,
         least_bet=CHIP,
     )
