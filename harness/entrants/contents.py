@@ -11,7 +11,7 @@ from bj_bench.engine.text import listed
 from bj_bench.engine.textfile import read_text
 
 from .forms import ENTRY_POINTS, is_notebook, is_python, remedy_for
-from .notebooks import notebook_code
+from .notebooks import notebook_text
 from .submission import files_within_limits, hash_files
 
 _MAX_SOURCE_MB = 16
@@ -71,7 +71,7 @@ class FolderContents:
 def _source(file: Path) -> str:
     try:
         if is_notebook(file):
-            return notebook_code(file)
+            return notebook_text(file)
         return read_text(file, max_mb=_MAX_SOURCE_MB, errors="replace")
     except InputError:
         return "import"  # an unreadable file may hold a player, as a file with an import may

@@ -134,6 +134,10 @@ def _wrong(question: str, answer: object, message: str) -> MisuseError:
     return MisuseError("no_answer" if answer is None else "bad_answer", message, question=question)
 
 
+def is_player(module: ModuleType) -> bool:
+    return has_player_class(module) or _answers(module, "decide")
+
+
 def has_player_class(module: ModuleType) -> bool:
     return _answers(getattr(module, "Player", None), "decide")
 

@@ -36,7 +36,7 @@ class ModuleHost:
         params: dict[str, Any],
         steady_random: bool,
     ) -> bytes:
-        """Import the player, and say which of `QUESTIONS` it answers."""
+        """Import the player. Return a byte for each of `QUESTIONS`, and then lines of notes."""
         # A module's functions and classes refer back to it, so only the collector can free it.
         if vars(self).pop("_decider", None):
             forget_submission(path)
@@ -45,10 +45,12 @@ class ModuleHost:
         if steady_random:
             self._generators.seed(0)
         os.chdir(working_directory)
-        self._decider = Decider(import_submission(path, inner), params, self._batch)
+        module, notes = import_submission(path, inner)
+        self._decider = Decider(module, params, self._batch)
         if steady_random:
             self._decider.reseed_for_each_position(self._generators.seed)
-        return bytes(question in self._decider.questions for question in QUESTIONS)
+        answered = bytes(question in self._decider.questions for question in QUESTIONS)
+        return answered + "\n".join(notes).encode(errors="replace")
 
     def answer(self, new_games: bool, one_by_one: bool, turn: Turn, sheet: AnswerSheet) -> None:
         if new_games:
