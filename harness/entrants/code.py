@@ -4,13 +4,14 @@ import errno
 import os
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
 
 from .forms import ENTRY_POINTS, is_notebook, is_package, is_python
 from .kinds import Module, Player, Program, Unplayable
-from .notebooks import notebook_code
+from .notebooks import read_notebook
 from .programs import find_installed, interpreter_words, own_files
 from .submission import Submission, hash_files, own_name
 
@@ -38,7 +39,7 @@ def take_code(
         submission.copy_files(named or original.parent)
         within = (inner or original).relative_to(original)
         if is_notebook(code := original / within):
-            (submission.copy / within).write_text(notebook_code(code), "utf-8", errors="replace")
+            submission = _with_notebook(submission, within, is_program=command is not None)
         if command is not None:
             return _program(submission, command, folder or original)
         if is_package(code) or is_python(code) or is_notebook(code):
@@ -49,6 +50,16 @@ def take_code(
     except Exception as error:
         reason = submission.with_original_paths(why_unreadable(original, error))
         return Unplayable(reason, hash_files(home), is_confined=True)
+
+
+def _with_notebook(submission: Submission, within: Path, *, is_program: bool) -> Submission:
+    """Make a notebook's copy ready to run. Its hash is of its code, without its outputs."""
+    notebook = read_notebook(submission.original / within, is_program=is_program)
+    copy = submission.copy / within
+    copy.write_text(notebook.identity, "utf-8", errors="replace")
+    submission = replace(submission, fixed_hash=submission.sha256())
+    copy.write_text(notebook.runnable, "utf-8")
+    return submission
 
 
 def why_unreadable(entry: Path, error: Exception) -> str:

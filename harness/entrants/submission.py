@@ -28,6 +28,7 @@ class Submission:
     original: Path
     home: Path  # a folder of its own, which holds the copies
     companions: tuple[Path, ...] = ()  # other files that its command names, copied beside it
+    fixed_hash: str | None = None  # stands for the copy's own, if the copy has been rewritten
 
     @property
     def copy(self) -> Path:
@@ -48,7 +49,7 @@ class Submission:
         return text
 
     def sha256(self) -> str:
-        return hash_files(self.home if self.companions else self.copy)
+        return self.fixed_hash or hash_files(self.home if self.companions else self.copy)
 
 
 @contextmanager

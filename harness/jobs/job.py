@@ -49,6 +49,7 @@ class JobResult:
     contested: int = 0  # its decisions on which players often differ; counted only up to a limit
     decks: Decks | None = None
     calls: Sequence[Call] = ()  # of a language model, on the decks that count
+    notes: Sequence[str] = ()  # on how the player was loaded
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ class Job:
             luck=self.luck_of(table, decks),
             contested=loop.contested,
             decks=decks if self.decks_wanted else None,
+            notes=seat.notes,
         )
 
     def luck_of(self, table: Table, decks: Decks) -> Luck:

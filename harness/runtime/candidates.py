@@ -55,7 +55,7 @@ def adopt_candidate(module: ModuleType, source: str) -> list[str]:
         return []
     if len(found) > 1:
         names = listed(found[:_MOST_NAMED])
-        raise MisuseError("no_player", f"it has {lack}, and {names} might each be meant")
+        raise MisuseError("several_players", f"it has {lack}, and {names} might each be meant")
     name, _, method = found[0].partition(".")
     owner = getattr(module, name)
     if not method:

@@ -25,6 +25,7 @@ AnswerSheet: TypeAlias = "bytearray | mmap"
 
 # After a player is loaded, the sheet has a byte for each of these: 1 if it has a method for that.
 QUESTIONS = ("decide", "bet", "insure")
+PLAYER_NAMES = ("decide", "decide_batch", "Player")  # a player's module has one of these
 
 SHARED_CALL = -1  # on the sheet, it marks the first game of a call that answers for several
 SHEET_WIDTH = 4  # bytes for each game: a bet is a native 32-bit number, and any other move a byte
@@ -37,12 +38,16 @@ MAX_REPLY = 64 * 1024  # bytes
 EXIT_OUT_OF_MEMORY = 112
 EXIT_CANNOT_RUN = 126  # as in a shell
 
+NOTED = "noted"  # the code of a reply to `load` that is no fault, and has notes for a traceback
+
 # A reply can carry only these codes, each with its kind, and these details. It has no remedy.
 _KINDS = {
     "raised": "exception",
     "out_of_memory": "memory",
     **dict.fromkeys(("refused_action", "refused_bet", "no_answer", "bad_answer"), "illegal"),
-    **dict.fromkeys(("no_player", "unwanted_params", "garbled"), "illegal"),
+    **dict.fromkeys(
+        ("no_player", "several_players", "unwanted_params", "garbled", NOTED), "illegal"
+    ),
 }
 _DETAILS = ("exception", "question", "answer", "refusal")
 
@@ -85,6 +90,11 @@ def illegal(code: str, message: str, **details: str) -> FaultCause:
 
 GARBLED = illegal("garbled", "tampered with its channel to the harness")
 OUT_OF_MEMORY = FaultCause("memory", "out_of_memory", "ran out of memory")
+
+
+def noted(notes: str) -> FaultCause:
+    """Carry the notes on a player that has loaded. In any other reply, this is tampering."""
+    return GARBLED._replace(code=NOTED, traceback=notes)
 
 
 def request(verb: str, *arguments: Any) -> bytes:

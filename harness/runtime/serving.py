@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from .exceptions import describe
-from .protocol import EXIT_OUT_OF_MEMORY, HEADER, QUESTIONS, framed
+from .exceptions import FaultError, describe
+from .protocol import EXIT_OUT_OF_MEMORY, HEADER, QUESTIONS, framed, noted
 
 if TYPE_CHECKING:
     from .module_host import ModuleHost
@@ -27,7 +27,10 @@ class Host:
         self._successor: Callable[[int, int], NoReturn] | None = None  # takes over stdin and stdout
 
     def load(self, *details: Any) -> None:
-        self._sheet.entries[: len(QUESTIONS)] = self.module.load(*details)
+        loaded = self.module.load(*details)
+        self._sheet.entries[: len(QUESTIONS)] = loaded[: len(QUESTIONS)]
+        if notes := loaded[len(QUESTIONS) :]:
+            raise FaultError(noted(notes.decode(errors="replace")))
 
     def answer(self, new_games: bool, one_by_one: bool, *columns: Any) -> None:
         self.module.answer(new_games, one_by_one, self._sheet.turn(columns), self._sheet.entries)

@@ -33,8 +33,13 @@ _JAVA = r"initialization of VM|Java Runtime|Java Virtual Machine"
 _NODE = r"Fatal process|CodeRange|v8::|V8_Fatal|JavaScript"
 _TAKES_A_TUPLE = (
     r"non-iterable View object|'View' object is not (subscriptable|iterable)|type 'View' has no len"
-    r"|decide\(\) missing \d+ required|KeyError: View\(|not 'View'|<class 'bj_bench[\w.]*View'>"
+    r"|KeyError: View\(|not 'View'|<class 'bj_bench[\w.]*View'>"
 )
+_TAKES_A_DICT = (
+    r"""\w\[["'][^\n]*\n(?:[ ~^]*\n)?TypeError: 'View' object is not subscriptable"""
+    r"|'View' object has no attribute '(get|keys|items)'"
+)
+_TAKES_OTHER_ARGUMENTS = r"\(\) missing \d+ required positional|\(\) takes 0 positional"
 _TAKES_SELF = r"\b(decide|bet|insure)\(\) missing 1 required positional argument: 'view'"
 _NOT_UTF_8 = (
     r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
@@ -75,6 +80,8 @@ def presented(
         return cause.with_remedy("use less, or raise that limit", limit="memory_mb")
     if cause.code == "no_answer" and (function := cause.details.get("question")) in QUESTIONS:
         return cause.with_remedy(f"make sure that every path through {function} ends in `return`")
+    if cause.code == "several_players":
+        return cause.with_remedy("rename the one that is to play")
     if cause.code == "no_player":
         return cause.with_remedy("give it exactly one of those names")
 
@@ -129,6 +136,13 @@ def _for_players(text: str) -> Iterator[str]:
         yield 'nobody can type here: remove input(), or put it under `if __name__ == "__main__":`'
     if method := re.search(_TAKES_SELF, text):
         yield f"remove `self` from {method[1]}, or make it a method of a class Player"
+    if re.search(_TAKES_A_DICT, text):
+        yield 'a view is not a dictionary: write view.total, and not view["total"]'
+    if method := re.search(rf"\b(decide|bet|insure)(?:{_TAKES_OTHER_ARGUMENTS})", text):
+        yield (
+            f"{method[1]} is given one argument, the view: write {method[1]}(view), and use "
+            "view.hand, view.total, view.soft and view.up_card"
+        )
     if re.search(_TAKES_A_TUPLE, text):
         yield (
             "decide is given one view, and not Gymnasium's tuple: use "

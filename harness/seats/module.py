@@ -60,10 +60,10 @@ class ModuleSeat(ConfinedSeat):
         self.questions = {"decide", *compress(QUESTIONS, self._process.read_sheet(len(QUESTIONS)))}
         return None
 
-    def _as_notes(self, text: str) -> list[str]:
+    def _as_notes(self, text: str) -> tuple[str, ...]:
         """Make a player's notes fit to show, as it could have written them itself."""
         text = self._submission.with_original_paths(redacted(text, self._variables))
-        return [printable(line[:MAX_MESSAGE]) for line in text.splitlines()[:_MOST_NOTES]]
+        return tuple(printable(line[:MAX_MESSAGE]) for line in text.splitlines()[:_MOST_NOTES])
 
     def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
         new_games, self._new_games = self._new_games, False

@@ -1,7 +1,7 @@
 """What a seat must provide, and what it is told."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -50,6 +50,7 @@ class Seat(ABC):
     counts_cards = False  # True if it needs the unseen cards, even without the logs
     # The questions that the player answers, known after `prepare`. The rest get default answers.
     questions: Collection[str] = QUESTIONS
+    notes: Sequence[str] = ()  # for the player's author, on how it was loaded
 
     def __init__(self, context: SeatContext) -> None:
         self.output = bytearray()  # what the player has printed

@@ -51,7 +51,7 @@ class DebugSeat(TrustedSeat):
         forget_submission(self._path)
         try:
             os.chdir(working_directory(self._path, self._inner))
-            module = import_submission(self._path, self._inner)
+            module, self.notes = import_submission(self._path, self._inner)
             self._decider = Decider(module, self._context.params, self._context.batch)
         except Exception as error:
             return could_not_start(_describe(error))

@@ -26,6 +26,7 @@ def encode_result(result: JobResult) -> bytes:
         "usage": asdict(result.usage),
         "digest": result.digest.hex(),
         "contested": result.contested,
+        "notes": result.notes,
     }
     np.savez(
         archive := BytesIO(),
@@ -61,4 +62,5 @@ def build_result(details: dict[str, Any], arrays: list[NDArray[Any]]) -> JobResu
         luck=Luck(luck, spread),
         # The releases did not count these decisions, of which about every other round has one.
         contested=details.get("contested", int(outcome.rounds().sum()) // 2),
+        notes=tuple(map(str, details.get("notes", ()))),
     )

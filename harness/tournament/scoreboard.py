@@ -86,7 +86,12 @@ class Scoreboard:
             comparisons=comparisons,
             pairs=pairs,
             gates=[gate.judge(standings, self._distinct_decks) for gate in plan.gates],
-            warnings=plan.warnings(),
+            warnings=plan.warnings()
+            + [
+                f"{each.entrant.source}: {note}"
+                for each in self._tournament.keepers
+                for note in each.notes
+            ],
         )
 
     def _money(self, player: PlayerResult) -> MoneyFigures | None:
@@ -180,7 +185,7 @@ class Scoreboard:
             sandboxed=entrant.player.is_confined,
             output=None,
             model=keeper.model,
-            notes=entrant.player.notes(plan.rules),
+            notes=entrant.player.notes(plan.rules) + keeper.notes,
             student_id=entrant.student_id,
             student_name=entrant.student_name,
             members=list(entrant.members),

@@ -62,6 +62,7 @@ class ScoreKeeper:
         self.faults: list[Fault] = []
         self.disqualified_by: Fault | None = None
         self.output = bytearray()
+        self.notes: list[str] = []  # on how the player was first loaded
         self.usage = Usage()
         self.model = ModelFigures() if isinstance(entrant.player, Model) else None
         self.money = MoneyKeeper(plan) if plan.metric.is_money else None
@@ -96,6 +97,7 @@ class ScoreKeeper:
             rounds[:counted], wins[:] = result.outcome.rounds()[:counted], result.outcome.wins
             score[:] = result.outcome.score(job.metric.name) * scale
             self.output += result.output[: MAX_OUTPUT - len(self.output)]
+            self.notes = self.notes or [*result.notes]
             self.usage.add(result.usage)
             self.model = self.model and self.model.plus(result.calls)
             self.moves_hash.update(result.digest)

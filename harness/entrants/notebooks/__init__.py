@@ -89,7 +89,11 @@ def _translated(sources: list[str]) -> tuple[list[str], dict[str, tuple[int, str
 
 
 def _uses_of_modules(
-    modules: dict[str, tuple[int, str]], sources: list[str], undefined: set[str], *, is_program: bool
+    modules: dict[str, tuple[int, str]],
+    sources: list[str],
+    undefined: set[str],
+    *,
+    is_program: bool,
 ) -> dict[int, str]:
     """Write a line for each module that holds the player, or part of it, and is never imported."""
     uses = {}

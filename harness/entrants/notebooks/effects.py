@@ -73,8 +73,9 @@ class Program:
             match node:
                 case ast.Name(name, ast.Load()):
                     found.reads.add(name)
-                case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(
-                    ctx=ast.Store() | ast.Del()
+                case (
+                    ast.Attribute(ctx=ast.Store() | ast.Del())
+                    | ast.Subscript(ctx=ast.Store() | ast.Del())
                 ):
                     found.changes.update(self._within(node))
                     self._changeable.update(self._sources(node))

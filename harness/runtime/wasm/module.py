@@ -34,7 +34,7 @@ class WasmModule:
         answered, cause = self._guest.ask("load_player", *place, *rest)
         if cause:
             raise FaultError(cause)
-        return answered.ljust(len(QUESTIONS), b"\0")[: len(QUESTIONS)]
+        return answered.ljust(len(QUESTIONS), b"\0")
 
     def answer(self, new_games: bool, one_by_one: bool, turn: Turn, sheet: AnswerSheet) -> None:
         width, entry = (SHEET_WIDTH, "i") if turn.is_for_bets else (1, "b")

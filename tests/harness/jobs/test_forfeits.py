@@ -25,7 +25,7 @@ SET_MOVES = {"bet": 5, "insure": DECLINE, "decide": STAND}
 class Quitter:
     """It stands, and faults in the first game of a turn that `quits` marks."""
 
-    reads_logs, questions, output = True, tuple(SET_MOVES), b""
+    reads_logs, questions, output, notes = True, tuple(SET_MOVES), b"", ()
 
     def __init__(self, quits, blame):
         self.quits, self.blame, self.usage, self.starts = quits, blame, Usage(), 0

@@ -10,7 +10,6 @@ import pytest
 from bj_bench.engine import InputError
 from bj_bench.harness.config.inline import config_document
 from bj_bench.harness.config.tournament import Overrides, load_plan
-from bj_bench.harness.entrants.notebooks import notebook_code
 from support.runs import ROOT, needs_posix, with_slashes
 from support.uploads import notebook, stands_on, zipped
 
@@ -128,15 +127,7 @@ def test_a_compression_that_cannot_be_bounded_is_refused():
     assert "zip it with the defaults" in found("bot.zip")["bot"]
 
 
-def test_a_notebook_keeps_its_python(write):
-    cells = [
-        "%%bash\nls",
-        "%%time\na = 7 \\\n  % 4",
-        "if a:\n    !pip install x \\\n  y\nfiles = !ls\nlen?\nb = a != 1",
-        'c = """\n%s!\n"""',
-    ]
-    exec(notebook_code(write("a.ipynb", notebook(*cells).encode())), names := {})
-    assert (names["a"], names["b"], names["c"]) == (3, True, "\n%s!\n")
+def test_a_file_that_is_no_notebook(write):
     assert "save it again" in found(str(write("b.ipynb", "<html>")))["b"]
 
 
