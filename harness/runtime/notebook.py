@@ -46,8 +46,12 @@ class Shell:
 
     def run(self, cells: Sequence[Sequence[Any]]) -> list[str]:
         """Run all the cells, and return notes on what failed or was left out."""
-        for cell in cells:
-            self._run_cell(Cell(*cell))
+        try:
+            for cell in cells:
+                self._run_cell(Cell(*cell))
+        finally:
+            if self._loop:
+                self._loop.close()
         notes = [*self._notes]
         if len(notes) > _MOST_NOTES + 1:
             notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more such notes are left out."]

@@ -39,7 +39,7 @@ class Effects(NamedTuple):
     changes: set[str]  # the names of the values that it may alter
 
 
-class Program:
+class Dataflow:
     """All the statements of a notebook. Their local names are rewritten, to be unique."""
 
     def __init__(self, statements: list[ast.stmt]) -> None:

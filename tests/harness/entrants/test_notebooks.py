@@ -66,7 +66,11 @@ def load(take, monkeypatch):
         ["from __future__ import annotations", "def f(x: Later): return 13", "N = f(1)"],
         ["import asyncio\nN = await asyncio.sleep(0.001, 13)"],
         ["%%writefile requirements.txt\nnumpy>=1", "N = 13"],
-        ["%%writefile n.txt\n1", "%%writefile -a n.txt\n3", "with open('n.txt') as f: N = int(f.read())"],
+        [
+            "%%writefile n.txt\n10",
+            "%%writefile -a n.txt\n3",
+            "with open('n.txt') as f: N = sum(map(int, f))",
+        ],
         ["N = 13", "%%writefile other.py\nN = 15", "import other"],
         ["N = 13", "%%python\nN = 15"],
         ["%%writefile h.py\nM = 6\n", "%%writefile -a h.py\nM += 7", "from h import M as N"],
