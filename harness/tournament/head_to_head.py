@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-import numpy as np
-
-from bj_bench.engine.arrays import Integers
-
 from ..core.results import PlayerResult
 from ..stats import MOST_PLAYERS_PAIRED
 from ..stats.compare import compare, not_compared
 from ..stats.comparison import Comparison, Pair
-from ..stats.sample import Sample
 from ..stats.widened import Stakes
+from .lead import Ranked, new_lead
 from .plan import Plan
 from .scorekeeper import ScoreKeeper
 
@@ -26,11 +22,11 @@ class HeadToHead:
         rivals = [name for name in names if name != plan.baseline]
         pairs = [(name, plan.baseline) for name in rivals]
         pairs += combinations(rivals, 2) if self._all_paired else []
-        self._differences = {pair: Sample(plan.ranked_scale) for pair in pairs}
+        self._leads = {pair: new_lead(plan) for pair in pairs}
 
-    def add(self, scores: Mapping[str, Integers]) -> None:
-        for (player, other), differences in self._differences.items():
-            differences.add(np.subtract(scores[player], scores[other], dtype=np.int64))
+    def add(self, scores: Mapping[str, Ranked]) -> None:
+        for (player, other), lead in self._leads.items():
+            lead.add(scores[player], scores[other])
 
     def against_baseline(self, players: list[PlayerResult]) -> list[Comparison]:
         baseline = self._plan.baseline
@@ -44,10 +40,11 @@ class HeadToHead:
         return self._family([*combinations(names, 2)], players)
 
     def _family(self, pairs: list[Pair], players: list[PlayerResult]) -> list[Comparison]:
-        plan, known = self._plan, self._differences
-        (worst, best), reach = plan.score_bounds(), plan.reach()
+        plan, known = self._plan, self._leads
+        (worst, best), reach = plan.ranked_bounds(), plan.ranked_reach()
         samples = {
-            pair: known[pair] if pair in known else known[pair[::-1]].negated() for pair in pairs
+            pair: known[pair].sample() if pair in known else known[pair[::-1]].sample().negated()
+            for pair in pairs
         }
         ranked = {each.name for each in players if each.status == "ranked"}
         compared = compare(
@@ -56,23 +53,14 @@ class HeadToHead:
             anytime=plan.until_decided,
             margin=plan.tie_margin,
             reach=reach and 2 * reach,
-            stakes=self._stakes(pairs, -worst),
+            stakes=self._stakes(pairs),
         )
         found = {(each.player, each.baseline): each for each in compared}
         return [
             found.get(pair) or not_compared(pair, samples[pair], best - worst) for pair in pairs
         ]
 
-    def _stakes(self, pairs: list[Pair], forfeit: int) -> dict[Pair, Stakes]:
-        """Give each pair the larger of its mean bets, and a forfeit if either player can fault."""
-        bets = {
-            name: stakes.bet
-            for name, keeper in self._keepers.items()
-            if (stakes := keeper.money and keeper.money.stakes)
-        }
-        code = {name for name in bets if self._keepers[name].entrant.player.can_forfeit}
-        return {
-            pair: Stakes(max(map(bets.__getitem__, pair)), 0 if code.isdisjoint(pair) else forfeit)
-            for pair in pairs
-            if bets
-        }
+    def _stakes(self, pairs: list[Pair]) -> dict[Pair, Stakes]:
+        """Give each pair the larger of its mean bets, and the costlier of its forfeits."""
+        own = {name: stakes for name, each in self._keepers.items() if (stakes := each.stakes())}
+        return {pair: Stakes(*map(max, own[pair[0]], own[pair[1]])) for pair in pairs if own}

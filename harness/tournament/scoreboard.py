@@ -103,7 +103,7 @@ class Scoreboard:
         self._head_to_head.add(ranked)
         self.convergence.add(ranked)
         self._decks += len(batch.decks)
-        self._distinct_decks += len(ranked[self._plan.baseline])
+        self._distinct_decks += ranked[self._plan.baseline].shape[-1]
         self._decks_hash.update(np.ascontiguousarray(batch.decks.cards).data)
 
     def _is_decided(self) -> bool:
@@ -139,7 +139,7 @@ class Scoreboard:
             players.append(self._player(keeper, number, twins, flags))
 
         def best_first(player: PlayerResult) -> tuple[bool, bool, float, int]:
-            mean = keepers[player.number - 1].ranked.mean
+            mean = keepers[player.number - 1].ranked.sample().mean
             return player.never_started, player.status != "ranked", -mean, player.faults
 
         return sorted(players, key=best_first)
@@ -148,14 +148,14 @@ class Scoreboard:
         self, keeper: ScoreKeeper, number: int, twins: list[Entrant], flags: list[str]
     ) -> PlayerResult:
         plan, entrant = self._plan, keeper.entrant
-        worst, best = plan.score_bounds()
+        worst, best = plan.ranked_bounds()
         low, high = mean_interval(
-            keeper.ranked,
+            keeper.ranked.sample(),
             worst,
             best,
             anytime=plan.until_decided,
-            reach=plan.reach(),
-            stakes=keeper.money.stakes if keeper.money else None,
+            reach=plan.ranked_reach(),
+            stakes=keeper.stakes(),
         )
         faults = [] if keeper.absence else keeper.faults
         player = PlayerResult(
@@ -170,8 +170,8 @@ class Scoreboard:
             faults=len(faults),
             flags=flags,
             identical_to=[twin.name for twin in twins],
-            played=keeper.played.mean,
-            adjusted=keeper.adjusted.mean if keeper.adjusted.size else None,
+            played=keeper.played.sample().mean,
+            adjusted=keeper.adjusted.sample().mean if plan.luck in ("remove", "show") else None,
             return_per_bet=keeper.money.return_per_bet if keeper.money else None,
             ruined=keeper.money.ruins / self._distinct_decks if keeper.money else None,
             low=low,

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bj_bench.engine import transcript
-from bj_bench.engine.arrays import Counts, Integers
+from bj_bench.engine.arrays import Counts, Integers, Mask
 from bj_bench.engine.history import finished_rounds
+from bj_bench.engine.rulesets.outcome import Outcome
 from bj_bench.engine.rulesets.registry import rule_set
 
 from ..core.absences import Absence
@@ -21,9 +22,12 @@ from ..entrants.model import Model
 from ..jobs.game_loop import ENOUGH_CONTESTED
 from ..jobs.job import Job, JobResult
 from ..jobs.probe import ProbeResult
+from ..stats.desirability import DesirabilitySums
 from ..stats.peeking import PeekingTest
 from ..stats.sample import Sample
-from .money import MoneyKeeper
+from ..stats.widened import Stakes
+from .lead import Ranked
+from .money import MoneyKeeper, desirability_terms
 from .plan import Plan
 
 _MOST_TRACEBACKS = 100  # later faults are kept without a traceback
@@ -40,7 +44,7 @@ class BatchScores:
     wins: Integers
     played: Integers  # in whole numbers of one over the plan's `played_scale`
     adjusted: Integers | None  # in whole numbers of one over `ADJUSTED_SCALE`
-    ranked: Integers  # `played` or `adjusted`, without the decks that repeat an earlier one
+    ranked: Ranked  # from `played` or `adjusted`, without the decks that repeat an earlier one
     faults: dict[int, str]  # a row, and the kind of fault that forfeited it
     disqualified_from: int  # the first row lost to disqualification, or the number of rows
     transcripts: list[str]
@@ -50,13 +54,32 @@ class BatchScores:
         return row in self.faults or row >= self.disqualified_from
 
 
+class _Score:
+    """A player's figure in the plan's metric, from scores in whole numbers of `1 / scale`."""
+
+    def __init__(self, plan: Plan, scale: int) -> None:
+        self._scores = Sample(scale)
+        self._sums = None if plan.metric.is_per_deck else DesirabilitySums(plan.game_limits())
+
+    def add(self, scores: Integers, outcome: Outcome | None, is_new: Mask) -> Ranked:
+        """Add the decks that repeat no earlier one, and return them as they are compared."""
+        if not self._sums:
+            self._scores.add(new := scores if is_new.all() else scores[is_new])
+            return new
+        self._sums.add(terms := desirability_terms(scores / self._scores.scale, outcome)[:, is_new])
+        return terms
+
+    def sample(self) -> Sample:
+        return self._sums.sample() if self._sums else self._scores
+
+
 class ScoreKeeper:
     def __init__(self, entrant: Entrant, probe: ProbeResult, plan: Plan) -> None:
         self.entrant = entrant
         self.probe = probe
         self.rounds = 0
         self.wins = 0
-        self.played, self.adjusted = Sample(plan.played_scale), Sample(ADJUSTED_SCALE)
+        self.played, self.adjusted = _Score(plan, plan.played_scale), _Score(plan, ADJUSTED_SCALE)
         self.ranked = self.adjusted if plan.luck == "remove" else self.played
         self.luck = PeekingTest()
         self.faults: list[Fault] = []
@@ -83,6 +106,14 @@ class ScoreKeeper:
     @property
     def _why_out(self) -> str:
         return "did_not_play" if self.absence else DISQUALIFIED
+
+    def stakes(self) -> Stakes | None:
+        """Return its mean bet and the cost of any forfeit, in the metric, if the test uses them."""
+        if not (stakes := self.money and self.money.stakes):
+            return None
+        forfeit = -self._plan.score_bounds()[0] if self.entrant.player.can_forfeit else 0
+        worth = self.ranked.sample().worth_of_money
+        return Stakes(stakes.bet * worth, forfeit * worth)
 
     def add(self, job: Job, result: JobResult | None) -> BatchScores:
         """Count the next batch. `result` is None if the player was already disqualified."""
@@ -111,16 +142,18 @@ class ScoreKeeper:
             wins[forfeited], score[forfeited] = 0, bounds.worst[forfeited] * scale
         self.rounds += int(rounds.sum())
         self.wins += int(wins.sum())
-        self.played.add(score[is_new])
 
+        outcome = result.outcome if result else None
         ranked, adjusted = (played := _narrowed(score)), None
+        compared = self.played.add(played, outcome, is_new)
         if self._plan.luck in ("remove", "show"):
             adjusted = _narrowed(_adjusted(score * (ADJUSTED_SCALE // scale), result))
-            self.adjusted.add(adjusted[is_new])
-            ranked = adjusted if self.ranked is self.adjusted else played
+            without_luck = self.adjusted.add(adjusted, outcome, is_new)
+            if self.ranked is self.adjusted:
+                ranked, compared = adjusted, without_luck
         if self.money:
             self.money.add(
-                result.outcome if result else None,
+                outcome,
                 job.decks.sizes(),
                 played=score,
                 ranked=ranked,
@@ -132,7 +165,7 @@ class ScoreKeeper:
             wins=_narrowed(wins),
             played=played,
             adjusted=adjusted,
-            ranked=ranked if is_new.all() else ranked[is_new],
+            ranked=compared,
             faults={row: fault.kind for row, fault in faults.items()},
             disqualified_from=counted,
             transcripts=self._transcripts(job, result.logs[:counted] if result else [], faults),

@@ -144,7 +144,10 @@ def test_a_steady_gain_proves_nothing_until_a_rare_ruin_would_have_shown():
         ({"rules": {"preset": "betting", "max_bet": 12}}, "max_bet must be a multiple of 5 from"),
         ({"rules": {"preset": "betting", "pot": "lots"}}, "pot must be a whole number from 5 to"),
         ({"rules": {"preset": "betting", "reshuffle": "often"}}, "must be true or false"),
-        ({"rules": "betting", "metric": "wins"}, "under the betting rules, the metric is 'money'"),
+        (
+            {"rules": "betting", "metric": "wins"},
+            "under the betting rules, the metric is 'money' or 'desirability'",
+        ),
     ],
 )
 def test_bad_settings_are_refused(keys, message):
