@@ -11,6 +11,7 @@ from contextlib import closing
 from bj_bench.engine.decks.seeds import secret_seed
 from bj_bench.harness.workers.pool import Pool, available_cores
 from calibration import Check, Scale
+from calibration.casino.desirability import check_desirability
 from calibration.casino.exact import check_exact_returns
 from calibration.casino.hands import check_hands
 from calibration.casino.shoes import check_shoes
@@ -46,7 +47,7 @@ QUICK = Scale(
     hands=10_000,
     bots=1,
 )
-PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact", "tips"
+PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact", "desirability", "tips"
 
 
 def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
@@ -63,6 +64,8 @@ def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:
             yield from check_hands(pool, scale, seed)
         if "casino-exact" in parts:
             yield from check_exact_returns(pool, scale, seed)
+        if "desirability" in parts:
+            yield from check_desirability(pool, scale, seed)
 
 
 def _check_workshop(scale: Scale, seed: str) -> Iterator[Check]:
