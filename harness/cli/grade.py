@@ -25,7 +25,7 @@ def command(
 ) -> None:
     """Grade whole programs, each of which reads a deck file and prints a transcript.
 
-    Writes a grade sheet, and a page of feedback for each.
+    Names the winner, and writes a grade sheet and a page of feedback for each.
 
     Example: `bj-bench grade class.yaml`
     """

@@ -7,20 +7,27 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from bj_bench.engine import Rules, play_game
+from bj_bench.engine import InputError, Rules, play_game
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.players import cautious
 
 from ..config.grading import load_assignment
 from ..config.inline import config_document
 from ..core.arguments import Progress, type_checked, warn
+from ..core.deck_sources import DeckSource
 from ..core.scratch import scratch_folder
 from ..grading.grades import Grades
-from ..grading.job import GradingJob
-from ..report.grade_sheet import claim_folder, write_sheet
+from ..grading.job import GradingJob, NamedDecks
+from ..grading.peeking import is_beyond_chance
+from ..grading.ranking import leader_against_others, winners, with_ranks
+from ..report.grade_sheet import with_pages, write_sheet
 from ..sandbox.isolation import isolating
+from ..store.grades import holds_grades, save_grades
+from ..store.layout import FEEDBACK, GRADES_CSV
 from ..store.locating import DEFAULT_PARENT, new_folder
 from ..workers.pool import Pool, worker_count
+
+_ARRANGED = "the deck files are not fair shuffles, so only `confirm` can catch a program that peeks"
 
 
 @type_checked
@@ -34,7 +41,7 @@ def grade(
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Grades:
-    """Run whole programs on a config's decks, check their transcripts, and write a grade sheet.
+    """Run whole programs on a config's decks, check their transcripts, and rank them.
 
     The awkward decks are played too. The arguments are as in `run`, but `progress` counts programs.
     """
@@ -43,18 +50,26 @@ def grade(
         work = load_assignment(document, scratch, seed)
         warn(work.warnings)
         home = Path(out or DEFAULT_PARENT)
-        secrets = [home, home / "grades.csv", *work.secrets]
-        confinement = isolating(work.programs.values(), sandbox, secrets)
+        secrets = [home, home / GRADES_CSV, *work.secrets]
+        confinement = isolating([each.player for each in work.programs], sandbox, secrets)
         folder = new_folder(DEFAULT_PARENT, document.path.stem) if out is None else Path(out)
-        claim_folder(folder, overwrite=overwrite)
+        if holds_grades(folder) and not overwrite:
+            raise InputError(f"{folder}: already holds grades; choose another, or pass --overwrite")
+        (folder / FEEDBACK).mkdir(parents=True, exist_ok=True)
 
         rules = Rules(**work.fixed)
-        decks = work.decks.take(range(len(work.decks))).from_the_top(rules.top)
-        shuffled = {f"deck {row + 1}": decks.ranks(row) for row in range(len(decks))}
-        awkward = awkward_decks()
+        awkward, given = awkward_decks(), _named("deck", work.decks, rules.top)
+        fresh = _named("fresh deck", work.fresh, rules.top) if work.fresh else {}
+        as_dealt = replace(rules, top="first")
+        games = [(e, play_game(e, cautious.decide, rules=as_dealt)) for e in given.values()]
+        # The cautious player cannot peek, so if it is lucky beyond chance, the files are arranged.
+        is_arranged = bool(work.decks.paths) and is_beyond_chance(games, as_dealt)
+        watched = [decks for decks in ({} if is_arranged else given, fresh) if decks]
+        warn(cautions := [_ARRANGED] if is_arranged else [])
+
         jobs = [
-            GradingJob(name, program, shuffled, awkward, work.fixed, work.limits, confinement)
-            for name, program in work.programs.items()
+            GradingJob(each, awkward, given, fresh, watched, work.fixed, work.limits, confinement)
+            for each in work.programs
         ]
         report = progress or (lambda done, total: None)
         report(0, len(jobs))
@@ -63,18 +78,35 @@ def grade(
                 graded.append(found)
                 report(len(graded), len(jobs))
 
-    as_dealt = replace(rules, top="first")
-    games = [play_game(deck, cautious.decide, rules=as_dealt) for deck in shuffled.values()]
+    programs = with_pages(with_ranks(graded))
+    rivals, most = (
+        [each for each in programs if each.could_win],
+        rules.most_rounds(work.decks.longest),
+    )
     grades = Grades(
         folder=folder,
         name=work.name,
         seed=work.seed,
-        decks=len(shuffled),
+        decks=len(given),
         awkward_decks=len(awkward),
-        cautious_wins=sum(each.winner == "player" for rounds in games for each in rounds),
+        cautious_wins=sum(each.winner == "player" for _, rounds in games for each in rounds),
         sandbox=list(confinement.layers),
-        programs=graded,
-        warnings=work.warnings,
+        programs=programs,
+        warnings=[*work.warnings, *cautions],
+        winners=winners(programs),
+        comparisons=leader_against_others({each.name: each.deck_wins for each in rivals}, most),
+        fresh_decks=len(fresh),
+        fresh_comparisons=leader_against_others(
+            {each.name: each.fresh_wins for each in rivals if fresh}, most
+        ),
     )
+    save_grades(grades)
     write_sheet(grades)
     return grades
+
+
+def _named(word: str, source: DeckSource, top: str) -> NamedDecks:
+    """Name each deck by its number, and leave out any that repeats an earlier one."""
+    rows = range(len(source))
+    decks, is_new = source.take(rows).from_the_top(top), source.are_new(rows)
+    return {f"{word} {row + 1}": decks.ranks(row) for row in rows if is_new[row]}

@@ -12,15 +12,15 @@ from bj_bench.engine.errors import quoted
 from bj_bench.engine.rules import DEFAULT_RULES
 from bj_bench.engine.specs import SPECS
 
-from ..core.deck_sources import DeckSource, choose_seed
+from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, fresh_decks
 from ..core.document import Document
 from ..core.limits import Limits
 from ..entrants.entrant import Entrant
-from ..entrants.kinds import Player
 from .decks import find_decks
 from .entries import TOO_MANY, Finder
 from .schema import (
     MAX_PLAYERS,
+    ConfirmSection,
     DecksSection,
     EntrySection,
     Megabytes,
@@ -31,7 +31,7 @@ from .schema import (
 )
 from .validate import validated
 
-MAX_CARDS = 1000 * 52  # in all the decks together, since every program is run on each deck
+MAX_CARDS = 5000 * 52  # in `decks`, and again in `confirm`: each program is started for each deck
 
 
 class ProgramSection(EntrySection):
@@ -79,6 +79,7 @@ class GradingConfig(Section):
     decks: DecksSection
     programs: Annotated[list[ProgramSection], Field(min_length=1, max_length=MAX_PLAYERS)]
     limits: RunLimits = RunLimits()
+    confirm: ConfirmSection | None = None
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,9 @@ class Assignment:
     name: str
     seed: str
     decks: DeckSource
+    fresh: GeneratedDecks | None  # those of `confirm`
     fixed: dict[str, Any]  # the settings that the organiser does not leave open
-    programs: dict[str, Player]
+    programs: list[Entrant]
     limits: Limits
     warnings: list[str]
     secrets: list[Path]  # what no program may read
@@ -97,14 +99,17 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
     config = validated(document, GradingConfig)
     seed = choose_seed(config.decks.seed if seed is None else seed)
     decks = find_decks(document, config.decks, DEFAULT_RULES, config.decks.count, seed)
-    if len(decks) * decks.longest > MAX_CARDS:
-        raise document.problem(("decks",), f"more than the limit of {MAX_CARDS:,} cards in all")
+    fresh = fresh_decks(decks, config.confirm.count, seed) if config.confirm else None
+    for key, source in (("decks", decks), ("confirm", fresh)):
+        if source and len(source) * source.longest > MAX_CARDS:
+            raise document.problem((key,), f"more than the limit of {MAX_CARDS:,} cards in all")
     finder = Finder(document.path.parent, scratch, whole_programs=True)
     programs = _programs(document, config.programs, finder)
     return Assignment(
         name=config.name or document.path.stem,
         seed=seed,
         decks=decks,
+        fresh=fresh,
         fixed=config.rules.model_dump(exclude_none=True),
         programs=programs,
         limits=Limits(**config.limits.model_dump()),
@@ -113,9 +118,7 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
     )
 
 
-def _programs(
-    document: Document, entries: list[ProgramSection], finder: Finder
-) -> dict[str, Player]:
+def _programs(document: Document, entries: list[ProgramSection], finder: Finder) -> list[Entrant]:
     found: list[tuple[int, Entrant]] = []
     for index, entry in enumerate(entries):
         with document.errors_at(("programs", index)):
@@ -135,6 +138,6 @@ def _programs(
         name = each.source if is_shared and not entries[index].name else each.name
         if name in programs:
             raise document.problem(("programs", index), f"two programs are called {quoted(name)}")
-        programs[name] = each.player
+        programs[name] = replace(each, name=name)
         finder.warnings += [f"{each.source}: {each.player.note}"] if each.player.note else []
-    return programs
+    return list(programs.values())

@@ -29,16 +29,16 @@ class GeneratedDecks:
         self.paths: list[Path] = []
         self.warnings: list[str] = []
         self.longest = packs * PACK_SIZE
-        self._count, self._packs, self._seed = count, packs, seed
+        self._count, self._packs, self.seed = count, packs, seed
 
     def __len__(self) -> int:
         return self._count
 
     def take(self, indexes: range) -> Decks:
-        return self.for_a_job(indexes, self._seed).ready()
+        return self.for_a_job(indexes, self.seed).ready()
 
     def for_a_job(self, indexes: range, seed: str) -> Shuffle:
-        return Shuffle.of(self._seed, indexes, self._packs)
+        return Shuffle.of(self.seed, indexes, self._packs)
 
     def are_new(self, indexes: range) -> Mask:
         return np.ones(len(indexes), np.bool_)
@@ -99,6 +99,11 @@ DeckSource = GeneratedDecks | DeckFiles
 def packs_like(decks: DeckSource) -> int:
     """Count the packs that a generated deck needs to be about as long as the longest of these."""
     return min(max(1, decks.longest // PACK_SIZE), MAX_PACKS)
+
+
+def fresh_decks(like: DeckSource, count: int, seed: str) -> GeneratedDecks:
+    """Make the decks of `confirm`. They have their own seed, as the run's may have made `like`."""
+    return GeneratedDecks(count, packs_like(like), f"{seed}-confirm")
 
 
 def choose_seed(given: str | int | None) -> str:

@@ -34,11 +34,15 @@ class Execution(NamedTuple):
     def hung(self) -> bool:
         return self.crash is not None and self.crash.kind == "time"
 
+    @property
+    def cannot_run(self) -> bool:
+        return self.crash is not None and self.crash.kind in ("start", "unsupported")
+
 
 def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Execution:
     if isinstance(program, Unplayable):
-        unreadable = FaultCause("start", "unreadable", program.reason)
-        return Execution("", _as_sentence(could_not_start(unreadable)))
+        cause = FaultCause("start", program.code, program.reason)
+        return Execution("", _as_sentence(could_not_start(cause)))
     assert isinstance(program, Program)
     if not sandbox.can_run(program.words):
         return Execution("", _as_sentence(could_not_start(NO_PROGRAMS)))

@@ -4,6 +4,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from ..core.absences import Absence
+from ..core.season import Status
+from ..core.students import Credited
+from ..stats.comparison import Comparison
+
+FORMAT = 1
+
 Category = Literal["crash", "rule", "format"]
 
 
@@ -21,11 +28,12 @@ class FindingGroup:
     expected: str = ""
     found: str = ""  # for a crash, the end of the program's standard error
     kind: str = ""  # a `FindingKind`, or empty for a crash
+    is_secret: bool = False  # only the config's own decks showed it
 
 
 @dataclass(frozen=True)
-class Grade:
-    """A grade holds one program's mistakes, its reading of the rules, and its wins."""
+class Grade(Credited):
+    """A grade holds one program's mistakes, its reading of the rules, its wins and its rank."""
 
     name: str
     reading: dict[str, str | None]  # its choice on each open setting; None if no deck showed that
@@ -35,6 +43,23 @@ class Grade:
     claimed_wins: int  # as its transcripts say
     decks_scored: int
     peeking: bool  # its custom player's luck is beyond chance
+    score: float | None = None  # wins per deck; None if it never started
+    fresh_score: float | None = None  # the same, on the fresh decks of `confirm`
+    deck_wins: list[int] = field(default_factory=list)  # for each of the config's decks
+    fresh_wins: list[int] = field(default_factory=list)
+    status: Status = "did_not_play"
+    rank: int | None = None
+    absence: Absence | None = None  # why it did not play, if that was not by a fault
+    notes: list[str] = field(default_factory=list)  # on how its files were read
+    feedback: str = ""  # the path of its page, within the folder
+
+    @property
+    def keeps_the_rules(self) -> bool:
+        return not (self.count("crash") or self.count("rule"))
+
+    @property
+    def could_win(self) -> bool:
+        return self.status == "ranked" and self.keeps_the_rules
 
     def count(self, category: Category) -> int:
         return sum(each.times for each in self.mistakes if each.category == category)
@@ -42,7 +67,7 @@ class Grade:
 
 @dataclass(frozen=True)
 class Grades:
-    """The result of `grade` holds each program's grade, and the folder of the grade sheet."""
+    """The result of `grade` holds each program's grade, the winners, and the sheet's folder."""
 
     folder: Path
     name: str
@@ -53,6 +78,18 @@ class Grades:
     sandbox: list[str]
     programs: list[Grade]  # in the config's order
     warnings: list[str] = field(default_factory=list)
+    winners: list[str] = field(default_factory=list)  # several in a tie
+    # The leader is compared with each other program that could win, nearest first.
+    comparisons: list[Comparison] = field(default_factory=list)
+    fresh_decks: int = 0
+    fresh_comparisons: list[Comparison] = field(default_factory=list)
+    format: int = FORMAT
+
+    @property
+    def best_first(self) -> list[Grade]:
+        """The programs in order of rank, and then those that have none."""
+        last = len(self.programs) + 1
+        return sorted(self.programs, key=lambda each: (each.rank or last, each.score is None))
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"folder": str(self.folder)}

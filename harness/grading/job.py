@@ -1,17 +1,20 @@
 """Running one program on every deck, and judging what it prints."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
-from bj_bench.engine import Rules
+from bj_bench.engine import Round, Rules
 from bj_bench.engine.decks.awkward import RUNS_OUT
 from bj_bench.engine.decks.files import format_deck
 from bj_bench.players import BUILT_IN
 
+from ..core.absences import CODES, Absence
 from ..core.limits import Limits
-from ..entrants.kinds import Player
+from ..entrants.entrant import Entrant
 from ..sandbox.interface import Sandbox
 from .execution import Execution, execute
 from .grades import Category, FindingGroup, Grade
@@ -21,7 +24,7 @@ from .referee.findings import NO_GAME, Finding
 from .referee.parser import ParsedTranscript
 from .referee.reading import best_reading
 
-MOST_HANGS = 2  # after this many hangs, the other decks are not tried
+MOST_HANGS = 2  # after this many hangs, the other decks of that set are not tried
 _DECKS_TO_FIND_THE_TOP = 3
 _CUT_SHORT = ("ends_early", "incomplete", "no_game", "games", "missing_line")
 _MISDEALT = ("card", "deck", "ends_late", "incomplete")
@@ -30,6 +33,10 @@ _NO_GAME = replace(
     problem=f"{NO_GAME.problem}; the program must play the deck file named by its last argument",
 )
 _NAMES = [BUILT_IN["cautious"], BUILT_IN["custom"]]
+_PYTHON_LINE = re.compile(r'File "(?:[^"]*[/\\])?([^"]+)", line (\d+)')
+_OTHER_LINE = re.compile(r"^(?!.*\bjava\.base/).*?\b([\w-]{1,80}\.[a-z]{1,4}):(\d+)", re.MULTILINE)
+
+NamedDecks = dict[str, list[str]]  # each deck's cards, in the order of dealing
 
 
 @dataclass(frozen=True)
@@ -69,84 +76,131 @@ class DeckRun:
         return (each for each in found if not (cut_short and each[1].kind in _CUT_SHORT))
 
 
+class _Audited(NamedTuple):
+    run: DeckRun
+    audits: list[Audit]  # one for each game that it showed
+
+    @property
+    def wins(self) -> int | None:
+        """The custom player's wins, or None if its game had a crash or a rule fault."""
+        if (at := self.run.custom) is None or self.run.execution.crash:
+            return None
+        audit, game = self.audits[at], self.run.shown.games[at]
+        return None if audit.findings or game.forfeited else audit.wins
+
+    @property
+    def claimed_wins(self) -> int:
+        rounds = [] if (at := self.run.custom) is None else self.run.shown.games[at].rounds
+        return sum(each.end.winner == "player" for each in rounds if each.end)
+
+
 @dataclass(frozen=True)
 class GradingJob:
-    """Grades one program on every deck. A deck's cards are listed in the order of dealing."""
+    """Grades one program on the awkward decks, on the config's, and on any fresh ones."""
 
-    name: str
-    program: Player
-    shuffled: dict[str, list[str]]
-    awkward: dict[str, list[str]]
+    entrant: Entrant
+    awkward: NamedDecks
+    given: NamedDecks
+    fresh: NamedDecks
+    watched: list[NamedDecks]  # the sets of fair shuffles, on each of which luck is tested
     fixed: dict[str, Any]
     limits: Limits
     sandbox: Sandbox
 
     def __str__(self) -> str:
-        return self.name
+        return self.entrant.name
 
     def __call__(self) -> Grade:
+        entrant = self.entrant
         top = self.fixed.get("top") or self._find_the_top()
-        runs = list(self._run_on(self.shuffled | self.awkward, top or "first"))
+        runs = self._run_on_all(top or "first")
+        if absence := _absence(runs[0]):
+            runs = []
         rules, reading = best_reading(
             self.fixed | {"top": top or "first"},
             lambda rules: [audit for run in runs for audit in run.audits(rules)],
         )
-        audited = [(run, run.audits(rules)) for run in runs]
-        customs = [
-            (run, audits[run.custom], run.shown.games[run.custom])
-            for run, audits in audited[: len(self.shuffled)]
-            if run.custom is not None
-        ]
-        scored = [
-            audit.wins
-            for run, audit, game in customs
-            if not (run.execution.crash or audit.findings or game.forfeited)
-        ]
-        # Whether a game has a fault depends on its cards, so the clean ones alone would look lucky.
-        dealt_fairly = [
-            (run.deck, audit.rounds)
-            for run, audit, _ in customs
-            if not any(fault.kind in _MISDEALT for fault in audit.findings)
-        ]
-        ends = [shown.end for _, _, game in customs for shown in game.rounds if shown.end]
+        audited = {run.name: _Audited(run, run.audits(rules)) for run in runs}
+        given = [audited[name] for name in self.given if name in audited]
+        wins, fresh_wins = (
+            [audited[name].wins or 0 if name in audited else 0 for name in decks]
+            for decks in (self.given, self.fresh)
+        )
+        has_started = any(not run.execution.cannot_run for run in runs)
+        watched = [[audited[name] for name in decks if name in audited] for decks in self.watched]
         return Grade(
-            name=self.name,
+            name=entrant.name,
             reading=reading | {"top": top},
-            mistakes=_grouped(audited),
-            decks_not_run=len(self.shuffled) + len(self.awkward) - len(runs),
-            custom_wins=sum(scored),
-            claimed_wins=sum(end.winner == "player" for end in ends),
-            decks_scored=len(scored),
-            peeking=is_beyond_chance(dealt_fairly, rules),
+            mistakes=_grouped([*audited.values()], secret=self.given),
+            decks_not_run=len(self.awkward) + len(self.given) + len(self.fresh) - len(runs),
+            custom_wins=sum(wins),
+            claimed_wins=sum(each.claimed_wins for each in given),
+            decks_scored=sum(each.wins is not None for each in given),
+            peeking=any(
+                is_beyond_chance(_dealt_fairly(each), rules, tests=len(watched)) for each in watched
+            ),
+            score=fmean(wins) if has_started else None,
+            fresh_score=fmean(fresh_wins) if has_started and fresh_wins else None,
+            deck_wins=wins,
+            fresh_wins=fresh_wins,
+            absence=absence,
+            notes=entrant.player.notes(rules),
+            student_id=entrant.student_id,
+            student_name=entrant.student_name,
+            members=list(entrant.members),
         )
 
     def _find_the_top(self) -> str | None:
         """Find which end of the file the program deals from, if its first few games show that."""
-        for run in self._run_on(dict([*self.shuffled.items()][:_DECKS_TO_FIND_THE_TOP]), "first"):
+        for run in self._run_on(dict([*self.given.items()][:_DECKS_TO_FIND_THE_TOP]), "first"):
             top = best_reading({}, run.audits).settings["top"]
             if top or run.execution.hung:
                 return top
         return None
 
-    def _run_on(self, decks: dict[str, list[str]], top: str) -> Iterator[DeckRun]:
+    def _run_on_all(self, top: str) -> list[DeckRun]:
+        """Play the secret decks last, so that a fault's example is on one only if it must be."""
+        runs: list[DeckRun] = []
+        for decks in (self.awkward, self.fresh, self.given):
+            runs += self._run_on(decks, top)
+            if runs and all(run.execution.hung or run.execution.cannot_run for run in runs):
+                break
+        return runs
+
+    def _run_on(self, decks: NamedDecks, top: str) -> Iterator[DeckRun]:
         hangs = 0
         for name, cards in decks.items():
             deck = cards if top == "first" else cards[::-1]
-            execution = execute(self.program, format_deck(deck), self.limits, self.sandbox)
+            execution = execute(self.entrant.player, format_deck(deck), self.limits, self.sandbox)
             yield DeckRun(name, deck, execution, ParsedTranscript(execution.output))
             hangs += execution.hung
-            cannot_run = execution.crash and execution.crash.kind in ("start", "unsupported")
-            if hangs == MOST_HANGS or cannot_run:
+            if hangs == MOST_HANGS or execution.cannot_run:
                 return
 
 
-def _grouped(audited: list[tuple[DeckRun, list[Audit]]]) -> list[FindingGroup]:
-    firsts: dict[str, FindingGroup] = {}
-    times: Counter[str] = Counter()
-    failed = [run.name for run, _ in audited if run.execution.crash]
-    when = ", on some decks, one of which runs out in mid-round"
-    when = when if RUNS_OUT in failed and len(failed) < len(audited) else ""
-    for run, audits in sorted(audited, key=lambda each: each[0].name != RUNS_OUT):
+def _absence(first: DeckRun) -> Absence | None:
+    crash = first.execution.crash
+    return Absence(crash.code, crash.details["reason"]) if crash and crash.code in CODES else None
+
+
+def _dealt_fairly(audited: list[_Audited]) -> list[tuple[list[str], list[Round]]]:
+    """List the custom player's games that were dealt from their decks, even those with a fault.
+
+    Whether a game has a fault depends on its cards, so the clean ones alone would look lucky.
+    """
+    return [
+        (run.deck, audits[run.custom].rounds)
+        for run, audits in audited
+        if run.custom is not None
+        and not any(fault.kind in _MISDEALT for fault in audits[run.custom].findings)
+    ]
+
+
+def _grouped(audited: list[_Audited], secret: NamedDecks) -> list[FindingGroup]:
+    """Group the findings by their problem, and the crashes by their line of code as well."""
+    firsts: dict[tuple[str, str], FindingGroup] = {}
+    times: Counter[tuple[str, str]] = Counter()
+    for run, audits in sorted(audited, key=lambda each: each.run.name != RUNS_OUT):
         example = FindingGroup(
             "crash", "", 0, run.name, format_deck(run.deck), run.execution.output
         )
@@ -155,10 +209,25 @@ def _grouped(audited: list[tuple[DeckRun, list[Audit]]]) -> list[FindingGroup]:
             for category, each in run.findings(audits)
         ]
         if crash := run.execution.crash:
-            found.append(replace(example, problem=crash.message + when, found=crash.traceback))
+            found.append(replace(example, problem=crash.message, found=crash.traceback))
         for group in found:
-            firsts.setdefault(group.problem, group)
-            times[group.problem] += 1
+            key = group.problem, _line_of_code(group.found) if group.category == "crash" else ""
+            firsts.setdefault(key, group)
+            times[key] += 1
+
+    groups, namesakes = [], Counter(problem for problem, _ in firsts)
+    for (problem, line), count in times.most_common():
+        first = firsts[problem, line]
+        if line and namesakes[problem] > 1:
+            problem = f"at {line}, {problem}"
+        if first.category == "crash" and first.deck == RUNS_OUT and count < len(audited):
+            problem += ", on some decks, one of which runs out in mid-round"
+        groups.append(replace(first, problem=problem, times=count, is_secret=first.deck in secret))
     order = {"crash": 0, "rule": 1, "format": 2}
-    groups = [replace(firsts[problem], times=count) for problem, count in times.most_common()]
     return sorted(groups, key=lambda group: order[group.category])
+
+
+def _line_of_code(traceback: str) -> str:
+    """Find where a program crashed. Python names that line last, and other languages first."""
+    lines = _PYTHON_LINE.findall(traceback)[::-1] or _OTHER_LINE.findall(traceback)
+    return "line {1} of {0}".format(*lines[0]) if lines else ""

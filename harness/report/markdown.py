@@ -98,5 +98,5 @@ def _table(table: TextTable) -> str:
 
 def _cells(column: Column) -> list[str]:
     if column.is_name:
-        return [*map(_code, column.cells)]
+        return [*map(_code, column.texts)]
     return [f"**{cell}**" for cell in column.cells] if column.is_ranked else column.cells

@@ -1,5 +1,7 @@
 """A table of figures as text, which every format can show."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 
@@ -10,10 +12,17 @@ class Column(NamedTuple):
     is_minor: bool = False  # a brief report leaves it out
     is_beneath: bool = False  # it qualifies the column before it, as an interval does
     role: str = ""  # for a format that styles it: "rank", "ranked", "versus" and so on
+    asides: Sequence[str] = ()  # for each name, the real names behind it, which may be empty
 
     @property
     def is_ranked(self) -> bool:
         return self.role == "ranked"
+
+    @property
+    def texts(self) -> list[str]:
+        """The cells, each with any aside in brackets."""
+        pairs = zip_longest(self.cells, self.asides)
+        return [f"{cell} ({aside})" if aside else cell for cell, aside in pairs]
 
     @property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""The names of the files in a run's folder."""
+"""The names of the files in a run's folder, and in a folder of grades."""
 
 import re
 from pathlib import Path
@@ -8,6 +8,9 @@ PAGE, MARKDOWN, JUNIT, BADGE = "report.html", "leaderboard.md", "junit.xml", "ba
 CALLS = "calls.jsonl"
 TRANSCRIPTS, OUTPUT = "transcripts", "output"  # folders
 CONFIRMATION = "confirmation"  # a run's folder within the run's, with no reports
+
+GRADES, GRADES_CSV, GRADES_PAGE = "grades.json", "grades.csv", "grades.html"  # from `grade`
+FEEDBACK = "feedback"  # a folder beside those
 
 UNFINISHED = "unfinished"  # the folder in which a run is written
 CHECKPOINT = "progress.sqlite"  # in that folder

@@ -19,7 +19,7 @@ _GAP = 2
 
 def print_table(console: Console, table: TextTable) -> None:
     """Print a table and a blank line. A table that is too wide is printed in several parts."""
-    table = [each._replace(cells=[*map(printable, each.cells)]) for each in table]
+    table = [each._replace(cells=[*map(printable, each.texts)], asides=()) for each in table]
     for part in _parts(table, console.width):
         print_trimmed(console, _laid_out(part, console.width))
         console.print()
