@@ -28,11 +28,20 @@ def place_of(state: Any, size: Any) -> Any:
     return (state >> 16) * size >> 48
 
 
-def random_places(seed: int, size: int) -> Iterator[int]:
-    """Yield every place in a shoe, in the order in which one round would deal them."""
-    used: set[int] = set()
-    while len(used) < size:
-        seed = seed + STEP & _64_BITS
-        if (place := place_of(seed, size)) not in used:
-            used.add(place)
-            yield place
+class RandomPlaces(Iterator[int]):
+    """Every place in a shoe, in the order in which one round would deal them.
+
+    A generator would be shorter, but a game that held one could not be copied or pickled.
+    """
+
+    def __init__(self, seed: int, size: int) -> None:
+        self._state, self._size = seed, size
+        self._used: set[int] = set()
+
+    def __next__(self) -> int:
+        while len(self._used) < self._size:
+            self._state = self._state + STEP & _64_BITS
+            if (place := place_of(self._state, self._size)) not in self._used:
+                self._used.add(place)
+                return place
+        raise StopIteration

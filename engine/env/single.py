@@ -6,19 +6,16 @@ import numpy as np
 from gymnasium import Env
 from gymnasium.error import ResetNeeded
 
-from ..actions import DECLINE, STAND
 from ..arrays import Mask
 from ..game import batch_of_one
 from ..history import finished_rounds
 from ..observation import OBSERVATION_SIZE, Observation, observe
-from ..offers import INSURANCE, NOTHING
+from ..offers import NOTHING
 from ..rules import CHIP
 from ..rulesets.registry import rule_set
 from ..rulesets.single import SingleGame
 from ..transcript import transcript
-from .settings import FIRST_CODE, KEY_SIZE, EnvSettings
-
-_SET_ANSWERS = {NOTHING: CHIP, INSURANCE: DECLINE}  # a flat bet, and no insurance
+from .settings import GAME_OVER, KEY_SIZE, EnvSettings
 
 
 class BlackjackEnv(Env[Observation, np.int64]):
@@ -39,7 +36,7 @@ class BlackjackEnv(Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         rules = self._settings.rules
-        deck = self.np_random.permutation(self._settings.cards).tobytes()
+        deck = self.np_random.permutation(self._settings.cards).astype(np.uint8).tobytes()
         self._game = rule_set(rules).single_game(deck, rules, self.np_random.bytes(KEY_SIZE))
         self._batch, self._rewarded = batch_of_one(deck, rules), 0
         return self._next_decision(self._game), self._info()
@@ -50,19 +47,19 @@ class BlackjackEnv(Env[Observation, np.int64]):
         if np.ndim(action) or action not in self._settings.actions:
             raise self._settings.not_an_action(action)
         if not game.over:
-            code = FIRST_CODE + int(action)
-            game.act(code if game.offers >> code & 1 else STAND)
+            move = self._settings.moves.item(game.offers, int(action))
+            is_too_much = game.offers == NOTHING and not self._settings.can_pay(game.pot, move)
+            game.act(CHIP if is_too_much else move)
         observation = self._next_decision(game)
         reward = (score := game.score) - self._rewarded
         self._rewarded = score
         return observation, float(reward), game.over, False, self._info()
 
     def action_masks(self) -> Mask:
-        """Tell which actions are on offer. Any other action has the effect of standing."""
+        """Tell which actions are on offer. Any other has the effect of the first of them."""
         if (game := self._game) is None:
             raise ResetNeeded("call `reset` before `action_masks`")
-        mask: Mask = self._settings.masks[NOTHING if game.over else game.offers].copy()
-        return mask
+        return self._settings.masks(GAME_OVER if game.over else game.offers, game.pot)
 
     def render(self) -> Any:
         """Return the transcript of the episode's finished rounds."""
@@ -76,8 +73,9 @@ class BlackjackEnv(Env[Observation, np.int64]):
         return {"action_mask": self.action_masks().view(np.int8)} if has_masks else {}
 
     def _next_decision(self, game: SingleGame) -> Observation:
-        while game.offers in _SET_ANSWERS and not game.over:
-            game.act(_SET_ANSWERS[game.offers])
+        set_answers = self._settings.set_answers
+        while game.offers in set_answers and not game.over:
+            game.act(set_answers[game.offers])
         if game.over:
             return np.zeros(OBSERVATION_SIZE, np.float32)
         return observe(game.view(self._batch))

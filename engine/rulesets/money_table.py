@@ -37,13 +37,13 @@ class MoneyTable(Table):
         self._may_refill = np.zeros(count, np.bool_)
         self.replace_decks(np.arange(count), decks)
 
-    def begin(self, games: Games) -> Games:
+    def set_up(self, games: Games) -> None:
         self.pot[games] = self.rules.pot * self._scale
         self._staked[games] = self._squares[games] = self._rounds[games] = 0
         self._results[:, games] = 0
         self._bottom[games] = self._top[games] + self._sizes[games]
         self._may_refill[games] = not self.rules.reshuffle
-        return super().begin(games)
+        super().set_up(games)
 
     def replace_decks(self, games: Games, decks: Decks) -> None:
         super().replace_decks(games, decks)
@@ -115,10 +115,8 @@ class MoneyTable(Table):
         np.add.at(self._staked, games, self._bet.take(games))
         np.add.at(self._rounds, games, 1)
 
-    def await_bets(self, games: Games, has_cards: Mask) -> Games:
-        """Clear the table. End the games that lack the cards or the money, and return the rest."""
+    def await_bets(self, games: Games, has_cards: Mask) -> None:
+        """Clear the table, and end the games that lack the cards or the money."""
         self.player.discard(games)
         self.up_card[games] = NO_CARD
-        games, ended = split(games, has_cards & (self.pot.take(games) >= CHIP * self._scale))
-        self.over[ended] = True
-        return games
+        self.over[games.compress(~has_cards | (self.pot.take(games) < CHIP * self._scale))] = True

@@ -50,7 +50,6 @@ class Table(ABC):
         self._top: NDArray[np.intp] = rows * width
         self._bottom: NDArray[np.intp] = self._top + decks.sizes()
         self._next_card: NDArray[np.intp] = self._top.copy()
-        self._events = self.logs.ravel()
         self._first_event = rows * self.logs.shape[1]
         self._next_event = self._first_event.copy()
 
@@ -68,15 +67,28 @@ class Table(ABC):
 
     def begin(self, games: Games) -> Games:
         """Start these games from the top of their decks. Return those that wait for a decision."""
+        self.set_up(games)
+        self.play_on(games)
+        return self._waiting_among(games)
+
+    def act(self, games: Games, moves: Moves) -> Games:
+        """Make a move in each waiting game. Return those that wait for another."""
+        self.play_on(self.make_moves(games, moves))
+        return self._waiting_among(games)
+
+    def _waiting_among(self, games: Games) -> Games:
+        return split(games, ~self.over.take(games))[0]
+
+    def set_up(self, games: Games) -> None:
+        """Put these games back to where they stood before their first round."""
         self._next_card[games] = self._top[games]
         self._next_event[games] = self._first_event[games]
         self.logs[games] = 0
         self.over[games] = False
         self.gather_cards(games)
-        return self.play_on(deciding=games[:0], between_rounds=games)
 
     def replace_decks(self, games: Games, decks: Decks) -> None:
-        """Overwrite the decks of these games, for when they next `begin`.
+        """Overwrite the decks of these games, for when they are next set up.
 
         Each new deck has the same cards as the old one, and the same key.
         """
@@ -84,12 +96,12 @@ class Table(ABC):
         rows[games, : decks.cards.shape[1]] = decks.from_the_top(self.rules.top).cards
 
     @abstractmethod
-    def act(self, games: Games, moves: Moves) -> Games:
-        """Make a move in each waiting game. Return those that wait for another."""
+    def make_moves(self, games: Games, moves: Moves) -> Games:
+        """Make a move in each waiting game, and return the games whose round it ends."""
 
     @abstractmethod
-    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
-        """Play until each game is over or waits for a decision. Return those that wait."""
+    def play_on(self, games: Games) -> None:
+        """Play on from between two rounds, until each game is over or waits for a move."""
 
     def waits_for_bet(self, games: Games) -> Mask:
         """Tell which of these waiting games have no hand yet."""
@@ -120,6 +132,10 @@ class Table(ABC):
         voids = self._count(events.NO_WINNER) if has_voids else np.zeros_like(wins)
         return Outcome(wins, losses, voids)
 
+    def scores(self) -> NDArray[Any]:
+        """Return each game's score so far, under the rule set's default metric."""
+        return self.outcome().score(self.rules.spec.metrics[0])
+
     def turn(self, games: Games, *, with_logs: bool = True) -> Turn:
         """Gather what the player may know about these waiting games. Logs are most of the bulk."""
         width = 0
@@ -145,7 +161,7 @@ class Table(ABC):
         return self.cards_left(games)
 
     def log(self, game: int) -> bytes:
-        return self._events[self._first_event[game] : self._next_event[game]].tobytes()
+        return self.logs.ravel()[self._first_event[game] : self._next_event[game]].tobytes()
 
     def keep_room_in_logs(self, events: int) -> None:
         """Widen the logs, if need be, so that every game has room for `events` more events."""
@@ -154,7 +170,7 @@ class Table(ABC):
             width += width // 4
         if width > self.logs.shape[1]:
             self.logs = np.pad(self.logs, [(0, 0), (0, width - self.logs.shape[1])])
-            self._events, self._first_event = self.logs.ravel(), np.arange(len(sizes)) * width
+            self._first_event = np.arange(len(sizes)) * width
             self._next_event = self._first_event + sizes
 
     def _count(self, event: int) -> NDArray[np.uint16]:
@@ -196,10 +212,10 @@ class Table(ABC):
 
     def announce(self, games: Games, *happenings: NDArray[np.uint8] | int) -> None:
         """Add events to each game's log."""
-        places = self._next_event.take(games)
+        log, places = self.logs.ravel(), self._next_event.take(games)
         self._next_event[games] = places + len(happenings)
         for offset, event in enumerate(happenings):
-            self._events[offset:][places] = event
+            log[offset:][places] = event
 
     def croupier_must_draw(self, games: Games) -> Mask:
         return self.croupier.look_up(games, self._croupier_draws)

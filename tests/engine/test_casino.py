@@ -13,7 +13,7 @@ from scipy.special import chdtrc
 from bj_bench.engine import RANKS, Action, InputError, Rules, make_view, play_game, transcript
 from bj_bench.engine.actions import CODES, DECLINE, INSURE
 from bj_bench.engine.decks.array import Decks
-from bj_bench.engine.decks.dealing import random_places, round_seeds
+from bj_bench.engine.decks.dealing import RandomPlaces, round_seeds
 from bj_bench.engine.decks.seeds import reshuffle_key
 from bj_bench.engine.decks.shuffle import reshuffles
 from bj_bench.engine.game import open_table
@@ -76,7 +76,7 @@ def refereed(deck, number, rules, seed):
 
     def reshuffled(cards, in_round):
         seed = int(round_seeds(KEY, number, in_round + 1)[-1])
-        return [cards[place] for place in random_places(seed, len(cards))]
+        return [cards[place] for place in RandomPlaces(seed, len(cards))]
 
     referee = CasinoReferee(deck, rules, shuffled, reshuffled, at_random(seed, rules))
     referee.play()
@@ -281,6 +281,6 @@ def test_a_bad_setting(setting, value, expected):
 
 
 def test_a_reshuffle_deals_every_order_equally_often():
-    orders = [tuple(random_places(seed, 4)) for seed in round_seeds(KEY, 0, 4800).tolist()]
+    orders = [tuple(RandomPlaces(seed, 4)) for seed in round_seeds(KEY, 0, 4800).tolist()]
     _, counts = np.unique(orders, axis=0, return_counts=True)
     assert len(counts) == 24 and chdtrc(23, ((counts - 200) ** 2 / 200).sum()) > 0.001

@@ -46,7 +46,7 @@ class BettingTable(MoneyTable):
             stretches = self._cards[self._top[game] + LONGEST_HAND :][: len(later) * LONGEST_HAND]
             stretches.reshape(-1, LONGEST_HAND)[:, :size] = later
 
-    def act(self, games: Games, moves: Moves) -> Games:
+    def make_moves(self, games: Games, moves: Moves) -> Games:
         betting = self.waits_for_bet(games)
         hitting = ~betting & (moves == HIT)
         self._deal(games[betting], moves[betting])
@@ -54,11 +54,11 @@ class BettingTable(MoneyTable):
 
         asked = (betting | hitting) & (self.player.total(games) < BLACKJACK)
         asked[asked] = self.can_draw(games[asked])
-        self._finish_hand(games[~asked])
-        return self.play_on(deciding=games[asked], between_rounds=games[~asked])
+        self._finish_hand(finished := games[~asked])
+        return finished
 
-    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
-        self.croupier.discard(games := between_rounds)
+    def play_on(self, games: Games) -> None:
+        self.croupier.discard(games)
         if self.rules.reshuffle:
             self.gather_cards(games)
             self._next_card[games] = self._top[games] + self._rounds[games] * LONGEST_HAND
@@ -66,7 +66,7 @@ class BettingTable(MoneyTable):
             goes_on = self._rounds[games] < self._sizes[games] // CARDS_IN_A_DEAL
         else:
             goes_on = self._may_refill[games] & (self.cards_left(games) >= self.rules.cut_card)
-        return np.sort(np.concatenate([deciding, self.await_bets(games, goes_on)]))
+        self.await_bets(games, goes_on)
 
     def _deal(self, games: Games, bets: Moves) -> None:
         self.take_bets(games, bets)

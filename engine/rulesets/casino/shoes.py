@@ -43,9 +43,9 @@ class ReshufflingTable(CasinoTable):
         numbers, rounds = self._numbers[games].tolist(), self._seeds.shape[1]
         self._seeds[games] = [round_seeds(self._key, number, rounds) for number in numbers]
 
-    def begin(self, games: Games) -> Games:
+    def set_up(self, games: Games) -> None:
         self._dealt_in.reshape(len(self.over), -1)[games] = 0
-        return super().begin(games)
+        super().set_up(games)
 
     def prepare_shoes(self, games: Games) -> Mask:
         rounds = self._rounds.take(games)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...actions import DECLINE, DOUBLE, HIT, INSURE, SPLIT, SURRENDER
 from ...cards import BLACKJACK, NO_HAND, RANKS, VALUES, add_card
-from ...decks.dealing import random_places, round_seeds
+from ...decks.dealing import RandomPlaces, round_seeds
 from ...events import MOVE, SPLIT_CARD, terms_event
 from ...offers import HIT_OR_STAND, INSURANCE, two_card_offers
 from ...payouts import BET, HALF_BET, NATURAL, SURRENDERED, hand_payout, insurance_payout
@@ -19,8 +19,9 @@ class CasinoGame(MoneyGame):
     def __init__(self, deck: bytes, rules: Rules, key: bytes, number: int = 0) -> None:
         super().__init__(deck, rules, key, number)
         self._whole_deck = self.unseen.copy()
-        self._orders = self._reshuffles()
-        self._order: Iterator[int] = iter(())  # the round's cards that are not yet in the stock
+        rounds = rules.most_rounds(len(deck)) if rules.reshuffle else 0
+        self._seeds: list[int] = round_seeds(key, number, rounds).tolist() if rounds else []
+        self._places: Iterator[int] = iter(())  # of the round's cards that are not yet in the stock
         self._rounds = 0
         self._play_on()
 
@@ -49,26 +50,25 @@ class CasinoGame(MoneyGame):
 
     def can_draw(self) -> bool:
         if not self.stock:
-            self.stock += islice(self._order, 1)
+            self.stock = self._next_cards(1)
         return super().can_draw()
 
     def _play_on(self) -> None:
-        if self._rounds == self.rules.rounds:
+        if self._rounds == (len(self._seeds) if self.rules.reshuffle else self.rules.rounds):
             self.await_bet(has_cards=False)
-        elif self.rules.reshuffle:
-            self._order, self.unseen = next(self._orders, iter(())), self._whole_deck.copy()
-            self.stock = [*islice(self._order, CARDS_IN_A_DEAL)][::-1]
-            self.await_bet(bool(self.stock))
+        elif self.rules.reshuffle:  # the first round keeps the deck's order
+            seed, size = self._seeds[self._rounds], len(self._deck)
+            self._places = RandomPlaces(seed, size) if self._rounds else iter(range(size))
+            self.stock, self.unseen = self._next_cards(CARDS_IN_A_DEAL), self._whole_deck.copy()
+            self.await_bet(has_cards=True)
         else:
             size, left = len(self._deck), len(self.stock)
             before_the_cut = size - left < self.rules.cards_to_the_cut(size)
             self.await_bet(self._may_refill and before_the_cut and left >= CARDS_IN_A_DEAL)
 
-    def _reshuffles(self) -> Iterator[Iterator[int]]:
-        """Yield the order of the cards for each round. The first round keeps the deck's order."""
-        rounds = self.rules.most_rounds(size := len(self._deck))
-        for number, seed in enumerate(round_seeds(self._key, self._number, rounds).tolist()):
-            yield map(self._deck.__getitem__, random_places(seed, size) if number else range(size))
+    def _next_cards(self, count: int) -> list[int]:
+        """Take a reshuffled round's next cards, with the top one last, as the stock has it."""
+        return [self._deck[place] for place in islice(self._places, count)][::-1]
 
     def _deal(self, bet: int) -> None:
         self.take_bet(bet)

@@ -63,7 +63,11 @@ class CasinoTable(MoneyTable):
     def prepare_shoes(self, games: Games) -> Mask:
         """Get the shoes ready for the next round, and tell which games have a next round."""
 
-    def act(self, games: Games, moves: Moves) -> Games:
+    def set_up(self, games: Games) -> None:
+        self._offers[games] = self._waiting[games] = 0
+        super().set_up(games)
+
+    def make_moves(self, games: Games, moves: Moves) -> Games:
         self._may_lack_cards = (self._bottom - self._next_card).min() < _CARDS_FOR_A_MOVE
         self._may_lack_money = self.pot.min() * CHIP < _MOST_AT_STAKE * self.rules.max_bet
         is_bet = self.waits_for_bet(games)
@@ -78,13 +82,14 @@ class CasinoTable(MoneyTable):
             finished = self._with_hand_finished(finished)
         if finished.size:
             self._finish_round(finished)
-            self._await_rounds(finished)
         self.keep_room_in_logs(_EVENTS_FROM_A_MOVE)
-        return split(games, ~self.over.take(games))[0]
+        return finished
 
-    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
-        self._offers[between_rounds] = self._waiting[between_rounds] = 0
-        return np.sort(np.concatenate([deciding, self._await_rounds(between_rounds)]))
+    def play_on(self, games: Games) -> None:
+        goes_on = self.prepare_shoes(games)
+        if self.rules.rounds:
+            goes_on &= self._rounds.take(games) < self.rules.rounds
+        self.await_bets(games, goes_on)
 
     def waits_for_bet(self, games: Games) -> Mask:
         return np.equal(self._offers.take(games), NOTHING)
@@ -106,13 +111,6 @@ class CasinoTable(MoneyTable):
 
     def can_draw(self, games: Games) -> Mask:
         return super().can_draw(games) if self._may_lack_cards else np.ones(len(games), np.bool_)
-
-    def _await_rounds(self, games: Games) -> Games:
-        """End the games that have no next round, and return the rest."""
-        goes_on = self.prepare_shoes(games)
-        if self.rules.rounds:
-            goes_on &= self._rounds.take(games) < self.rules.rounds
-        return self.await_bets(games, goes_on)
 
     def _deal(self, games: Games, bets: Moves) -> None:
         self.take_bets(games, bets)

@@ -1,6 +1,7 @@
 """How a round is dealt, played and won under the workshop rules."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...actions import HIT
 from ...arrays import Mask
@@ -27,22 +28,20 @@ class WorkshopTable(Table):
         super().__init__(decks, cards, rules, log_width=width + width // CARDS_IN_A_DEAL)
         self._hole_card = np.zeros(len(decks), np.uint8)
 
-    def act(self, games: Games, moves: Moves) -> Games:
+    def make_moves(self, games: Games, moves: Moves) -> Games:
         asked = moves == HIT
         if (places := asked.nonzero()[0]).size:
             self.draw(hitting := games.take(places), self.player)
             asked[places] = self._has_a_choice(hitting)
-        deciding, done = split(games, asked)
-        self._finish_round(done)
-        return self.play_on(deciding, between_rounds=done)
+        self._finish_round(finished := games.compress(~asked))
+        return finished
 
-    def play_on(self, deciding: Games, between_rounds: Games) -> Games:
-        waiting = [deciding]
-        while between_rounds.size and (games := self._deal(between_rounds)).size:
-            deciding, between_rounds = split(games, self._has_a_choice(games))
-            waiting.append(deciding)
-            self._finish_round(between_rounds)
-        return np.sort(np.concatenate(waiting), kind="stable")  # quickest on sorted runs
+    def play_on(self, games: Games) -> None:
+        while games.size and (games := self._deal(games)).size:
+            self._finish_round(games := games.compress(~self._has_a_choice(games)))
+
+    def scores(self) -> NDArray[np.uint16]:
+        return self._count(PLAYER_WINS)
 
     def _deal(self, games: Games) -> Games:
         """Begin a round where four cards remain, and return those games. The others are over."""
