@@ -41,7 +41,8 @@ class RandomPlaces(Iterator[int]):
     def __next__(self) -> int:
         while len(self._used) < self._size:
             self._state = self._state + STEP & _64_BITS
-            if (place := place_of(self._state, self._size)) not in self._used:
+            place: int = place_of(self._state, self._size)
+            if place not in self._used:
                 self._used.add(place)
                 return place
         raise StopIteration

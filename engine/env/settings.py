@@ -57,10 +57,11 @@ class EnvSettings:
         self.packs: int = int(packs)
         self.cards: Counts = np.arange(packs * PACK_SIZE) % len(RANKS)
 
-        self._codes = sorted(spec.codes.values()) + [DECLINE, INSURE] * insurance
-        self._bets = _checked_bets(bets, self.rules)
+        self._codes: list[int] = sorted(spec.codes.values()) + [DECLINE, INSURE] * insurance
+        self._bets: list[int] = _checked_bets(bets, self.rules)
         self.actions: range = range(len(self._codes) + len(self._bets))
-        self.has_masks: bool = spec.has_offers or bool(self._bets)
+        self.has_bets: bool = bool(self._bets)
+        self.has_masks: bool = spec.has_offers or self.has_bets
         self.observation_space: Space[Any] = Box(0, upper_bounds(self.packs), dtype=np.float32)
         self.action_space: Space[Any] = Discrete(len(self.actions))
 

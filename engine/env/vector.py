@@ -14,7 +14,7 @@ from ..decks.array import Decks
 from ..errors import InputError
 from ..game import open_table
 from ..observation import Observation, observe
-from ..offers import NOTHING
+from ..offers import HIT_OR_STAND, NOTHING
 from ..rules import CHIP
 from ..rulesets.hands import Games
 from ..rulesets.money_table import MoneyTable
@@ -26,13 +26,13 @@ from .settings import GAME_OVER, KEY_SIZE, EnvSettings
 class MaskedActions(MultiDiscrete):
     """An action for each game. `sample` also takes the masks as `info` has them, in one array."""
 
-    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.integer[Any]]:
+    def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.int64]:
         if not isinstance(mask, np.ndarray) or probability is not None:
             return super().sample(mask, probability)
         if mask.shape != (shape := (len(self), int(self.nvec[0]))):
             raise InputError(f"the masks must have the shape {shape}: {mask.shape}")
-        actions: Counts = ((1 + self.np_random.random(shape)) * mask).argmax(axis=1)
-        return actions.astype(self.dtype)
+        actions: NDArray[np.int64] = ((1 + self.np_random.random(shape)) * mask).argmax(axis=1)
+        return actions
 
 
 class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -115,10 +115,10 @@ class BlackjackVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             for action in given.tolist():
                 if action not in settings.actions:
                     raise settings.not_an_action(action)
-        if not settings.has_masks:
-            return settings.moves[-1].take(given.astype(np.intp))
-        moves: Counts = settings.moves[offers := self._offers(), given.astype(np.intp)]
-        moves[(offers == NOTHING) & ~settings.can_pay(self._pots(), moves)] = CHIP
+        offers = self._offers() if settings.has_masks else HIT_OR_STAND
+        moves: Counts = settings.moves[offers, given.astype(np.intp)]
+        if settings.has_bets:
+            moves[(offers == NOTHING) & ~settings.can_pay(self._pots(), moves)] = CHIP
         return moves
 
     def _open_table(self) -> None:

@@ -1,6 +1,7 @@
 """The Gymnasium environments, against `play_game` on the same decks."""
 
 import copy
+import pickle
 from collections import Counter
 
 import gymnasium
@@ -154,6 +155,108 @@ def test_masks_are_the_actions_on_offer_and_any_other_action_stands(monkeypatch)
     assert taken >= {*((name, True) for name in names), ("double", False), ("split", False)}
 
 
+@pytest.mark.parametrize(
+    ("preset", "settings", "options"),
+    [
+        ("casino", {"pot": 60, "surrender": True, "penetration": 0.5}, {"insurance": True}),
+        ("casino", {"pot": 60, "penetration": 0.5}, {"bets": [5, 20, 50], "insurance": True}),
+        ("casino", {"pot": 60, "max_bet": 15, "penetration": 0.5}, {"bets": True}),
+        ("betting", {"pot": 60, "cut_card": 20}, {"bets": (5, 20, 50)}),
+    ],
+)
+def test_an_agent_bets_and_insures_as_a_player_does(preset, settings, options, monkeypatch):
+    rules, replace_decks = Rules(preset=preset, **settings), Table.replace_decks
+    env = gymnasium.make(name_of(preset), packs=2, **settings, **options)
+    envs = gymnasium.make_vec(name_of(preset), 1, packs=2, **settings, **options)
+    bets = [5, 10, 15] if options.get("bets") is True else [*options.get("bets", [])]
+    answers = [False, True] * options.get("insurance", False)
+    moves = ["stand", "hit", "double", "split", "surrender"][: len(rules.spec.actions)]
+    meanings, taken = [*moves, *answers, *bets], Counter()
+    assert env.action_space.n == envs.single_action_space.n == len(meanings)
+
+    def asked(on_offer, default):
+        """Name any action. One that is not on offer has the effect of `default`."""
+
+        def answer(view):
+            if not any(mask := [each in on_offer(view) for each in meanings]):
+                return default
+            action = rng.choice(len(mask), p=np.add(mask, 0.1) / np.add(mask, 0.1).sum())
+            steps.append((observe(view).tolist(), mask, action))
+            taken[meanings[action] if mask[action] else f"not on offer, so {default}"] += 1
+            return meanings[action] if mask[action] else default
+
+        return answer
+
+    def same_deck(table, games, decks):
+        replace_decks(table, games, Decks.from_rows([env.unwrapped._game._deck]))
+
+    monkeypatch.setattr(Table, "replace_decks", same_deck)
+    for seed in range(12):
+        rng, steps = np.random.default_rng(seed), []
+        starts = [each.reset(seed=seed) for each in (env, envs)]
+        rounds = play_game(
+            [RANKS[card] for card in env.unwrapped._game._deck],
+            asked(lambda view: view.actions, "stand"),
+            bet=asked(lambda view: [bet for bet in bets if bet <= view.pot], 5),
+            insure=asked(lambda view: answers, False),
+            rules=rules,
+        )
+        for each, (seen, info) in zip((env, envs), starts, strict=True):
+            score = 0
+            for observation, mask, action in steps:
+                assert seen in each.observation_space and seen.ravel().tolist() == observation
+                assert info["action_mask"].ravel().tolist() == mask
+                seen, reward, ended, _, info = each.step(action if each is env else [action])
+                score += reward
+            assert ended and score == sum(played.gain for played in rounds)
+    assert {*answers, *bets, *["not on offer, so 5"] * bool(bets)} <= {*taken}
+
+
+def test_the_vector_environment_samples_evenly_from_its_masks():
+    envs = gymnasium.make_vec(name_of("casino"), 3000, packs=1, bets=[5, 10, 50], insurance=True)
+    envs.action_space.seed(1)
+    _, info = envs.reset(seed=1)
+    first_bets = Counter(envs.action_space.sample(info["action_mask"]).tolist())
+    assert first_bets == pytest.approx({7: 1000, 8: 1000, 9: 1000}, abs=100)
+    for _ in range(5):
+        actions = envs.action_space.sample(info["action_mask"])
+        assert actions in envs.action_space and envs.action_masks()[range(3000), actions].all()
+        info = envs.step(actions)[-1]
+    as_gymnasium_has_it = envs.action_space.sample(tuple(info["action_mask"]))
+    assert envs.action_masks()[range(3000), as_gymnasium_has_it].all()
+    with pytest.raises(InputError, match=r"the shape \(3000, 10\)"):
+        envs.action_space.sample(info["action_mask"][0])
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize(
+    ("preset", "settings"),
+    [
+        ("workshop", {}),
+        ("betting", {"bets": True}),
+        ("betting", {"reshuffle": True}),
+        ("casino", {"penetration": 1, "bets": True, "insurance": True}),
+        ("casino", {"reshuffle": True}),
+    ],
+)
+def test_a_copy_made_in_mid_game_plays_on_alike_and_apart(make, preset, settings):
+    def played(env, steps):
+        outcomes, info = [], {}
+        for _ in range(steps):
+            *outcome, info = env.step(env.action_space.sample(info.get("action_mask")))
+            outcomes.append([np.ravel(each).tolist() for each in outcome])
+            if outcome[2] is True:
+                _, info = env.reset()
+        return outcomes
+
+    env = make(name_of(preset), packs=1, **settings)
+    env.reset(seed=1)
+    env.action_space.seed(1)
+    played(env, 3)
+    copies = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+    assert played(env, 60) == played(copies[0], 60) == played(copies[1], 60)
+
+
 def test_each_new_deck_is_reshuffled_in_its_own_way():
     rules, cards = Rules(preset="betting", reshuffle=True), np.arange(52, dtype=np.uint8) % 13
     both, one = (open_table(Decks(np.tile(cards, (n, 1)), b"key"), rules) for n in (2, 1))
@@ -196,15 +299,13 @@ def test_a_mask_resets_only_some_games():
     assert after[0, 3] > before[0, 3] and (after[1] == before[1]).all()
 
 
-def test_a_copy_plays_on_alike_and_a_game_renders_as_its_transcript():
+def test_a_game_renders_as_its_transcript():
     env = gymnasium.make(name_of("workshop"), render_mode="ansi")
     env.reset(seed=1)
-    twin = copy.deepcopy(env)
-    for each in (env, twin):
-        while not each.step(0)[2]:
-            pass
+    while not env.step(0)[2]:
+        pass
     rounds = play_game([RANKS[card] for card in env.unwrapped._game._deck], lambda view: "stand")
-    assert env.render() == twin.render() == transcript("agent", rounds)
+    assert env.render() == transcript("agent", rounds)
 
 
 def test_an_observation_is_the_same_from_every_kind_of_view():
@@ -227,12 +328,31 @@ def test_an_observation_is_the_same_from_every_kind_of_view():
         ({"packs": "2"}, "packs must be"),
         ({"natural": True}, "takes top, soft_17, out_of_cards and packs, not natural"),
         ({"pot": 50}, "not pot"),
+        ({"bets": True}, "not bets"),
         ({"soft_17": "draw"}, "soft_17 must be 'stand' or 'hit'"),
     ],
 )
 def test_a_wrong_argument_is_explained(make, arguments, message):
     with pytest.raises(InputError, match=message):
         make(name_of("workshop"), **arguments)
+
+
+@pytest.mark.parametrize(
+    ("preset", "arguments", "message"),
+    [
+        ("betting", {"insurance": True}, "packs and bets, not insurance"),
+        ("casino", {"insurance": "no"}, "insurance must be True or False"),
+        ("casino", {"bets": 10}, "bets must be True, or a list of amounts"),
+        ("casino", {"bets": [5, 7]}, "bets has 7, which is not a multiple of 5"),
+        ("casino", {"bets": [5, 55]}, "bets has 55, which is more than max_bet"),
+        ("casino", {"bets": [10, 20]}, "bets must rise from 5"),
+        ("casino", {"bets": [5, 20, 10]}, "bets must rise from 5"),
+        ("casino", {"bets": True, "max_bet": 5000}, "more than 100 amounts"),
+    ],
+)
+def test_so_are_wrong_bets_and_insurance(preset, arguments, message):
+    with pytest.raises(InputError, match=message):
+        gymnasium.make(name_of(preset), **arguments)
 
 
 def test_a_wrong_action_is_explained():

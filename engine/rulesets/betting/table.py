@@ -54,7 +54,7 @@ class BettingTable(MoneyTable):
 
         asked = (betting | hitting) & (self.player.total(games) < BLACKJACK)
         asked[asked] = self.can_draw(games[asked])
-        self._finish_hand(finished := games[~asked])
+        self._finish_hand(finished := games.compress(~asked))
         return finished
 
     def play_on(self, games: Games) -> None:
