@@ -23,10 +23,11 @@ from ..core.metrics import default_metric
 from ..core.scratch import scratch_folder
 from ..entrants.entrant import Entrant
 from ..entrants.forms import is_notebook, is_python
-from ..entrants.kinds import DebuggedModule, Module, Program
+from ..entrants.kinds import DebuggedModule, Module, Program, Source
 from ..entrants.submission import MAX_MB, entries_up_to
 from ..sandbox.interface import Sandbox
 from ..tournament.plan import Plan
+from ..tournament.players import with_sources_built
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.tournament import Tournament
 from ..workers.runner import InProcess
@@ -86,12 +87,13 @@ def play(
             limits=limits,
             transcripts=len(decks),
         )
+        plan = with_sources_built(plan, sandbox)
         warn(plan.warnings())
         return _play(plan, sandbox_for(plan, sandbox))
 
 
 def _debugged(entrant: Entrant) -> Entrant:
-    if isinstance(player := entrant.player, Program):
+    if isinstance(player := entrant.player, Program | Source):
         raise InputError(f"{entrant.source}: --debug runs Python players only")
     if not isinstance(player, Module):
         return entrant

@@ -19,7 +19,7 @@ from ..core.calls import OnCalls
 from ..core.scratch import scratch_folder
 from ..sandbox.interface import Sandbox
 from ..store.calls import CallFile
-from ..store.fingerprint import fingerprint, refuse_changes
+from ..store.fingerprint import fingerprint, refuse_changes, unbuilt_as_before
 from ..store.folder import RunFolder
 from ..store.history import add_to_history, check_history
 from ..store.layout import RESULTS
@@ -27,6 +27,7 @@ from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_fold
 from ..store.resuming import CheckpointedRunner, probe_once
 from ..store.stage import StageWriter
 from ..tournament.plan import Plan
+from ..tournament.players import with_sources_built
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.tournament import Tournament
@@ -101,6 +102,8 @@ def run(
         home = Path(out or DEFAULT_PARENT)
         # Naming a file in it also refuses a run folder that is itself a player's folder.
         secrets = [home, home / RESULTS, *document.files]
+        plan = unbuilt_as_before(plan, start.fingerprint) if start else plan
+        plan = with_sources_built(plan, sandbox, secrets, most_workers)
         confinement = sandbox_for(plan, sandbox, secrets, here=scheduler is None)
         warn(plan.warnings())
         parts = fingerprint(plan, confinement.name if confinement else sandbox)

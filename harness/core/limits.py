@@ -15,6 +15,7 @@ class Limits:
     faults: int = 10  # this many faults disqualify a player
     fault_rate: float = 0.02  # exceptions and illegal answers must also pass this share of decks
     scratch_mb: int = 64  # what a player may write to files
+    build_seconds: float = 120  # to compile an entry
 
 
 DEFAULT_LIMITS = Limits()

@@ -11,9 +11,10 @@ _REMEDIES = {
     (".rar", ".7z", ".tar", ".gz", ".tgz"): "pack it as a .zip",
     (".xlsx", ".xls", ".ods", ".numbers"): "save a chart as CSV",
     YAML_ENDINGS: "a counting system needs the key `tags`",
-    (".c", ".cc", ".cpp", ".rs", ".go"): "compile it first",
-    (".java", ".class", ".jar", ".js"): "give a `command` that runs it",
-    (".exe",): "a Windows program cannot run here, so compile it for this system",
+    (".c", ".cc", ".cpp", ".h", ".hpp", ".rs", ".java", ".class"): "it needs a main function",
+    (".js",): "a program must read its input",
+    (".go",): "compile it first",
+    (".exe",): "a Windows program cannot run here, so hand in its source",
     (".txt", ""): "if it is Python, give it a name that ends in .py or .ipynb",
 }
 

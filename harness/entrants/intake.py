@@ -13,7 +13,9 @@ from .code import take_code, why_unreadable
 from .contents import Found
 from .forms import is_notebook, is_python, is_zip, only_thing_in, remedy_for
 from .kinds import Player, Submitted, Unplayable
+from .languages import is_source
 from .programs import is_program, own_files
+from .projects import is_built_from, take_source
 from .search import find_player, find_program
 from .submission import not_plain, refuse_links
 from .systems import is_system, load_system
@@ -37,7 +39,7 @@ class Intake:
     def knows_the_form_of(self, path: Path) -> bool:
         if self.command:
             return path.is_dir() or is_zip(path)
-        forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program
+        forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program, is_source
         tables = () if self.whole_programs else (is_chart, is_system)
         return any(form(path) for form in (*forms, *tables))
 
@@ -67,6 +69,8 @@ class Intake:
             return self._take_zip(found, zips)
         if self.command:
             return take_code(path, self.scratch, self.command)
+        if is_built_from(found):
+            return take_source(path, found, self.scratch)
         if is_chart(found):
             return load_chart(found)
         if is_system(found):

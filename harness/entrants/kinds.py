@@ -145,6 +145,14 @@ class Program(Submitted):
 
 
 @dataclass(frozen=True)
+class Source(Submitted):
+    """Code in another language than Python. It has no seat, as building makes it a `Program`."""
+
+    main: Path  # the file that the build starts from, in the private copy
+    folder: Path  # its working directory
+
+
+@dataclass(frozen=True)
 class DebuggedModule(Player):
     """The user's own module, which runs unconfined, in this process, from its original files."""
 
@@ -163,6 +171,7 @@ class Unplayable(Player):
     hash_so_far: str  # the hash of as much as could be read
     is_confined: bool = False
     code: str = "unreadable"  # which is a fault; or else the code of an `Absence`, which is none
+    traceback: str = ""  # a compiler's first errors
 
     def sha256(self) -> str:
         return self.hash_so_far

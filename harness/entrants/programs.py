@@ -10,7 +10,8 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
 _SCRIPT = b"#!"
-_POSIX = b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"  # the last two: macOS
+_ELF = b"\x7fELF"
+_POSIX = _ELF, b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"  # the last two: macOS
 _MAGIC = (_SCRIPT, b"MZ") if sys.platform == "win32" else (_SCRIPT, *_POSIX)
 
 
@@ -20,6 +21,16 @@ def is_program(path: Path) -> bool:
         return path.is_file() and _first_line(path).startswith(_MAGIC)
     except OSError:
         return False
+
+
+def is_for_this_machine(program: Path) -> bool:
+    """Tell whether compiled code is a whole program, for this system and processor."""
+    with program.open("rb") as theirs, open(sys.executable, "rb") as ours:
+        header, own = theirs.read(20), ours.read(20)
+    if not own.startswith(_ELF):
+        return not header.startswith(_ELF)
+    is_linked = header[16:18] in (b"\2\0", b"\3\0") and ".so" not in program.suffixes
+    return is_linked and (header[:6], header[18:]) == (own[:6], own[18:])
 
 
 def own_files(command: Sequence[str], folder: Path) -> dict[int, Path]:

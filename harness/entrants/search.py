@@ -9,6 +9,7 @@ from .contents import FolderContents, Found
 from .forms import ENTRY_POINTS, is_notebook, is_python, is_yaml, is_zip
 from .kinds import Chart
 from .programs import is_program
+from .projects import Project, is_built_from
 from .systems import is_system
 
 _MOST_TRIED = 20  # of the files that may be charts, and of those that may be systems
@@ -28,6 +29,7 @@ def find_player(folder: Path) -> Found:
     defining = [file for file, source in sources.items() if _defines_a_player(source)]
     zips = contents.not_used(filter(is_zip, files))  # a zip that the code names is data
     systems = [*filter(is_system, [*filter(is_yaml, files)][:_MOST_TRIED])]
+    project = Project(folder, files)
 
     def choices() -> Iterator[list[Path]]:
         own = [sources[folder / name] for name in ENTRY_POINTS if folder / name in sources]
@@ -43,7 +45,9 @@ def find_player(folder: Path) -> Found:
         yield defining
         yield systems
         tables = [*filter(is_chart, files)]
+        yield project.choice() if project.reads([*tables, *zips]) else []
         yield [*filter(_is_a_whole_chart, tables[:_MOST_TRIED]), *zips]
+        yield project.choice()
         # Nothing looks right. If one file must be meant, playing it will show what is wrong.
         yield [*sources] if len(sources) == 1 else []
         yield [] if sources else [*filter(is_program, files)] or tables
@@ -52,7 +56,7 @@ def find_player(folder: Path) -> Found:
     found = contents.the_one(choices(), "player", remedy)
     is_code = found.is_dir() or found in sources
     rivals = [*contents.not_used([*defining, *systems]), *zips] if is_code else [*sources]
-    return contents.found(found, rivals)
+    return contents.found(found, rivals if is_code else [*rivals, *project.rivals(found)])
 
 
 def find_program(folder: Path) -> Found:
@@ -61,11 +65,14 @@ def find_program(folder: Path) -> Found:
     scripts = [*filter(is_python, contents.files)]
     others = [file for file in contents.files if is_program(file) or is_notebook(file)]
     zips = contents.not_used(filter(is_zip, contents.files))
+    project = Project(folder, contents.files)
 
     def choices() -> Iterator[list[Path]]:
         yield [file for file in scripts if file == folder / "main.py"]
+        yield project.choice() if project.uses_cmake else []
         yield [file for file in scripts if file.name.lower() == "main.py"]
         yield [file for file in scripts if _RUNS_BY_ITSELF.search(contents.sources[file])]
+        yield project.choice()
         yield [*filter(is_program, others)]
         yield zips
         yield scripts
@@ -73,7 +80,10 @@ def find_program(folder: Path) -> Found:
 
     remedy = "it needs a main.py, a compiled program, or a `command` that says what to run"
     found = contents.the_one(choices(), "program", remedy)
-    return contents.found(found, contents.not_used([*scripts, *others, *zips]))
+    others = [] if is_built_from(found) else others  # which are then what an old build left
+    return contents.found(
+        found, [*contents.not_used([*scripts, *others, *zips]), *project.rivals(found)]
+    )
 
 
 def _is_a_whole_chart(file: Path) -> bool:

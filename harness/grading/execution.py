@@ -17,6 +17,7 @@ from ..runtime.protocol import FaultCause, illegal
 from ..sandbox.budget import OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, exited
+from ..sandbox.runtimes import with_memory_options, with_room_to_reserve
 from ..seats.advice import NO_PROGRAMS, presented
 from ..seats.seat import could_not_start
 
@@ -41,7 +42,7 @@ class Execution(NamedTuple):
 
 def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Execution:
     if isinstance(program, Unplayable):
-        cause = FaultCause("start", program.code, program.reason)
+        cause = FaultCause("start", program.code, program.reason, program.traceback)
         return Execution("", _as_sentence(could_not_start(cause)))
     assert isinstance(program, Program)
     if not sandbox.can_run(program.words):
@@ -51,11 +52,13 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
         clean_up.callback(remove_folder, folder)  # an unconfined program may nest folders in it
         (file := Path(folder, "deck.txt")).write_bytes(deck.encode())
         words = [word.replace(DECK, str(file)) for word in program.words]
+        words += [str(file)] if words == program.words else []
+        room = with_room_to_reserve(words, limits)
         files = [submission.home, file.parent]
         with closing(
-            sandbox.spawn(files, limits, games=1, output=bytearray(), launches=True)
+            sandbox.spawn(files, room, games=1, output=bytearray(), launches=True)
         ) as process:
-            process.become([*words, str(file)] if words == program.words else words, program.folder)
+            process.become(with_memory_options(words, limits), program.folder)
             keep = partial(_keep, printed, _OUTPUT_FOR_EACH_BYTE * max(len(deck), 128))
             crash = _run_to_its_end(process, keep, limits.deck_seconds)
             errors = process.output_tail().replace(str(file), DECK)

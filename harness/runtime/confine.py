@@ -27,11 +27,12 @@ def confine(
     listable: list[str],
     samples: list[str],
     to_launch: bool,
+    to_build: bool = False,
 ) -> None:
     """Apply the limits and, if `full`, Landlock and seccomp too. Raise if any of them fails.
 
     `samples` are files among the `readable` paths, which must still open afterwards.
-    `to_launch` leaves the right to become one other program.
+    `to_launch` leaves the right to become one other program, and `to_build` to start any number.
     """
     limit_files(scratch_mb if full else None)
     if sys.platform == "linux":
@@ -39,13 +40,17 @@ def confine(
         _die_with(worker)
     if full:
         _drop_capabilities()
-        prctl(_PR_SET_NO_NEW_PRIVS, 1)
+        forgo_new_privileges()
         landlock.restrict(readable, listable, scratch, to_launch=to_launch)
         _expect_refusal("Landlock", lambda: os.listdir("/"))
-        seccomp.restrict(to_launch=to_launch)
+        seccomp.restrict(to_launch=to_launch, to_build=to_build)
         _expect_refusal("seccomp", lambda: os.getsid(0))
         for file in samples:
             _expect_access(file)
+
+
+def forgo_new_privileges() -> None:
+    prctl(_PR_SET_NO_NEW_PRIVS, 1)
 
 
 def limit_files(megabytes: int | None) -> None:

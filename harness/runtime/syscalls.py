@@ -98,6 +98,36 @@ HARMLESS: dict[str, tuple[int, int | None]] = {
     "exit_group": (231, 94),
 }
 
+# Calls that a build may make too.
+FOR_BUILDS: dict[str, tuple[int, int | None]] = {
+    "fork": (57, None),
+    "vfork": (58, None),
+    "wait4": (61, 260),
+    "waitid": (247, 95),
+    "rt_sigsuspend": (130, 133),
+    "pipe": (22, None),
+    "fchdir": (81, 50),
+    "renameat2": (316, 276),
+    "statfs": (137, 43),
+    "fstatfs": (138, 44),
+    "sendfile": (40, 71),
+    "recvfrom": (45, 207),
+    "getgroups": (115, 158),
+}
+
+# Calls that build tools insist on. They succeed and do nothing, since Landlock does not guard a
+# file's mode or times, and a process that left its group would outlive the build.
+IGNORED_IN_BUILDS: dict[str, tuple[int, int | None]] = {
+    "chmod": (90, None),
+    "fchmod": (91, 52),
+    "fchmodat": (268, 53),
+    "utimensat": (280, 88),
+    "setpgid": (109, 154),
+    "setsid": (112, 157),
+    "setresuid": (117, 147),
+    "setresgid": (119, 149),
+}
+
 _OTHERS: dict[str, tuple[int, int | None]] = {
     "open": (2, None),
     "openat": (257, 56),
@@ -117,10 +147,12 @@ _OTHERS: dict[str, tuple[int, int | None]] = {
     "tgkill": (234, 131),
     "execve": (59, 221),
     "capset": (126, 91),
+    "seccomp": (317, 277),
+    "socketpair": (53, 199),
 }
 
 
 def numbers() -> dict[str, int]:
     column, _ = ARCHITECTURES[os.uname().machine]
-    pairs = HARMLESS | _OTHERS
+    pairs = HARMLESS | FOR_BUILDS | IGNORED_IN_BUILDS | _OTHERS
     return {name: number for name, pair in pairs.items() if (number := pair[column]) is not None}

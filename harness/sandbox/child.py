@@ -18,9 +18,10 @@ from ..runtime.protocol import MAX_TRACEBACK, read_stacks
 from .budget import OverLimitError, TimeCheck
 from .grants import ENGINE, RUNTIME
 from .process import PlayerProcess, ProcessSpec
+from .runtimes import reserves_memory
 
 _BOOT = RUNTIME / "boot.py", ENGINE, RUNTIME.parent  # the script, and the code that it mounts
-_ENVIRONMENT = {
+ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets iterate in the same order in every run
     "PYTHONUTF8": "1",
     "USER": "player",  # libraries name their caches after it, and /etc/passwd is out of reach
@@ -40,6 +41,12 @@ _STACKS_KEPT = 8 * MAX_TRACEBACK  # bytes: room for a note and a dump, in any al
 CHUNK = 64 * 1024
 
 
+def boot_command(python: str, module: str, files: list[int]) -> list[str]:
+    """Return the command that hands these open files to a module of the runtime."""
+    # Not -I, which would ignore PYTHONHASHSEED.
+    return [python, "-SsPu", *map(str, (*_BOOT, module, *files))]
+
+
 class ChildProcess(PlayerProcess):
     """A freshly executed Python. A subclass carries its channels, and gives it a clock."""
 
@@ -52,6 +59,7 @@ class ChildProcess(PlayerProcess):
         self._sheet.write(bytes(spec.sheet_size))
         self._next_tick = time.monotonic() + TICK
         self._waited = 0.0  # for answers, since the last tick
+        self._reserves = False
 
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
@@ -63,17 +71,20 @@ class ChildProcess(PlayerProcess):
         host = "wasm.host" if spec.in_wasm else "host"
         ours = {name: os.environ[name] for name in inherited if name in os.environ}
         self._process: subprocess.Popen[bytes] = subprocess.Popen(
-            # Not -I, which would ignore PYTHONHASHSEED.
-            [python, "-SsPu", *map(str, (*_BOOT, host, *numbers))],
+            boot_command(python, host, numbers),
             stdin=subprocess.DEVNULL,
             stdout=their_printed,
             stderr=their_printed,
             cwd=os.path.abspath(os.sep),
-            env=_ENVIRONMENT | ours | spec.variables,
+            env=ENVIRONMENT | ours | spec.variables,
             **options,
         )
         for end in (their_requests, their_replies, their_stack_dumps, their_printed):
             os.close(end)
+
+    def become(self, words: list[str], folder: Path) -> None:
+        self._reserves = reserves_memory(words)
+        super().become(words, folder)
 
     def address_space(self) -> int:
         with suppress(psutil.Error):
@@ -125,8 +136,8 @@ class ChildProcess(PlayerProcess):
         self._process.terminate()
 
     def _counts_mappings(self) -> bool:
-        """Whether memory means all that is mapped. macOS and wasmtime map gigabytes in reserve."""
-        return psutil.WINDOWS or (psutil.LINUX and not self._spec.in_wasm)
+        """Whether memory means all that is mapped. macOS and runtimes map gigabytes in reserve."""
+        return psutil.WINDOWS or (psutil.LINUX and not (self._spec.in_wasm or self._reserves))
 
     def _seconds_to_tick(self) -> float:
         return max(0, self._next_tick - time.monotonic())

@@ -9,7 +9,7 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -24,6 +24,9 @@ _SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib
 _SHARED_DATA = Path("/usr/share")
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom")
 _SITE_FOLDERS = ("site-packages", "dist-packages")
+_SYSTEM_HOMES = ("/", "/usr", "/usr/local")
+_TOOLCHAIN = ("bin", "libexec", "include", "share/cmake*", "*-linux-gnu")
+_JAVA_SETTINGS = ("lib/jvm.cfg", "conf/logging.properties", "conf/security/java.security")
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants
     libraries = {binary.parent.parent / "lib" for binary in binaries}
     pythons = {path for folder in libraries for path in folder.glob("python[0-9]*")}
     others = {python / name for python in pythons for name in _SITE_FOLDERS}
-    readable = {*all_but([*binaries, *libraries, _SHARED_DATA], hidden | others)}
+    roots = [*binaries, *libraries, _SHARED_DATA, *_java_settings(binaries)]
+    readable = {*all_but(roots, hidden | others)}
 
     settings = {
         file.resolve() for each in interpreters for file in each.parent.parent.glob("pyvenv.cfg")
@@ -84,6 +88,21 @@ def for_interpreters(interpreters: set[Path], hidden: set[Path], *, also: Grants
         sorted({*also.readable, *map(str, readable)}),
         sorted({*also.listable, *map(str, pythons | packages)}),
     )
+
+
+def for_compilers(compilers: set[Path], hidden: set[Path], *, also: Grants) -> Grants:
+    """Grant as for interpreters, and the programs and headers installed with them or the system."""
+    granted = for_interpreters(compilers, hidden, also=also)
+    homes = {*map(Path, _SYSTEM_HOMES), *(each.resolve().parent.parent for each in compilers)}
+    folders = {path.resolve() for home in homes for name in _TOOLCHAIN for path in home.glob(name)}
+    readable = {*granted.readable, *map(str, all_but(folders, hidden))}
+    return replace(granted, readable=sorted(readable))
+
+
+def _java_settings(binaries: set[Path]) -> Iterator[Path]:
+    """Yield the settings that Java reads. Debian keeps them in /etc, behind links."""
+    for home in {each.parent.parent for each in binaries if each.name in ("java", "javac")}:
+        yield from (file.resolve() for name in _JAVA_SETTINGS for file in home.glob(name))
 
 
 def samples(paths: Iterable[str | Path]) -> list[str]:

@@ -16,17 +16,22 @@ def isolating(
 ) -> Sandbox:
     """Set up the named sandbox for these players. A cluster's workers each prepare their own."""
     kind, submitted = sandbox_named(name), [each for each in players if isinstance(each, Submitted)]
-    submissions = [each.submission for each in submitted]
-    originals = [path for each in submissions for path in (each.original, *each.companions)]
-    _refuse_exposure(secrets, originals)
     interpreters = {path for each in submitted for path in each.interpreters()}
-    hidden = {*secrets, *originals} - {path.resolve() for path in interpreters}
+    hidden = kept_apart(submitted, secrets) - {path.resolve() for path in interpreters}
     sandbox = kind(secrets=frozenset(path.absolute() for path in hidden))
     for each in submitted:
         sandbox.passing_on(each.variables)  # to refuse them before anything is played
-    if not here or not submissions:
+    if not here or not submitted:
         return sandbox
-    return made_ready(sandbox, submissions[0].home, interpreters)
+    return made_ready(sandbox, submitted[0].submission.home, interpreters)
+
+
+def kept_apart(players: Iterable[Player], secrets: list[Path]) -> set[Path]:
+    """Return all that these players must not read: the secrets, and the files handed in."""
+    submissions = [each.submission for each in players if isinstance(each, Submitted)]
+    originals = [path for each in submissions for path in (each.original, *each.companions)]
+    _refuse_exposure(secrets, originals)
+    return {*secrets, *originals}
 
 
 def _refuse_exposure(secrets: list[Path], originals: list[Path]) -> None:

@@ -29,7 +29,7 @@ class PosixProcess(ChildProcess):
         super().__init__(spec, sys.executable, _INHERITED)
         for end in (self._requests, *self._keepers):
             os.set_blocking(end, False)
-        self._watchdog = None if spec.dies_with_worker else _watchdog(self._process.pid)
+        self._watchdog = None if spec.dies_with_worker else watchdog(self._process.pid)
 
         with suppress(AttributeError, OSError):  # Linux lets a whole turn fit in the pipe
             fcntl.fcntl(self._requests, fcntl.F_SETPIPE_SZ, 2**20)
@@ -114,7 +114,7 @@ class PosixProcess(ChildProcess):
         raise ChannelError
 
 
-def _watchdog(group: int) -> subprocess.Popen[bytes]:
+def watchdog(group: int) -> subprocess.Popen[bytes]:
     """Start a process that kills this process group once the worker has gone."""
     return subprocess.Popen(
         ["/bin/sh", "-c", _WATCHDOG, "watchdog", str(group)],

@@ -58,11 +58,11 @@ class Workspace:
             return sizes == self._sizes_at_start and not any(self._deleted_sizes(pid))
         return False
 
-    def check(self, pid: int) -> None:
-        """Raise if the process holds too much. It must be paused, or it could hide files."""
+    def check(self, *pids: int) -> None:
+        """Raise if the processes hold too much. They must be paused, or they could hide files."""
         most_files = len(self._sizes_at_start) + MAX_NEW_FILES
         try:
-            sizes = [*islice(self._sizes(), most_files + 1), *self._deleted_sizes(pid)]
+            sizes = [*islice(self._sizes(), most_files + 1), *self._deleted_sizes(*pids)]
         except OSError:  # a path is too long, or the player has locked a folder
             raise _over_limit(_UNLISTABLE) from None
         if len(sizes) > most_files:
@@ -105,8 +105,12 @@ class Workspace:
                         is_new = entry.path not in self._paths_at_start
                         pending.append((entry.path, depth + is_new))
 
-    def _deleted_sizes(self, pid: int) -> Iterator[int]:
+    def _deleted_sizes(self, *pids: int) -> Iterator[int]:
         """A deleted file takes up room for as long as it is open, or mapped into memory."""
+        sizes = {inode: size for pid in pids for inode, size in self._deleted_by(pid).items()}
+        return iter(sizes.values())
+
+    def _deleted_by(self, pid: int) -> dict[int, int]:
         ours = re.compile(re.escape(os.fsencode(self.root)) + rb"/.* \(deleted\)", re.DOTALL)
         sizes: dict[int, int] = {}  # by inode
         for thread in Path(f"/proc/{pid}/task").glob("*"):  # any live thread shows all the files
@@ -119,7 +123,7 @@ class Workspace:
                     if ours.fullmatch(os.readlink(os.fsencode(link))):
                         sizes[link.stat().st_ino] = link.stat().st_size
                 break
-        return iter(sizes.values())
+        return sizes
 
 
 def _over_limit(message: str, code: str = "scratch_files") -> OverLimitError:

@@ -25,12 +25,10 @@ _STARTS_A_PROCESS = r"multiprocessing|subprocess|joblib|futures/process|os\.fork
 _USES_THE_NETWORK = r"socket|urlopen|urllib|gaierror|requests\.exceptions"
 _OUT_OF_ADDRESS_SPACE = (
     r"failed to map segment|cannot map zero-fill|Cannot allocate memory|can't allocate memory"
-    r"|can't start new thread|bad_alloc|(?i:memory allocation.{0,30} failed|out of memory)"
+    r"|can't start new thread|bad_alloc|(?i:memory allocation.{0,30} failed|out ?of ?memory)"
     r"|(?i:failed to reserve|could not reserve|could not allocate|insufficient memory)"
 )
 _SANITIZER = r"(Address|Thread|Memory|Leak)Sanitizer|ReserveShadowMemoryRange"
-_JAVA = r"initialization of VM|Java Runtime|Java Virtual Machine"
-_NODE = r"Fatal process|CodeRange|v8::|V8_Fatal|JavaScript"
 _TAKES_A_TUPLE = (
     r"non-iterable View object|'View' object is not (subscriptable|iterable)|type 'View' has no len"
     r"|KeyError: View\(|not 'View'|<class 'bj_bench[\w.]*View'>"
@@ -93,7 +91,10 @@ def presented(
             "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
         )
     if re.search(_OUT_OF_ADDRESS_SPACE, text):
-        return cause.with_remedy(_for_memory(text, limits), limit="memory_mb")
+        limit = f"limits.memory_mb, which is {limits.memory_mb}"
+        return cause.with_remedy(
+            f"it probably ran out of memory, so raise {limit}", limit="memory_mb"
+        )
     if re.search(r"File too large|File size limit exceeded", text):
         remedy = f"write less, or raise limits.scratch_mb, which is {limits.scratch_mb}"
         return cause.with_remedy(remedy, limit="scratch_mb")
@@ -120,15 +121,6 @@ def _lacking_in_wasm(text: str, submission: Submission) -> str | None:
 def _was_left_behind(submission: Submission, *names: str) -> bool:
     original = submission.original
     return original.is_file() and any(os.path.exists(original.parent / name) for name in names)
-
-
-def _for_memory(text: str, limits: Limits) -> str:
-    memory = f"limits.memory_mb, which is {limits.memory_mb}"
-    if re.search(_JAVA, text):
-        return f"Java needs an option such as -Xmx128m, and 2048 or more for {memory}"
-    if re.search(_NODE, text):
-        return f"current Node.js needs 2048 or more for {memory}"
-    return f"it probably ran out of memory, so raise {memory}"
 
 
 def _for_players(text: str) -> Iterator[str]:

@@ -30,6 +30,7 @@ class ConfinedSeat(Seat):
         assert context.sandbox is not None
         self._sandbox = context.sandbox.passing_on(player.variables)
         self._submission, self._variables = player.submission, player.variables
+        self._limits = context.limits  # of its process
         self._running = False
         self._turns = 0
         self._budget = TimeBudget(context.limits.deck_seconds)
@@ -148,7 +149,7 @@ class ConfinedSeat(Seat):
         context = self._context
         self._process = self._sandbox.spawn(
             [self._submission.home],
-            context.limits,
+            self._limits,
             games=len(context.batch),
             output=self.output,
             launches=self._launches,

@@ -12,6 +12,7 @@ from ..entrants.kinds import Program
 from ..runtime.protocol import MAX_TRACEBACK, FaultCause
 from ..sandbox.budget import OverLimitError, TimeCheck, time_limit
 from ..sandbox.process import ChannelError
+from ..sandbox.runtimes import with_memory_options, with_room_to_reserve
 from . import line_protocol
 from .advice import NO_PROGRAMS
 from .confined import ConfinedSeat
@@ -28,6 +29,7 @@ class ProgramSeat(ConfinedSeat):
     def __init__(self, player: Program, context: SeatContext) -> None:
         super().__init__(player, context)
         self._program = player
+        self._limits = with_room_to_reserve(player.words, context.limits)
 
     def prepare(self, decks_left: int) -> FaultCause | None:
         if not self._sandbox.can_run(self._program.words):
@@ -36,7 +38,8 @@ class ProgramSeat(ConfinedSeat):
 
     def _load(self, check: TimeCheck) -> None:
         options = [f"--{name}={as_text(value)}" for name, value in self._context.params.items()]
-        self._process.become([*self._program.words, *options], self._program.folder)
+        words = with_memory_options(self._program.words, self._context.limits)
+        self._process.become([*words, *options], self._program.folder)
         ready = line_protocol.Replies(line_protocol.READY, count=1)
         greeting = line_protocol.greeting(self._context.batch.rules)
         try:

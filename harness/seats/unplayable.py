@@ -10,7 +10,7 @@ from .seat import Answers, Seat, SeatContext, could_not_start
 class UnplayableSeat(Seat):
     def __init__(self, player: Unplayable, context: SeatContext) -> None:
         super().__init__(context)
-        self._cause = FaultCause("start", player.code, player.reason)
+        self._cause = FaultCause("start", player.code, player.reason, player.traceback)
 
     def prepare(self, decks_left: int) -> FaultCause:
         return could_not_start(self._cause)

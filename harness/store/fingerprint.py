@@ -9,7 +9,9 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 
 from ..core.results import stored_rules
+from ..entrants.kinds import Source, Unplayable
 from ..tournament.plan import Plan
+from ..tournament.players import with_players
 from .migrations.fingerprints import FORMAT, plays_as_before
 
 _MOST_CHANGES_NAMED = 10
@@ -24,6 +26,8 @@ _NOT_CONFIG_KEYS = {
 
 
 def fingerprint(plan: Plan, sandbox: str) -> dict[str, Any]:
+    limits = asdict(plan.limits)
+    del limits["build_seconds"]  # whether an entry was built shows in its command
     parts = {
         "format": FORMAT,
         "sandbox": sandbox,
@@ -31,7 +35,7 @@ def fingerprint(plan: Plan, sandbox: str) -> dict[str, Any]:
         "decks": [len(plan.decks), without_paths(plan.decks.origin())],
         "names": [entrant.name for entrant in plan.entrants],
         "rules": stored_rules(plan.rules),
-        "limits": asdict(plan.limits),
+        "limits": limits,
         "metric": plan.metric.name,
         "gates": list(map(repr, plan.gates)),
         "confirm": plan.confirmation and len(plan.confirmation.decks),
@@ -52,6 +56,17 @@ def fingerprint(plan: Plan, sandbox: str) -> dict[str, Any]:
         parts["until_decided"] = plan.confirmation.until_decided
         parts["confirm_luck"] = plan.confirmation.luck
     return as_stored(parts)
+
+
+def unbuilt_as_before(plan: Plan, before: dict[str, Any]) -> Plan:
+    """Keep source code out of a run that began when it could not be read, and so had no hash."""
+    unread = {name for name, player in before["players"].items() if not player["sha256"]}
+    kept_out = Unplayable("source code was not built when this run began; start a new run", "")
+    players = (
+        kept_out if each.name in unread and isinstance(each.player, Source) else each.player
+        for each in plan.entrants
+    )
+    return with_players(plan, players)
 
 
 def as_stored(values: dict[str, Any]) -> dict[str, Any]:
