@@ -12,7 +12,7 @@ from bj_bench.engine.rulesets.workshop.table import WorkshopTable
 from bj_bench.engine.specs import SPECS
 from bj_bench.harness.commands.show import replay
 from bj_bench.harness.entrants.entrant import Entrant
-from bj_bench.harness.entrants.kinds import BuiltIn, Player
+from bj_bench.harness.entrants.kinds import BuiltIn, Player, Source
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.sandbox.native import ProcessSandbox
 from bj_bench.harness.sandbox.registry import SANDBOXES
@@ -72,7 +72,8 @@ def test_every_kind_of_player_has_a_seat():
     def leaves(kind):
         return [leaf for each in kind.__subclasses__() for leaf in leaves(each)] or [kind]
 
-    assert {kind for kind in leaves(Player) if kind.__module__.startswith("bj_bench")} == set(SEATS)
+    kinds = {kind for kind in leaves(Player) if kind.__module__.startswith("bj_bench")}
+    assert kinds == {*SEATS, Source}  # which is built into a `Program`
 
 
 @dataclass(frozen=True)

@@ -24,14 +24,10 @@ def command(
     from ..commands.new import new_player
 
     file = new_player(path, rules=rules)
-    player = file.with_suffix("") if file.suffix != ".py" else path
     game = [] if rules == Rules.preset else ["--rules", rules]
-    steps = [[*this_program(), "check", _as_argument(player), *game]]
-    if file.suffix != ".py":
-        steps.insert(0, ["c++", "-O2", "-o", _as_argument(player), _as_argument(file)])
+    check = [*this_program(), "check", _as_argument(path), *game]
     typer.echo(printable(f"Wrote {file}. Edit it, then:"))
-    for step in steps:
-        typer.echo(printable(f"  {command_line(step)}"))
+    typer.echo(printable(f"  {command_line(check)}"))
 
 
 def _as_argument(path: Path) -> str:

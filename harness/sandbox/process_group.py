@@ -21,6 +21,7 @@ from .process import SandboxError
 # The requests that a seccomp listener takes, and the layouts of their messages.
 _RECEIVE, _SEND, _CARRY_ON = 0xC050_2100, 0xC018_2101, 1
 _NOTICE_SIZE, _RESPONSE = 80, struct.Struct("8sqiI")
+_SECONDS_TO_DIE = 5
 
 
 class ProcessGroup:
@@ -80,9 +81,7 @@ class ProcessGroup:
 
     def has_ended(self) -> bool:
         """Whether the command itself has ended. What it started may still be running."""
-        with suppress(psutil.NoSuchProcess):
-            return bool(psutil.Process(self._leader.pid).status() == psutil.STATUS_ZOMBIE)
-        return True
+        return has_ended(self._leader.pid)
 
     def wants_to_grow(self, seconds: float) -> bool:
         """Wait this long, or until a member asks to start a process or a thread."""
@@ -117,5 +116,17 @@ class ProcessGroup:
         raise SandboxError("the sandbox could not be set up for a build")
 
     def _kill(self) -> None:
+        """Kill the members, and wait until none of them can touch a file."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._leader.pid, signal.SIGKILL)
+        deadline = time.monotonic() + _SECONDS_TO_DIE
+        while time.monotonic() < deadline:
+            if all(has_ended(member.pid) for member in self.members()):
+                break
+            time.sleep(0.001)
+
+
+def has_ended(pid: int) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
+    return True

@@ -91,10 +91,7 @@ def presented(
             "a sanitizer needs more than the sandbox allows, so build without -fsanitize"
         )
     if re.search(_OUT_OF_ADDRESS_SPACE, text):
-        limit = f"limits.memory_mb, which is {limits.memory_mb}"
-        return cause.with_remedy(
-            f"it probably ran out of memory, so raise {limit}", limit="memory_mb"
-        )
+        return cause.with_remedy(_for_memory(text, limits), limit="memory_mb")
     if re.search(r"File too large|File size limit exceeded", text):
         remedy = f"write less, or raise limits.scratch_mb, which is {limits.scratch_mb}"
         return cause.with_remedy(remedy, limit="scratch_mb")
@@ -121,6 +118,15 @@ def _lacking_in_wasm(text: str, submission: Submission) -> str | None:
 def _was_left_behind(submission: Submission, *names: str) -> bool:
     original = submission.original
     return original.is_file() and any(os.path.exists(original.parent / name) for name in names)
+
+
+def _for_memory(text: str, limits: Limits) -> str:
+    memory = f"limits.memory_mb, which is {limits.memory_mb}"
+    if "initialization of VM" in text:
+        return f"give Java a smaller heap, such as -Xmx128m, or raise {memory}"
+    if "CodeRange" in text:  # the engine of Node.js, in a program under another name
+        return f"its JavaScript engine needs 2048 or more for {memory}"
+    return f"it probably ran out of memory, so raise {memory}"
 
 
 def _for_players(text: str) -> Iterator[str]:

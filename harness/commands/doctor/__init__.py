@@ -25,9 +25,10 @@ from ...jobs.job import Job, JobResult
 from ...runtime.protocol import guest_path
 from ...sandbox.interface import Sandbox
 from ...sandbox.isolation import isolating
-from ...sandbox.native import ProcessSandbox
+from ...sandbox.native import KernelSandbox, ProcessSandbox
 from ...sandbox.process import SandboxError
 from ...sandbox.wasm import WasmSandbox
+from .builds import build_attempts
 
 _ATTEMPTS = Path(__file__).with_name("attempts.py")
 _LIMITS = Limits(deck_seconds=0.01, memory_mb=256, scratch_mb=1)
@@ -91,6 +92,7 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         outside = subprocess.run(script, capture_output=True, check=True, timeout=60).stdout
         as_seen = {"file": guest_path(canaries["file"])} if in_wasm else {}
         inside = play(Limits(memory_mb=_LIMITS.memory_mb), canaries=canaries | as_seen)
+        builds = [*build_attempts(scratch, canaries)] if isinstance(sandbox, KernelSandbox) else []
     if inside.faults:
         raise SandboxError(f"a player cannot run in the sandbox: {inside.faults[0].message}")
     outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
@@ -109,6 +111,7 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         ("scratch", "leaving a file for the next process", forgotten),
         ("scratch", "writing too much", [fault.kind for fault in filling] == ["scratch"]),
         ("clock", "using too much time", [fault.kind for fault in spinning] == ["time"]),
+        *(("build", *each) for each in builds),
     ):
         yield Trial(layer, attempt, "stopped" if stopped else "not stopped")
 

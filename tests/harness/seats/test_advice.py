@@ -123,7 +123,7 @@ def test_every_program_of_a_class_is_graded_or_told_why_not(write, monkeypatch):
         "quiet": ("a.py", "print('no file')", "named by its last argument"),
         "enter": ("a.py", SOLUTION + "input()", 'even a last "press Enter"'),
         "syntax": ("a.py", "print 'hello'", "correct the line that is shown"),
-        "source": ("a.cpp", "int main() {}", "(it holds a.cpp); compile it first"),
+        "source": ("a.go", "package main", "(it holds a.go); compile it first"),
     }
     files = {f"{name}_{at}_1_{each[0]}": each[1] for at, (name, each) in enumerate(uploads.items())}
     write("export.zip", zipped(files))

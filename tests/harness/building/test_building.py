@@ -1,0 +1,244 @@
+"""Entries that are handed in as source code."""
+
+import subprocess
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from bj_bench.engine import InputError
+from bj_bench.harness import check, check_each, grade, play, run
+from bj_bench.harness.building import builder
+from bj_bench.harness.building.tools import Tools
+from bj_bench.harness.workers.remote import packed_files
+from support.runs import (
+    ROOT,
+    needs_kernel,
+    needs_posix,
+    player,
+    rows,
+    tournament,
+    with_native_players,
+    write_config,
+)
+from support.sources import JAVA, JAVASCRIPT, RUST, C, needs
+from support.uploads import zipped
+
+pytestmark = [needs_posix, with_native_players, pytest.mark.usefixtures("unprobed")]
+
+
+def played(write, files, entry="entry", **keys):
+    """Run an entry that should play as the cautious player does, and return its notes."""
+    for name, content in files.items():
+        write(name, content)
+    results = tournament(["cautious", {"path": entry, "name": "bot"}], **keys)
+    assert player(results, "bot").fault_reports == []
+    assert rows(results, "bot") == rows(results, "cautious")
+    return [each.partition(": ")[2] for each in results.warnings]
+
+
+@needs("cc")
+def test_loose_files_are_built_without_tests_or_old_copies(write):
+    files = {
+        "entry/src/main.c": '#include "limit.h"\n#include "ten.c"\n' + C.replace("12", "limit()"),
+        "entry/src/limit.c": """
+            #include <math.h>
+            #include <stdio.h>
+            int limit(void) { return sqrt(fgetc(fopen("data.txt", "r")) + 'P' - '9') + 1; }
+        """,
+        "entry/src/ten.c": "int ten = 10;",
+        "entry/include/limit.h": "int limit(void);".encode("utf-16"),
+        "entry/data.txt": "b",
+        "entry/old/limit.c": "does not compile",
+        "entry/tests/test_limit.c": "#include <unity.h>",
+    }
+    assert played(write, files) == []
+
+
+@needs("cc")
+def test_the_first_errors_are_shown_with_the_students_own_paths(write):
+    write("export.zip", zipped({"ana_1_2_bot.zip": zipped({"src/a.c": "int main() { x; }\n" * 50})}))
+    (fault,) = player(tournament([{"submissions": "export.zip"}]), "ana").fault_reports
+    assert (fault.kind, fault.code) == ("start", "build")
+    assert "it does not build: export.zip/" in fault.message
+    assert "bot.zip/src/a.c:1:14: error: " in fault.message
+    assert "int main() { x; }" in fault.traceback and len(fault.traceback.splitlines()) == 20
+    assert "scratch" not in fault.message + fault.traceback
+
+
+@needs("cc")
+def test_an_entry_is_built_once_and_known_by_its_source(write, monkeypatch):
+    builds, build = [], builder._built
+    monkeypatch.setattr(builder, "_built", lambda *all: builds.append(build(*all)) or builds[-1])
+    monkeypatch.setattr(
+        "bj_bench.harness.commands.run.warn",
+        lambda _: builds.append(sorted(packed_files(builds[-1].submission))),
+    )
+    config = write_config([{"path": str(write("bot.c", C)), "sweep": {"x": [1, 2]}}])
+    results = run(config, out="out")
+    assert {each.sha256 for each in results.players} == {sha256(C.encode()).hexdigest()}
+    assert builds[1:] == [[".built/program", "bot.c"]]  # which is what a cluster is sent
+    assert run(config, out="out", resume=True).players == results.players
+    write("bot.c", C + " ")
+    with pytest.raises(InputError, match="a change to the player"):
+        run(config, out="out", resume=True)
+
+
+def test_a_run_that_began_without_builds_is_resumed_without_them(write):
+    write("class/bot.c", C)
+    config = write_config(["cautious", "class/*"])
+    with pytest.MonkeyPatch.context() as before:
+        before.setattr("bj_bench.harness.entrants.intake.is_source", lambda _: False)
+        with pytest.raises(ZeroDivisionError):
+            run(config, out="out", started=lambda _: 1 / 0)
+    (fault,) = player(run(config, out="out", resume=True), "bot").fault_reports
+    assert "was not built when this run began" in fault.message
+
+
+@needs("cc")
+def test_check_and_play_build_too(write):
+    write("a.c", C), write("b.c", "int main")
+    assert [each.passed for each in check_each(["a.c", "b.c"], decks=2)] == [True, False]
+    assert play(ROOT / "configs/decks/deck_1.txt", "a.c").faults == []
+
+
+def test_a_missing_compiler_is_the_organisers_problem(write, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    write("class/a.cpp", C), write("class/b.cpp", C)
+    results, reason = tournament(["class/*"]), "c++ is not on PATH; install a C++ compiler"
+    assert results.warnings == [
+        f"class/a.cpp and class/b.cpp cannot be tried: {reason}, such as g++"
+    ]
+    assert [(each.faults, each.absence.code) for each in results.players] == [(0, "missing_tool")] * 2
+    assert check("class/a.cpp").player.absence.reason.startswith(reason)
+
+
+@needs_kernel
+def test_so_is_a_compiler_that_does_not_run_in_the_sandbox(write, monkeypatch, tmp_path):
+    write("tools/bin/cc", f"#!/bin/sh\n. {tmp_path / write('settings', '')}").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path / "tools/bin"))
+    (entry,) = tournament([str(write("a.c", C))]).players
+    assert entry.faults == 0 and "cc does not run in the sandbox" in entry.absence.reason
+
+
+@needs("cc")
+@needs_kernel
+def test_without_the_kernels_sandbox_only_trusted_code_is_built(write, monkeypatch):
+    monkeypatch.setattr("bj_bench.harness.runtime.landlock.abi_version", lambda: 0)
+    write("bot.c", C)
+    for sandbox in ("full", "wasm"):
+        (entry,) = tournament(["bot.c"], sandbox=sandbox).players
+        assert entry.faults == 0 and "--sandbox process" in entry.absence.reason
+    played(write, {}, "bot.c", sandbox="process")
+
+
+@needs("node")
+def test_javascript_runs_under_the_default_limits(write):
+    files = {
+        "entry/bot.js": JAVASCRIPT.replace("12", 'require("./limit")'),
+        "entry/limit.js": "module.exports = 12;",
+    }
+    assert played(write, files) == []
+
+
+@pytest.mark.long
+@needs("cmake", "make", "cc")
+def test_a_cmake_project_as_an_ide_leaves_it(write):
+    files = {
+        "entry/CMakeLists.txt": """
+            cmake_minimum_required(VERSION 99.1)
+            project(game C)
+            set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/bin)
+            add_compile_options(-Wall -Werror)
+            file(GLOB_RECURSE parts limit*.c)
+            add_library(parts SHARED ${parts})
+            target_compile_definitions(parts PRIVATE DATA="${CMAKE_SOURCE_DIR}/data.txt")
+            add_executable(play main.c)
+            target_link_libraries(play parts)
+            add_executable(simulate other.c)
+            add_executable(unit_tests other.c)
+        """,
+        "entry/main.c": "int limit(void);" + C.replace("12", "limit()"),
+        "entry/limit.c": """
+            #include <stdio.h>
+            int limit(void) { int unused; return fgetc(fopen(DATA, "r")); }
+        """,
+        "entry/data.txt": bytes([12]),
+        "entry/other.c": "does not compile",
+        "entry/CMakeCache.txt": "CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/ana/game",
+        "entry/build/CMakeFiles/limit_id.c": "does not compile",
+    }
+    (note,) = played(write, files)
+    assert note.startswith("It asks for CMake 99.1, and is built with ")
+    assert note.endswith("It is taken to be the target play, and not simulate.")
+
+
+@pytest.mark.long
+@needs("cmake", "make", "cc")
+def test_a_library_that_only_the_tests_need_costs_nothing(write):
+    lists = "project(game C)\nfind_package(NoSuchTests REQUIRED)\nadd_executable(game main.c)"
+    notes = played(write, {"entry/CMakeLists.txt": lists, "entry/main.c": C})
+    assert notes == ["It is built without CMake, which needs a library that is not installed."]
+
+
+@pytest.mark.long
+@needs("cmake", "make", "c++")
+def test_a_cmake_project_is_graded_from_its_source(write, monkeypatch):
+    monkeypatch.setattr("bj_bench.harness.commands.grade.awkward_decks", dict)
+    project = {
+        "game/CMakeLists.txt": "project(game CXX)\nadd_executable(game src/main.cpp)",
+        "game/src/main.cpp": (ROOT / "tests/harness/grading/hits_hard_17.cpp").read_text(),
+    }
+    write("class/ana.zip", zipped(project)), write("class/bo.c", "int main() { x; }")
+    limits = {"build_seconds": 60, "entry_mb": 1}
+    ana, bo = grade({"decks": {"count": 2}, "programs": ["class/*"], "limits": limits}).programs
+    assert ana.name == "ana" and [each for each in ana.mistakes if each.category == "crash"] == []
+    assert ana.claimed_wins > 0
+    assert "class/bo.c:1:14: error" in bo.mistakes[0].problem
+
+
+@pytest.mark.long
+@needs("cc", "c++")
+@pytest.mark.parametrize(
+    "code", ["consteval int two() { return 2; }", "int two() { int concept = 2; return concept; }"]
+)
+def test_cpp_may_be_new_or_old_and_mixed_with_c(write, code):
+    files = {
+        "entry/main.cpp": f'extern "C" int ten(); {code}' + C.replace("12", "ten() + two()"),
+        "entry/ten.c": "int ten(void) { int new = 10; return new; }",
+    }
+    assert played(write, files) == []
+
+
+@pytest.mark.long
+@needs("javac", "java")
+def test_java_in_packages_under_names_that_a_platform_gave(write):
+    main = "\ufeffpackage game; import rules.*;" + JAVA.replace("12", "Limit.VALUE")
+    limit = "package rules; /* é */ public class Limit { public static int VALUE = 12; }"
+    files = {
+        "entry/Bot-1.java": main,
+        "entry/Limit.java": limit.encode("latin-1"),
+        "entry/BotTest.java": "import org.junit.Test; class BotTest {}",
+        "entry/Unused.java": "class Unused { does not compile }",
+    }
+    assert played(write, files) == []
+
+
+@pytest.mark.long
+@needs("javac", "java", "jar")
+def test_compiled_java_starts_with_no_options(write):
+    subprocess.run(["javac", "-d", "classes", write("Bot.java", JAVA)], check=True)
+    subprocess.run(["jar", "cfe", "bo.jar", "Bot", "-C", "classes", "."], check=True)
+    write("ana.class", Path("classes/Bot.class").read_bytes())
+    by_command = {"path": "classes", "command": "java Bot"}
+    results = tournament(["cautious", "ana.class", "bo.jar", by_command])
+    for name in ("ana", "bo", "classes"):
+        assert rows(results, name) == rows(results, "cautious")
+
+
+@pytest.mark.long
+@needs("rustc", "cc")
+def test_rust(write):
+    if "rustc" not in Tools(with_rust=True).paths:
+        pytest.skip("rustup has no toolchain")
+    assert played(write, {"my bot.rs": RUST}, "my bot.rs") == []
