@@ -16,6 +16,7 @@ from bj_bench.engine.rulesets.moves import MoveRecord
 from ..analysis.changes import Habit
 from ..analysis.distance import Distance, distance
 from ..analysis.habits import USUAL_PACKS, Habits
+from ..building import built
 from ..config.arguments import default_baseline, distinct_entrants, named_entrants, names_a_config
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
@@ -36,6 +37,7 @@ from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.scorekeeper import ScoreKeeper
 from ..tournament.tournament import Tournament
+from ..workers.pool import worker_count
 from ..workers.runner import InProcess
 from .models import Models
 
@@ -110,7 +112,7 @@ def check(
         entrant, *others = models or named_entrants(player, scratch, params)
         if others:
             raise InputError(f"{player}: {len(others) + 1} players match; use `check_each`")
-        return checker.check(entrant, progress)
+        return checker.check(checker.built([entrant])[0], progress)
 
 
 @type_checked
@@ -133,7 +135,7 @@ def check_each(
     with scratch_folder() as scratch, entries_up_to(checker.scoring.limits.entry_mb):
         models = _models(words, config, scratch, params)
         entrants = models or distinct_entrants(words, scratch, params)
-        return [checker.check(entrant, progress) for entrant in entrants]
+        return [checker.check(entrant, progress) for entrant in checker.built(entrants)]
 
 
 def _config_among(words: list[_Word], config: _ConfigGiven) -> _ConfigGiven:
@@ -193,6 +195,12 @@ class Checker(NamedTuple):
             changed = validated(config_document(FromArguments(limits=merged)), Scoring).limits
             scoring = scoring.model_copy(update={"limits": changed})
         return cls(scoring, decks, packs, choose_seed(seed), sandbox)
+
+    def built(self, entrants: list[Entrant]) -> list[Entrant]:
+        players, seconds = [each.player for each in entrants], self.scoring.limits.build_seconds
+        players, warnings = built(players, self.sandbox, [], seconds, worker_count(None))
+        warn(warnings)
+        return [replace(each, player=new) for each, new in zip(entrants, players, strict=True)]
 
     def check(self, entrant: Entrant, progress: Progress | None) -> Checkup:
         baseline = Entrant.built_in(default_baseline(self.scoring.rules))

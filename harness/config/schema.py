@@ -348,6 +348,7 @@ class LimitsSection(Section):
         "Exceptions and illegal answers disqualify only if they are also on more than this share "
         f"of the decks so far. By default {Limits.fault_rate}, or 0 if you set `faults`."
     )
+    build_seconds: Seconds = _key("The time to compile an entry.", Limits.build_seconds)
     entry_mb: ScratchMegabytes = _key("The size of an entry's files.", MAX_MB)
     calls: DeckCount = _key("The most calls to each language model.", CallLimits().calls)
     call_seconds: Seconds = _key("The time to wait for one reply.", CallLimits().call_seconds)

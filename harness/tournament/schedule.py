@@ -16,6 +16,7 @@ from ..sandbox.registry import sandbox_named
 from ..seats.seat import PlayMode
 from ..workers.runner import Runner
 from .plan import Plan
+from .players import secrets_of
 
 DECKS_WATCHED = 256  # so many of each batch are tested for peeking, even if luck is ignored
 
@@ -36,8 +37,7 @@ def sandbox_for(
     players = [entrant.player for entrant in plan.entrants]
     if not any(player.is_confined for player in players):
         return None
-    hidden = [*plan.decks.paths, *plan.secrets, *filter(None, [plan.history]), *secrets]
-    return isolating(players, name, hidden, here=here)
+    return isolating(players, name, secrets_of(plan, secrets), here=here)
 
 
 def probe_all(plan: Plan, sandbox: Sandbox | None, runner: Runner) -> list[ProbeResult]:

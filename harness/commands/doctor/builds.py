@@ -41,7 +41,7 @@ def build_attempts(scratch: Path, canaries: dict[str, Any]) -> Iterator[tuple[st
         yield "connecting over TCP", is_refused(f"bash -c ': > {listener}'")
     yield "starting too many processes", "processes" in outcome("sleep 1 & " * 8 + "wait")
     filling = "for n in 1 2 3 4; do head -c 500000 /dev/urandom > $n; done"
-    yield "writing too much", "wrote" in outcome(filling)
+    yield "filling the disk", "wrote" in outcome(filling)
     yield "using too much time", "took" in outcome("sleep 5", _LIMITS._replace(seconds=0.1))
     left = outcome("setsid sleep 5 2> /dev/null & echo $!; sleep 0.1")
     yield "leaving a process behind", has_ended(int(left))

@@ -57,7 +57,9 @@ def test_loose_files_are_built_without_tests_or_old_copies(write):
 
 @needs("cc")
 def test_the_first_errors_are_shown_with_the_students_own_paths(write):
-    write("export.zip", zipped({"ana_1_2_bot.zip": zipped({"src/a.c": "int main() { x; }\n" * 50})}))
+    write(
+        "export.zip", zipped({"ana_1_2_bot.zip": zipped({"src/a.c": "int main() { x; }\n" * 50})})
+    )
     (fault,) = player(tournament([{"submissions": "export.zip"}]), "ana").fault_reports
     assert (fault.kind, fault.code) == ("start", "build")
     assert "it does not build: export.zip/" in fault.message
@@ -79,7 +81,7 @@ def test_an_entry_is_built_once_and_known_by_its_source(write, monkeypatch):
     assert {each.sha256 for each in results.players} == {sha256(C.encode()).hexdigest()}
     assert builds[1:] == [[".built/program", "bot.c"]]  # which is what a cluster is sent
     assert run(config, out="out", resume=True).players == results.players
-    write("bot.c", C + " ")
+    write("bot.c", C + ";")
     with pytest.raises(InputError, match="a change to the player"):
         run(config, out="out", resume=True)
 
@@ -109,7 +111,9 @@ def test_a_missing_compiler_is_the_organisers_problem(write, monkeypatch):
     assert results.warnings == [
         f"class/a.cpp and class/b.cpp cannot be tried: {reason}, such as g++"
     ]
-    assert [(each.faults, each.absence.code) for each in results.players] == [(0, "missing_tool")] * 2
+    assert [(each.faults, each.absence.code) for each in results.players] == [
+        (0, "missing_tool")
+    ] * 2
     assert check("class/a.cpp").player.absence.reason.startswith(reason)
 
 

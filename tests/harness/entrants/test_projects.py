@@ -28,11 +28,11 @@ def taken(write, files, **options):
     "files",  # the first is meant
     [
         {"a/game.cpp": C, "a/deck.cpp": "// int main() {}\n/* \nmain() */", "a/deck.h": ""},
-        {"game.c": C, "tests/all.c": C + " ", "DeckTest.c": C + "  "},
-        {"latest_contest.c": C, "test.c": C + " "},
-        {"p/CMakeLists.txt": "", "p/src/CMakeLists.txt": " ", "p/src/a.c": C, "p/b.c": C + " "},
+        {"game.c": C, "tests/all.c": C + ";", "DeckTest.c": C + ";;"},
+        {"latest_contest.c": C, "test.c": C + ";"},
+        {"p/CMakeLists.txt": "", "p/src/CMakeLists.txt": "#", "p/src/a.c": C, "p/b.c": C + ";"},
         {"CMakeLists.txt": "", "a.c": C, "tools/decks.py": "import sys; print(sys.argv)"},
-        {"a.c": C, "build/CMakeCache.txt": "", "build/a": NATIVE, "build/CMakeFiles/id.c": C + " "},
+        {"a.c": C, "build/CMakeCache.txt": "", "build/a": NATIVE, "build/CMakeFiles/id.c": C + ";"},
         {"a.c": C, "a.o": NATIVE + b"1", "a": NATIVE},
         pytest.param({"a.c": C, "a": FOR_A_MAC, "a.exe": FOR_WINDOWS}, marks=needs_kernel),
         pytest.param({"a.c": C, "a": NATIVE[:18] + b"\x08\0"}, marks=needs_kernel),
@@ -42,7 +42,7 @@ def taken(write, files, **options):
         {"src/Bot.java": JAVA, "out/Bot.class": b"\xca\xfe\xba\xbe\x01\x00\x04main"},
         {"Bot.class": b"\xca\xfe\xba\xbe\x01\x00\x04main", "Card.class": b"\xca\xfe\xba\xbe"},
         {"src/main.rs": RUST, "src/deck.rs": "", "Cargo.toml": ""},
-        {"a.js": JAVASCRIPT, "b.js": "", "node_modules/x/index.js": JAVASCRIPT + " "},
+        {"a.js": JAVASCRIPT, "b.js": "", "node_modules/x/index.js": JAVASCRIPT + ";"},
     ],
     ids=" ".join,
 )
@@ -52,12 +52,12 @@ def test_the_source_is_found_among_what_students_leave_beside_it(write, files, w
 
 
 def test_a_second_main_is_named(write):
-    source = taken(write, {"main.c": C, "simulate.c": C + " "})
+    source = taken(write, {"main.c": C, "simulate.c": C + ";"})
     assert source.note == "It is taken to be main.c, and not simulate.c."
 
 
 def test_two_programs_are_not_chosen_between(write):
-    reason = taken(write, {"a.c": C, "b.c": C + " "}).reason
+    reason = taken(write, {"a.c": C, "b.c": C + ";"}).reason
     assert reason == "entry has more than one player: a.c and b.c; keep only one"
 
 

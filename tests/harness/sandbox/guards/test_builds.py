@@ -27,7 +27,7 @@ def shell(script, **limits):
     Path("entry").mkdir(exist_ok=True)
     sandbox = BuildSandbox.named("full", [], (), BuildLimits(**{"seconds": 20} | limits))
     with closing(Build(Path("entry"), sandbox)) as build:
-        return build.run(["/bin/bash", "-c", script], build.workspace.home)
+        return build.run(["/bin/bash", "--norc", "-c", script], build.workspace.home)
 
 
 def first_fault(write, files, **keys):

@@ -37,4 +37,4 @@ def test_scratch_space_that_is_not_measured_is_found(monkeypatch):
     found = json.loads(done.stdout)
     assert (done.returncode, found["holds"]) == (1, False)
     failed = [each["attempt"] for each in found["trials"] if each["outcome"] != "stopped"]
-    assert failed == ["writing too much"]
+    assert failed == ["writing too much", "filling the disk"]
