@@ -1,17 +1,20 @@
 """Building entries from their source, in the sandbox."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from ..entrants.kinds import Player, Source
+from ..entrants.entrant import Entrant
+from ..entrants.kinds import Source
 
 
 def built(
-    players: Sequence[Player], sandbox: str, secrets: list[Path], seconds: float, workers: int
-) -> tuple[list[Player], list[str]]:
-    """Build each source once, in parallel. Return the players, and warnings for the organiser."""
+    entrants: list[Entrant], sandbox: str, secrets: list[Path], seconds: float, workers: int
+) -> tuple[list[Entrant], list[str]]:
+    """Build each source once, in parallel. Return the entrants, and warnings for the organiser."""
+    players = [entrant.player for entrant in entrants]
     if not any(isinstance(player, Source) for player in players):
-        return [*players], []
+        return entrants, []
     from .builder import build_all  # most runs need not import it
 
-    return build_all(players, sandbox, secrets, seconds, workers)
+    players, warnings = build_all(players, sandbox, secrets, seconds, workers)
+    return [replace(old, player=new) for old, new in zip(entrants, players, strict=True)], warnings

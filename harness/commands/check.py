@@ -197,10 +197,10 @@ class Checker(NamedTuple):
         return cls(scoring, decks, packs, choose_seed(seed), sandbox)
 
     def built(self, entrants: list[Entrant]) -> list[Entrant]:
-        players, seconds = [each.player for each in entrants], self.scoring.limits.build_seconds
-        players, warnings = built(players, self.sandbox, [], seconds, worker_count(None))
+        seconds = self.scoring.limits.build_seconds
+        entrants, warnings = built(entrants, self.sandbox, [], seconds, worker_count(None))
         warn(warnings)
-        return [replace(each, player=new) for each, new in zip(entrants, players, strict=True)]
+        return entrants
 
     def check(self, entrant: Entrant, progress: Progress | None) -> Checkup:
         baseline = Entrant.built_in(default_baseline(self.scoring.rules))

@@ -11,7 +11,8 @@ from bj_bench.engine import InputError, Rules, play_game
 from bj_bench.engine.decks.awkward import awkward_decks
 from bj_bench.players import cautious
 
-from ..config.grading import load_assignment
+from ..building import built
+from ..config.grading import Assignment, load_assignment
 from ..config.inline import config_document
 from ..core.arguments import Progress, type_checked, warn
 from ..core.deck_sources import DeckSource
@@ -48,9 +49,10 @@ def grade(
     document, workers, graded = config_document(config), worker_count(workers), []
     with scratch_folder() as scratch:
         work = load_assignment(document, scratch, seed)
-        warn(work.warnings)
         home = Path(out or DEFAULT_PARENT)
         secrets = [home, home / GRADES_CSV, *work.secrets]
+        work = _with_sources_built(work, sandbox, secrets, workers)
+        warn(work.warnings)
         confinement = isolating([each.player for each in work.programs], sandbox, secrets)
         folder = new_folder(DEFAULT_PARENT, document.path.stem) if out is None else Path(out)
         if holds_grades(folder) and not overwrite:
@@ -103,6 +105,14 @@ def grade(
     save_grades(grades)
     write_sheet(grades)
     return grades
+
+
+def _with_sources_built(
+    work: Assignment, sandbox: str, secrets: list[Path], workers: int
+) -> Assignment:
+    programs, warnings = built(work.programs, sandbox, secrets, work.limits.build_seconds, workers)
+    notes = [f"{each.source}: {each.player.note}" for each in programs if each.player.note]
+    return replace(work, programs=programs, warnings=[*work.warnings, *notes, *warnings])
 
 
 def _named(word: str, source: DeckSource, top: str) -> NamedDecks:

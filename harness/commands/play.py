@@ -26,8 +26,8 @@ from ..entrants.forms import is_notebook, is_python
 from ..entrants.kinds import DebuggedModule, Module, Program, Source
 from ..entrants.submission import MAX_MB, entries_up_to
 from ..sandbox.interface import Sandbox
+from ..tournament.builds import with_sources_built
 from ..tournament.plan import Plan
-from ..tournament.players import with_sources_built
 from ..tournament.schedule import probe_all, sandbox_for
 from ..tournament.tournament import Tournament
 from ..workers.runner import InProcess

@@ -26,8 +26,8 @@ from ..store.layout import RESULTS
 from ..store.locating import DEFAULT_PARENT, RunStart, last_unfinished, new_folder, read_start
 from ..store.resuming import CheckpointedRunner, probe_once
 from ..store.stage import StageWriter
+from ..tournament.builds import with_sources_built
 from ..tournament.plan import Plan
-from ..tournament.players import with_sources_built
 from ..tournament.schedule import count_jobs, probe_all, sandbox_for
 from ..tournament.scoreboard import Scoreboard
 from ..tournament.tournament import Tournament

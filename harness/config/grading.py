@@ -16,6 +16,8 @@ from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, fresh_d
 from ..core.document import Document
 from ..core.limits import Limits
 from ..entrants.entrant import Entrant
+from ..entrants.kinds import Source
+from ..entrants.submission import MAX_MB, entries_up_to
 from .decks import find_decks
 from .entries import TOO_MANY, Finder
 from .schema import (
@@ -71,6 +73,8 @@ class RunLimits(Section):
     deck_seconds: Seconds = 5
     memory_mb: Megabytes = Limits.memory_mb
     scratch_mb: ScratchMegabytes = Limits.scratch_mb
+    build_seconds: Seconds = Limits.build_seconds
+    entry_mb: ScratchMegabytes = MAX_MB
 
 
 class GradingConfig(Section):
@@ -104,7 +108,8 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
         if source and len(source) * source.longest > MAX_CARDS:
             raise document.problem((key,), f"more than the limit of {MAX_CARDS:,} cards in all")
     finder = Finder(document.path.parent, scratch, whole_programs=True)
-    programs = _programs(document, config.programs, finder)
+    with entries_up_to(config.limits.entry_mb):
+        programs = _programs(document, config.programs, finder)
     return Assignment(
         name=config.name or document.path.stem,
         seed=seed,
@@ -112,7 +117,7 @@ def load_assignment(document: Document, scratch: Path, seed: str | int | None) -
         fresh=fresh,
         fixed=config.rules.model_dump(exclude_none=True),
         programs=programs,
-        limits=Limits(**config.limits.model_dump()),
+        limits=Limits(**config.limits.model_dump(exclude={"entry_mb"})),
         warnings=[*decks.warnings, *finder.warnings],
         secrets=[*decks.paths, *finder.secrets, *document.files],
     )
@@ -131,13 +136,16 @@ def _programs(document: Document, entries: list[ProgramSection], finder: Finder)
 
     # Programs that share a name go by their paths, but `ana.cpp` does not take the name of `ana`.
     uses = Counter(each.name for _, each in found)
-    uses_by_code = Counter(each.name for _, each in found if each.player.is_confined)
+    uses_by_code = Counter(each.name for _, each in found if _is_ready(each))
     programs = {}
     for index, each in found:
-        is_shared = (uses_by_code if each.player.is_confined else uses)[each.name] > 1
+        is_shared = (uses_by_code if _is_ready(each) else uses)[each.name] > 1
         name = each.source if is_shared and not entries[index].name else each.name
         if name in programs:
             raise document.problem(("programs", index), f"two programs are called {quoted(name)}")
         programs[name] = replace(each, name=name)
-        finder.warnings += [f"{each.source}: {each.player.note}"] if each.player.note else []
     return list(programs.values())
+
+
+def _is_ready(program: Entrant) -> bool:
+    return program.player.is_confined and not isinstance(program.player, Source)

@@ -1,7 +1,7 @@
 """What a run's results depend on, so that it is resumed or replayed only with the same."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,8 @@ from bj_bench.engine.errors import quoted
 
 from ..core.results import stored_rules
 from ..entrants.kinds import Source, Unplayable
+from ..tournament.builds import with_entrants
 from ..tournament.plan import Plan
-from ..tournament.players import with_players
 from .migrations.fingerprints import FORMAT, plays_as_before
 
 _MOST_CHANGES_NAMED = 10
@@ -62,11 +62,13 @@ def unbuilt_as_before(plan: Plan, before: dict[str, Any]) -> Plan:
     """Keep source code out of a run that began when it could not be read, and so had no hash."""
     unread = {name for name, player in before["players"].items() if not player["sha256"]}
     kept_out = Unplayable("source code was not built when this run began; start a new run", "")
-    players = (
-        kept_out if each.name in unread and isinstance(each.player, Source) else each.player
+    entrants = [
+        replace(each, player=kept_out)
+        if each.name in unread and isinstance(each.player, Source)
+        else each
         for each in plan.entrants
-    )
-    return with_players(plan, players)
+    ]
+    return with_entrants(plan, entrants)
 
 
 def as_stored(values: dict[str, Any]) -> dict[str, Any]:

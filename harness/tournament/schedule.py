@@ -15,8 +15,8 @@ from ..sandbox.isolation import isolating
 from ..sandbox.registry import sandbox_named
 from ..seats.seat import PlayMode
 from ..workers.runner import Runner
+from .builds import secrets_of
 from .plan import Plan
-from .players import secrets_of
 
 DECKS_WATCHED = 256  # so many of each batch are tested for peeking, even if luck is ignored
 
