@@ -33,6 +33,9 @@ def reporting_errors() -> Iterator[None]:
     """Show warnings as they come, and end on bad input with a message and no traceback."""
     logger, warnings = logging.getLogger("bj_bench"), _Warnings(logging.WARNING)
     logger.addHandler(warnings)
+    about_input, facts = logging.getLogger("bj_bench.input"), _Warnings(logging.INFO)
+    about_input.setLevel(logging.INFO)
+    about_input.addHandler(facts)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -45,6 +48,7 @@ def reporting_errors() -> Iterator[None]:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), error)
     finally:
         logger.removeHandler(warnings)
+        about_input.removeHandler(facts)
 
 
 @contextmanager

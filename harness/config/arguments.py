@@ -11,6 +11,7 @@ from typing import Any
 from bj_bench.engine import Action, InputError, Rules
 from bj_bench.players import BUILT_IN
 
+from ..core.arguments import warn
 from ..entrants.entrant import Entrant
 from ..entrants.exports import is_export
 from ..entrants.forms import YAML_ENDINGS
@@ -66,9 +67,11 @@ def named_entrants(
 ) -> list[Entrant]:
     """Find the entrants that a player's name, path or glob on the command line stands for."""
     document = InlineDocument(FromArguments(_player_section(player), params=params))
-    entrants = find_entrants(validated(document, PlayerSection), Finder(Path(), scratch))
+    finder = Finder(Path(), scratch)
+    entrants = find_entrants(validated(document, PlayerSection), finder)
     if not entrants:
         raise InputError(f"no player found at {player}")
+    warn(finder.warnings)
     return entrants
 
 

@@ -3,11 +3,12 @@
 import glob
 import os
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 from bj_bench.engine import InputError
 
+from ..core.arguments import inform
+from ..entrants.class_list import read_class_list
 from ..entrants.code import take_command
 from ..entrants.entrant import Entrant
 from ..entrants.exports import read_export
@@ -15,7 +16,7 @@ from ..entrants.first_release import take_as_released
 from ..entrants.forms import default_name, is_passed_over
 from ..entrants.intake import Intake
 from ..entrants.kinds import Player
-from ..entrants.roster import named_by_roster, with_namesakes_apart
+from ..entrants.roster import Register
 from .paths import expand
 from .schema import MAX_PLAYERS, EntrySection
 
@@ -36,22 +37,36 @@ class Finder:
     def find(self, entry: EntrySection) -> list[Entrant]:
         intake = Intake(self.scratch, entry.command, self.whole_programs)
         if entry.submissions is not None:
-            return self._in_export(entry.submissions, entry.roster, intake)
+            return self._in_class(entry, intake)
         if entry.path is not None:
             return self._by_path(entry.path, intake)
         return [_entrant(*take_command(entry.command or [], self.folder, self.scratch))]
 
-    def _in_export(self, submissions: str, roster: str | None, intake: Intake) -> list[Entrant]:
-        export, students = self._file(submissions), self._file(roster) if roster else None
-        found = [*islice(read_export(export, intake, ignoring=students), MAX_PLAYERS + 1)]
-        if len(found) > MAX_PLAYERS:
-            raise InputError(TOO_MANY)
-        if not found:
-            self.warnings.append(f"{export} holds no entries")
-        if students:
-            found, warnings = named_by_roster(found, students)
-            self.warnings += warnings
-        return with_namesakes_apart(found)
+    def _in_class(self, entry: EntrySection, intake: Intake) -> list[Entrant]:
+        paths = [self._file(each) for each in entry.submissions or []]
+        roster = self._file(entry.roster) if entry.roster else None
+        register = Register(read_class_list(roster) if roster else None)
+        layout = entry.layout
+        for path in paths:
+            export = read_export(
+                path,
+                intake,
+                layout,
+                most=MAX_PLAYERS,
+                ignoring=[*paths, roster] if roster else paths,
+                is_a_student=register.knows,
+            )
+            if len(export.hand_ins) > MAX_PLAYERS:
+                raise InputError(TOO_MANY)
+            if not export.hand_ins:
+                self.warnings.append(f"{path} holds no entries")
+            register.add(export)
+            if layout != "plain":
+                layout = None  # late work seldom comes from the platform
+        entrants = register.entrants()
+        inform(register.summaries())
+        self.warnings += register.warnings
+        return entrants
 
     def _file(self, name: str) -> Path:
         matches = expand(name, self.folder)

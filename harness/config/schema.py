@@ -131,6 +131,7 @@ def _as_words(value: Any) -> Any:
 
 
 Command = Annotated[list[Text], BeforeValidator(_as_words), Field(min_length=1)]
+Exports = Annotated[list[Text], BeforeValidator(_as_list), Field(min_length=1, max_length=100)]
 
 
 def _as_variable(value: Any) -> Any:
@@ -228,7 +229,13 @@ class EntrySection(Section):
     path: Text | None = _key("An entry, such as a `.py` file or a folder, or a glob of entries.")
     command: Command | None = _key("A program and its arguments, as a list or as one line.")
     name: Name | None = _key("A unique name. By default, that of the built-in player or the file.")
-    submissions: Text | None = _key("A whole class's entries, as exported by Moodle or Canvas.")
+    submissions: Exports | None = _key(
+        "A whole class's entries, as exported by Moodle, Canvas or Gradescope. In a list of "
+        "exports, a student's later entry replaces the earlier."
+    )
+    layout: Literal["moodle", "canvas", "gradescope", "plain"] | None = _key(
+        "How `submissions` is laid out. By default, that is recognised from its names."
+    )
     roster: Text | None = _key("The list of the students in `submissions`.")
 
     @property
@@ -237,8 +244,9 @@ class EntrySection(Section):
 
     @model_validator(mode="after")
     def _an_export_stands_alone(self) -> Self:
-        if self.roster and not self.submissions:
-            raise BadKeyError("roster", "`roster` needs `submissions` beside it, in the same entry")
+        for key in ("roster", "layout"):
+            if getattr(self, key) and not self.submissions:
+                raise BadKeyError(key, f"`{key}` needs `submissions` beside it, in the same entry")
         if self.submissions and (self.path or self.name):
             raise BadKeyError("submissions", "`submissions` excludes `path` and `name`")
         return self

@@ -80,6 +80,12 @@ def check_range(what: str, value: int, most: int) -> None:
         raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {value!r}")
 
 
+def inform(facts: Iterable[str]) -> None:
+    """Log how the input was read, where it might have been read in another way."""
+    for fact in facts:
+        logging.getLogger("bj_bench.input").info("%s", fact)
+
+
 def warn(warnings: Iterable[str]) -> None:
     """Log what is doubtful about the input, but does not stop a command."""
     for warning in warnings:

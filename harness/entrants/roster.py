@@ -1,181 +1,305 @@
-"""A class list: the names to show, and who handed in nothing."""
+"""A class: who is credited with each entry, which replaces which, and who has none."""
 
-import csv
-import io
-import re
-import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
 
-from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.textfile import read_text, separator_in
+from bj_bench.engine.text import counted, listed
 
 from ..core.absences import NO_ENTRY, OWNER_IN_DOUBT
+from ..core.students import Student
+from .class_list import ClassList, Listed
 from .entrant import Entrant
+from .exports import Author, Export, HandIn, with_note
 from .kinds import Player, Unplayable
+from .matching import Directory, Matches, group_of
 from .names import ANONYMOUS, without_numbers
 
-MAX_MB = 1
-_HEADING = re.compile(r"^(?=.*\bid\b).*\bname\b.*", re.IGNORECASE | re.MULTILINE)
-_MOST_WORDS = 10  # of a name
-_LIKE_ALIAS = re.compile(
-    r"alias|nick|pseudo|anonym|handle|(?:display|screen|public|code|team|player|bot).?name"
-)
 _NOTHING = Unplayable("nothing was handed in", "", code=NO_ENTRY)
+_NOTHING_BY_NAME = replace(
+    _NOTHING,
+    reason="nothing was handed in under this name; if it went under another, or a group's, tell "
+    "the organiser",
+)
 _IN_DOUBT = Unplayable(
-    "an entry has this name, but the roster does not settle whose it is; tell the organiser",
+    "an entry may be this student's or their group's, but the roster does not settle whose it is; "
+    "tell the organiser",
     "",
     code=OWNER_IN_DOUBT,
 )
+_NO_TEAM = "default group"  # Moodle's group for those who have none
+_ASK_FOR_GROUPS = "give each member's group in a column `group` of the roster"
+
+_Credits = list[tuple[Listed, HandIn]]  # of one export, with the entries that prevail last
 
 
-class Student(NamedTuple):
-    id: str
-    name: str
-    alias: str
+class Register:
+    """A register follows a class's students through its exports, in order.
 
-
-def read_roster(path: Path) -> tuple[list[Student], list[str]]:
-    """Read a roster, and return its students and any warnings."""
-    text = _text_of(path)
-    line = _HEADING.search(text)  # titles may come first
-    delimiter = separator_in(line[0] if line else text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    students: dict[str, Student] = {}
-    try:
-        rows = ([unicodedata.normalize("NFKC", e).strip().lower() for e in row] for row in reader)
-        if not (heading := next((row for row in rows if {"id", "name"} <= {*row}), None)):
-            raise InputError(f"{path}: add a row that names the columns id, name and perhaps alias")
-        for row in filter(lambda row: "".join(row).strip(), reader):
-            if "".join(row[len(heading) :]).strip():
-                raise csv.Error("it has more cells than columns; put quotes around a name's comma")
-            cells = dict(zip(heading, map(str.strip, row), strict=False))
-            student = Student(*(cells.get(column, "") for column in Student._fields))
-            if not (student.id and student.name):
-                raise csv.Error("each student needs an id and a name")
-            if students.setdefault(_plain_id(student.id), student) is not student:
-                raise csv.Error(f"the id {quoted(student.id)} is repeated; give each their own")
-    except csv.Error as error:
-        raise InputError(f"{path}, line {reader.line_num}: {error}") from None
-    warnings = [
-        f"{path}: the column {quoted(column)} is ignored, so the public site will show students' "
-        "own names; if it holds their aliases, name it alias"
-        for column in heading
-        if "alias" not in heading and _is_like_alias(column)
-    ]
-    return list(students.values()), warnings
-
-
-def _text_of(path: Path) -> str:
-    try:
-        return read_text(path, max_mb=MAX_MB)
-    except InputError as error:
-        if isinstance(error.__context__, UnicodeDecodeError):
-            raise InputError(f'{error} (in Excel, as "CSV UTF-8")') from None
-        raise
-
-
-def _is_like_alias(column: str) -> bool:
-    return bool(_LIKE_ALIAS.search(column) or get_close_matches(column, ["alias"], cutoff=0.75))
-
-
-def named_by_roster(hand_ins: list[Entrant], path: Path) -> tuple[list[Entrant], list[str]]:
-    """Return an entry for every student, and a warning for each entry that has no clear owner.
-
-    If the roster has aliases, no real name is public: a student without an alias is anonymous.
+    A *guest* is an author who is not in the roster. With no roster, everybody is a guest.
     """
-    roster, warnings = read_roster(path)
-    (owners, doubts), entries = _owners(hand_ins, roster), []
-    stand_in = ANONYMOUS if any(student.alias for student in roster) else None
 
-    def entry_of(student: Student, source: str, player: Player) -> Entrant:
-        entrant = Entrant(student.alias or student.name, source, player, student_id=student.id)
-        return replace(entrant, public_name=student.alias or stand_in, student_name=student.name)
+    def __init__(self, roster: ClassList | None) -> None:
+        self.warnings = list(roster.warnings) if roster else []
+        self._roster = roster
+        self._enrolled, self._guests = Directory(roster.students if roster else []), Directory()
+        self._credits: list[_Credits] = []
+        self._exports: list[Export] = []
+        self._nameless: set[Listed] = set()  # guests who are known only by a file's name
+        self._unknown_groups: set[Listed] = set()  # guests that are groups, with unknown members
+        self._in_doubt: set[Listed] = set()
+        self._may_be_misnamed = False  # whether anybody's entry may have another's name
+        # If the roster has aliases, no real name is public.
+        self._stand_in = ANONYMOUS if any(each.alias for each in self._enrolled.students) else None
 
-    for at, hand_in in enumerate(hand_ins):
-        if student := owners.get(at):
-            entries.append(entry_of(student, hand_in.source, hand_in.player))
+    def knows(self, name: str) -> bool:
+        return self._enrolled.knows(name) or self._guests.knows(name)
+
+    def add(self, export: Export) -> None:
+        platform = self._roster and self._roster.platform
+        # Moodle numbers its students anew for each assignment.
+        has_its_ids = platform == export.layout and platform in ("canvas", "gradescope")
+        matches = self._enrolled.match(export, needs_id=has_its_ids)
+        others = [
+            replace(each, authors=authors)
+            for each in export.hand_ins
+            if (authors := [author for author in each.authors if author not in matches.owners])
+        ]
+        returning = self._guests.match(
+            replace(export, hand_ins=others), needs_id=True, needs_name=True
+        )
+        owners, newcomers = matches.owners | returning.owners, []
+        for hand_in in others:
+            for author in (each for each in hand_in.authors if each not in owners):
+                owners[author] = {self._welcome(author, hand_in, matches)}
+                newcomers.append(author)
+                self._warn_of(author, hand_in, matches, returning.candidates[author])
+        for author, students in matches.owners.items():
+            for student in students if len(students) == 1 else ():
+                self._enrolled.add_id(student, author.id)
+        self._note_doubts(export, matches, newcomers)
+
+        credits = [
+            (student, hand_in)
+            for hand_in in sorted(export.hand_ins, key=lambda e: -len(owners[e.authors[0]]))
+            for author in hand_in.authors
+            for student in sorted(owners[author], key=lambda each: each.row)
+        ]
+        self._credits.append(credits)
+        self._exports.append(export)
+        self.warnings += export.warnings
+
+    def entrants(self) -> list[Entrant]:
+        """Return an entrant for each entry that stands, and then for each student who has none."""
+        teams = self._teams()
+        latest: dict[Listed, HandIn] = {}
+        replaced: dict[HandIn, list[HandIn]] = defaultdict(list)
+        for credits in self._credits:
+            for student, hand_in in _shared_within(teams, credits):
+                if (earlier := latest.get(student, hand_in)) is not hand_in:
+                    replaced[hand_in] += [*replaced[earlier], earlier]
+                latest[student] = hand_in
+        credited = defaultdict(list)
+        for student, hand_in in latest.items():
+            credited[hand_in].append(student)
+        entrants = [
+            self._entrant(credited[each], each.source, _replacing(each, replaced[each]))
+            for export in self._exports
+            for each in export.hand_ins
+            if each in credited
+        ]
+        absent = [each for each in self._enrolled.students if each not in latest]
+        return _with_namesakes_apart(entrants + self._absentees(absent, present=[*latest]))
+
+    def summaries(self) -> Iterator[str]:
+        """Say of each export which layout it was read in, and for how many students."""
+        teams = self._teams()
+        for export, credits in zip(self._exports, self._credits, strict=True):
+            students = dict(_shared_within(teams, credits)).keys()
+            groups = len(students & self._unknown_groups)
+            counts = {"student": len(students) - groups, "group": groups}
+            if whom := [counted(count, noun) for noun, count in counts.items() if count]:
+                yield f"{export.path}: read in the layout `{export.layout}`, for {listed(whom)}"
+
+    def _welcome(self, author: Author, hand_in: HandIn, matches: Matches) -> Listed:
+        """Add a guest. They keep the platform's id only if it cannot be taken for another's."""
+        is_late = bool(self._credits)
+        number = (
+            author.name if hand_in.is_stray and is_late and author.name.isdigit() else author.id
+        )
+        is_taken = self._enrolled.with_id(number) or self._guests.with_id(number)
+        is_group = author in matches.groups
+        emails = (author.email,) if author.email else ()
+        row = -1 - len(self._guests.students)
+        guest = Listed("" if is_taken or is_group else number, author.name, "", "", emails, row)
+        if is_group:
+            self._unknown_groups.add(guest)
+        elif hand_in.is_stray and not is_late:
+            self._nameless.add(guest)
+        self._guests.add(guest)
+        return guest
+
+    def _warn_of(
+        self, author: Author, hand_in: HandIn, matches: Matches, namesakes: set[Listed]
+    ) -> None:
+        """Say why an author is a guest, if there is a roster or they may be an earlier guest."""
+        subject = hand_in.source
+        if len(hand_in.authors) > 1:
+            subject = f"{quoted(author.name, 100)}, of {hand_in.source},"
+        if self._roster:
+            self.warnings.append(f"{subject} {_why_unowned(author, matches, self._roster.path)}")
+        elif namesakes:
+            self.warnings.append(
+                f"{subject} may be by the author of an earlier entry, but both play, as that is "
+                "not sure; to replace that entry, name this one by its student's id"
+            )
+
+    def _note_doubts(self, export: Export, matches: Matches, newcomers: list[Author]) -> None:
+        """Find those who must not be told that they handed in nothing, and ask for their groups."""
+        if not self._roster:
+            if matches.groups:
+                self.warnings.append(
+                    f"{export.path} holds groups' entries; to credit their members, add a `roster` "
+                    "with a column `group`"
+                )
+            return
+        self._in_doubt.update(*(matches.candidates[each] for each in newcomers))
+        ungrouped = [
+            student
+            for author in matches.groups
+            for student in matches.owners.get(author, ())
+            if not group_of(student)
+        ]
+        # Canvas may name a group's entry after just one member.
+        hides_groups = export.layout == "canvas" and self._roster.columns.group is None
+        if ungrouped or (newcomers and (hides_groups or matches.groups or not matches.owners)):
+            self._in_doubt.update(self._enrolled.students)
+        self._may_be_misnamed |= hides_groups or bool(newcomers)
+        if ungrouped:
+            self.warnings.append(f"{export.path} seems to hold groups' entries; {_ASK_FOR_GROUPS}")
+        elif (
+            hides_groups
+            and len(matches.owners) < len(self._enrolled.students)
+            and not self._credits
+        ):
+            self.warnings.append(
+                f"{export.path} does not name every student; if they worked in groups, "
+                + _ASK_FOR_GROUPS
+            )
+
+    def _teams(self) -> dict[str, list[Listed]]:
+        """Find the groups that share an entry, which are those whose members do not differ."""
+        versions: dict[str, int] = defaultdict(int)
+        for credits in self._credits:
+            contents = defaultdict(set)
+            for student, hand_in in dict(credits).items():
+                if group_of(student):
+                    contents[group_of(student)].add(_contents(hand_in))
+            for group, found in contents.items():
+                versions[group] = max(versions[group], len(found))
+        agreed = {group for group, count in versions.items() if count == 1} - {_NO_TEAM}
+        if 2 * sum(count > 1 for count in versions.values()) > len(versions):
+            return {}  # the column must mean something else, such as a laboratory's groups
+        teams = defaultdict(list)
+        for student in self._enrolled.students:
+            if group_of(student) in agreed:
+                teams[group_of(student)].append(student)
+        return teams
+
+    def _absentees(self, absent: list[Listed], present: list[Listed]) -> list[Entrant]:
+        if not self._roster:
+            return []
+        active = {*map(group_of, present)} - {"", _NO_TEAM}
+        left_out = [each for each in absent if group_of(each) in active]
+        if groups := dict.fromkeys(quoted(each.group) for each in left_out):
+            self.warnings.append(
+                f"{self._roster.path}: members of a group handed in different entries, so each "
+                f"keeps their own, and those with none in {listed(groups)} are not credited; keep "
+                "one entry for each group, or rename the column `group` if they worked alone"
+            )
+        nothing = _NOTHING_BY_NAME if self._may_be_misnamed else _NOTHING
+        in_doubt, source = self._in_doubt.union(left_out), str(self._roster.path)
+        return [
+            self._entrant([each], source, _IN_DOUBT if each in in_doubt else nothing)
+            for each in absent
+        ]
+
+    def _entrant(self, students: list[Listed], source: str, player: Player) -> Entrant:
+        first, shown = students[0], listed(each.alias or each.name for each in students)
+        if len(students) == 1:
+            public_name = first.alias or self._stand_in
+            entrant = Entrant(first.alias or first.name, source, player, public_name=public_name)
+            if first in self._nameless or first in self._unknown_groups:
+                return entrant
+            return replace(entrant, student_id=first.id, student_name=first.name)
+        is_one_group = group_of(first) and len({*map(group_of, students)}) == 1
+        group = first.group if is_one_group else ""
+        if all(each.alias for each in students):  # a group's own name may give its members away
+            public_name = listed(dict.fromkeys(each.alias for each in students))
         else:
-            entries.append(replace(hand_in, public_name=stand_in))
-            warnings.append(_why_unowned(hand_in, doubts[at], path))
-    present, in_doubt = {*owners.values()}, set().union(*doubts.values())
-    entries += [
-        entry_of(each, str(path), _IN_DOUBT if each in in_doubt else _NOTHING)
-        for each in roster
-        if each not in present
+            public_name = self._stand_in or group or "group"
+        members = tuple(Student(each.id, each.name) for each in students)
+        return Entrant(group or shown, source, player, public_name=public_name, members=members)
+
+
+def _shared_within(teams: dict[str, list[Listed]], credits: _Credits) -> _Credits:
+    """Credit one of a team's entries, which are all the same, to every member."""
+    shared = {group_of(student): hand_in for student, hand_in in dict(credits).items()}
+    return credits + [
+        (member, hand_in) for group, hand_in in shared.items() for member in teams.get(group, [])
     ]
-    return entries, warnings
 
 
-def _why_unowned(hand_in: Entrant, students: set[Student], path: Path) -> str:
+def _contents(hand_in: HandIn) -> str:
+    """Return something that is the same for two entries only if they play the same."""
+    if isinstance(hand_in.player, Unplayable):
+        return hand_in.player.sha256() + hand_in.player.reason.replace(hand_in.source, "")
+    return hand_in.player.sha256()
+
+
+def _replacing(hand_in: HandIn, earlier: list[HandIn]) -> Player:
+    others = [
+        each.source for each in dict.fromkeys(earlier) if _contents(each) != _contents(hand_in)
+    ]
+    if not others:
+        return hand_in.player
+    return with_note(hand_in.player, f"It replaces the earlier entry {listed(others)}.")
+
+
+def _why_unowned(author: Author, matches: Matches, roster: Path) -> str:
+    students = matches.candidates[author]
+    if author in matches.groups and not any(map(group_of, students)):
+        return (
+            f"matches no name in {roster}, so it is credited to nobody; if it is a group's, "
+            f"{_ASK_FOR_GROUPS}, as {quoted(author.name, 100)}"
+        )
     if not students:
-        return f"{hand_in.source} matches no student in {path}, so it keeps its name"
-    doubt = f"{len(students)} students" if len(students) > 1 else "a student"
-    rival = "" if len(students) > 1 else ", as does another entry"
+        remedy = "" if matches.owners else f"; if it is a group's, {_ASK_FOR_GROUPS}"
+        if author.name == f"anon_{author.id}":
+            remedy = "; export the class again once its names are no longer hidden"
+        return f"matches no student in {roster}, so it keeps its name{remedy}"
+    if len(students) > 1:
+        doubt = f"matches {len(students)} students in {roster}"
+    elif sum(students <= each for each in matches.candidates.values()) > 1:
+        doubt = f"matches a student in {roster}, as does another entry"
+    else:
+        doubt = f"has the name of a student in {roster}, but another id"
     remedy = (
-        f"in the roster, change its student's id to {hand_in.student_id}"
-        if hand_in.student_id
-        else "name it by its student's id, and keep one entry for each student"
+        f"in the roster, change its student's id to {author.id}"
+        if author.id and author not in matches.groups
+        else "name it by its student's id or its group, and keep one entry for each"
     )
-    return f"{hand_in.source} matches {doubt} in {path}{rival}, so it keeps its name; {remedy}"
+    return f"{doubt}, so it keeps its name; {remedy}"
 
 
-def _owners(
-    hand_ins: list[Entrant], roster: list[Student]
-) -> tuple[dict[int, Student], dict[int, set[Student]]]:
-    """Match entries to students. Return the owners, and the candidates for unmatched entries.
-
-    Both are keyed by the entry's index. A name outweighs an id, as Moodle's ids are its own.
-    """
-    by_id, by_name = defaultdict(set), defaultdict(set)
-    for student in roster:
-        by_id[_plain_id(student.id)].add(student)
-        for spelling in _spellings(student.name):
-            by_name[spelling].add(student)
-    same_id = [by_id[_plain_id(each.student_id or each.name)] for each in hand_ins]
-    same_name = [by_name["".join(_words(each.name))] for each in hand_ins]
-    both = [ids & names for ids, names in zip(same_id, same_name, strict=True)]
-
-    owners: dict[int, Student] = {}
-
-    def unsettled(matches: list[set[Student]]) -> dict[int, set[Student]]:
-        taken = {*owners.values()}
-        return {at: students - taken for at, students in enumerate(matches) if at not in owners}
-
-    for matches in (both, same_name, same_id):
-        sole = {at: free.pop() for at, free in unsettled(matches).items() if len(free) == 1}
-        claims = Counter(sole.values())
-        owners |= {at: student for at, student in sole.items() if claims[student] == 1}
-    either = [names or ids for ids, names in zip(same_id, same_name, strict=True)]
-    return owners, unsettled(either)
-
-
-def with_namesakes_apart(hand_ins: list[Entrant]) -> list[Entrant]:
+def _with_namesakes_apart(entrants: list[Entrant]) -> list[Entrant]:
     """Add their ids to the names of students who share a name, but not to their public names."""
-    uses = Counter(each.name for each in hand_ins)
-    entries = []
-    for each in hand_ins:
+    uses = Counter(each.name for each in entrants)
+    apart = []
+    for each in entrants:
         suffix = f" ({each.student_id})" if uses[each.name] > 1 and each.student_id else ""
         public_name = each.public_name or without_numbers(each.name)
-        entries.append(replace(each, name=each.name + suffix, public_name=public_name))
-    return entries
-
-
-def _plain_id(text: str) -> str:
-    """Strip from an id whatever a spreadsheet, or Moodle's grading sheet, may add or drop."""
-    return text.lower().removeprefix("participant ").removesuffix(".0").lstrip("0")
-
-
-def _spellings(name: str) -> set[str]:
-    """Spell a name with its words in each rotation: Ana Pérez is `anaperez` or `perezana`."""
-    words = _words(name)[:_MOST_WORDS]
-    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
-
-
-def _words(name: str) -> list[str]:
-    spelled = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(char for char in spelled if char.isalnum() or char.isspace()).split()
+        apart.append(replace(each, name=each.name + suffix, public_name=public_name))
+    return apart

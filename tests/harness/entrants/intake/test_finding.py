@@ -169,7 +169,7 @@ def test_a_roster_matches_by_id_or_else_by_name(write):
     )
     plan = plan_for({"submissions": "export", "roster": "export/r.csv"})
     assert [each.name for each in plan.entrants] == ["cautious", "guest", "Ana Pérez", "Ace", "Cy"]
-    assert plan.entrants[-1].player.reason == "nothing was handed in"
+    assert plan.entrants[-1].player.code == "owner_in_doubt"  # `x` may be a group of Bo and Cy
     assert "guest_9 matches no student" in plan.warnings()[0]
 
 

@@ -1,0 +1,142 @@
+"""What the names in an export say: which platform gave them, and whose each file is."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..submission import LEFT_OUT
+
+Layout = Literal["moodle", "canvas", "gradescope", "plain"]
+
+GRADESCOPE_METADATA = "submission_metadata.yml"
+GROUP_WORD = re.compile(
+    r"(?<![^\W\d])(?:team|groupe?|gruppe|grup[ao]|gruppo|groep|equipo|[eé]quipe)(?![^\W\d])",
+    re.IGNORECASE,
+)
+CODE = (".py", ".py.txt", ".ipynb", ".zip", ".c", ".cc", ".cpp", ".java", ".rs", ".js")
+
+# The number is the student's, or else the group's. The default group has none.
+_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission(?:_[a-z]+_?(?P<file>.*))?_?")
+_FILE = r"(?:(?P<upload>\d+)_|(?=(?:link|text)\.html$))(?P<file>.+)"
+_CANVAS_ANONYMOUS = re.compile(r"(?:(?i:late)_)?(?P<name>anon_(?P<id>[A-Za-z\d]{5}))_" + _FILE)
+_CANVAS_QUIZ = re.compile(r"(?P<name>(?:(?!_\d+_\d+_).)*?)_?(?P<id>\d+)_question_\d+_" + _FILE)
+_CANVAS_ASSIGNMENT = re.compile(r"(?P<name>.+?)_(?:(?i:late)_)?(?P<id>\d+)_" + _FILE)
+_FORMS: dict[Layout, list[re.Pattern[str]]] = {
+    "moodle": [_MOODLE],
+    "canvas": [_CANVAS_ANONYMOUS, _CANVAS_QUIZ, _CANVAS_ASSIGNMENT],
+}
+_YEAR, _MONTH, _DAY = r"(?:19|20)\d\d", r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
+_TIME = r"\d\d?(?:[0-5]\d){0,2}"
+_DATES = (
+    rf"{_YEAR}_{_MONTH}_{_DAY}",
+    rf"{_DAY}_{_DAY}_(?:{_YEAR}|\d\d)",
+    rf"{_YEAR}(?=\d{{4}}_){_MONTH}{_DAY}_{_TIME}",
+)
+_DATE = re.compile(rf"(?:{'|'.join(_DATES)})(?!\d)")
+
+
+@dataclass(frozen=True, eq=False)
+class Author:
+    """Whom an export names for an entry. That may be a group, and two may have the same name."""
+
+    name: str
+    id: str = ""  # the platform's
+    email: str = ""
+    is_group: bool = False
+
+
+class Upload(NamedTuple):
+    """What the name of one file or folder says."""
+
+    name: str  # its author's
+    id: str
+    file: str  # as its author named it
+    number: int  # Canvas numbers every upload, and later ones are higher
+    is_dated: bool  # the numbers may just as well be a date
+
+
+def layout_of(names: Iterable[str]) -> Layout:
+    """Recognise a layout. Canvas's names are loose, so half of all must fit and agree."""
+    names = list(names)
+    if GRADESCOPE_METADATA in names:
+        return "gradescope"
+    if any(map(is_moodles, names)):
+        return "moodle"
+    uploads = uploads_among(names, "canvas")
+    others = [name for name in names if name not in uploads and not is_clutter(name)]
+    agreeing = _in_agreement(list(uploads.values()))
+    return "canvas" if 2 * len(agreeing) >= len(uploads) + len(others) > 0 else "plain"
+
+
+def looks_exported(names: list[str]) -> bool:
+    """Tell a platform's export from one entry, whose data files may have numbers in their names."""
+    if (layout := layout_of(names)) != "canvas":
+        return layout != "plain"
+    uploads, code = uploads_among(names, layout), [name for name in names if is_code(name)]
+    students = {uploads[name].id for name in code if name in uploads}
+    others = [name for name in code if name not in uploads and not is_clutter(name)]
+    return not others or len(students) > len(others)
+
+
+def uploads_among(names: Iterable[str], layout: Layout) -> dict[str, Upload]:
+    """Read those names that fit a layout."""
+    uploads = {}
+    for name in names:
+        matches = (form.fullmatch(name) for form in _FORMS.get(layout, []))
+        if (found := next(filter(None, matches), None)) and not _is_hidden(name):
+            parts = found.groupdict("")
+            uploads[name] = Upload(
+                name=composed(parts["name"]) or "student",  # a quiz drops all but ASCII letters
+                id=parts["id"],
+                file=parts["file"] or name,
+                number=int(parts.get("upload") or 0),
+                is_dated=layout == "canvas" and bool(_DATE.match(name, found.start("id"))),
+            )
+    return uploads
+
+
+def shared_ids(uploads: Iterable[Upload]) -> set[str]:
+    """Find the numbers that stand beside several names, and so cannot be anybody's id."""
+    names = defaultdict(set)
+    for upload in uploads:
+        names[upload.id].add(upload.name)
+    return {number for number, beside in names.items() if number and len(beside) > 1}
+
+
+def _in_agreement(uploads: list[Upload]) -> list[Upload]:
+    """Keep the uploads whose id has one name, and whose number stands for one of its files."""
+    shared, files = shared_ids(uploads), defaultdict(set)
+    for upload in uploads:
+        files[upload.id, upload.number].add(upload.file)
+    return [
+        upload
+        for upload in uploads
+        if not upload.is_dated and upload.id not in shared
+        if len(files[upload.id, upload.number]) == 1
+    ]
+
+
+def is_moodles(name: str) -> bool:
+    return bool(_MOODLE.fullmatch(name)) and not name.startswith("._")
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith(CODE)
+
+
+def is_clutter(name: str) -> bool:
+    """Tell whether a name that fits no layout is passed over, as a glob would pass over it."""
+    return _is_hidden(name) or (name.lower().endswith(".md") and not is_moodles(name))
+
+
+def _is_hidden(name: str) -> bool:
+    """In Moodle, a student who has only one name often has a dot for the other."""
+    return name.startswith(LEFT_OUT) and not is_moodles(name)
+
+
+def composed(name: str) -> str:
+    """Join accents to their letters, which macOS stores apart."""
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,240 @@
+"""Taking in one export: each author's files are gathered into one entry."""
+
+import re
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bj_bench.engine import InputError
+from bj_bench.engine.text import listed
+
+from ..code import why_unreadable
+from ..forms import default_name, is_package, is_zip
+from ..intake import Intake, as_if_from
+from ..kinds import Player, Unplayable
+from ..submission import files_within_limits
+from . import layouts
+from .gradescope import authors_in
+from .items import Item, items_of, names_in
+from .layouts import GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
+
+_RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
+_MOST_NAMED = 5
+
+_Files = list[tuple[Item, Upload]]  # of one author
+
+
+@dataclass(frozen=True, eq=False)
+class HandIn:
+    source: str
+    player: Player
+    authors: list[Author]
+    is_stray: bool = False  # no platform gave it its name, so that is all that is known
+
+
+@dataclass
+class Export:
+    path: Path
+    layout: Layout
+    hand_ins: list[HandIn] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def is_export(path: Path) -> bool:
+    """Tell whether the names in a zip or a folder are those that a teaching platform gives."""
+    with suppress(OSError, InputError, ValueError):
+        if is_zip(path) or (path.is_dir() and not is_package(path)):
+            return layouts.looks_exported(names_in(path))
+    return False
+
+
+def read_export(
+    path: Path,
+    intake: Intake,
+    layout: Layout | None,
+    *,
+    most: int,
+    ignoring: Collection[Path],
+    is_a_student: Callable[[str], bool],
+) -> Export:
+    """Take in an export's entries, in the layout that is given or else the one that is recognised.
+
+    Args:
+        most: Once there are more entries than this, the rest are not read.
+        ignoring: The roster and the class's other exports, which may lie within this one.
+        is_a_student: Tells by its name whether a zip's only folder is an entry, or holds them all.
+    """
+    if not (path.is_dir() or is_zip(path)):
+        problem = "is neither a zip nor a folder" if path.exists() else "does not exist"
+        raise InputError(f"{path} {problem}; `submissions` takes the export of a whole class")
+    ignored = {each.resolve() for each in ignoring}
+    with items_of(path, intake.scratch, is_a_student) as found:
+        items = {
+            item.shown.name: item
+            for item in found
+            if not (path.is_dir() and item.path.parent.resolve() / item.path.name in ignored)
+        }
+        export = Export(path, layout or _recognised(items, intake))
+        read = _gradescopes if export.layout == "gradescope" else _by_names
+        for hand_in in read(export, items, intake):
+            export.hand_ins.append(hand_in)
+            if len(export.hand_ins) > most:
+                break
+    none_fits = export.hand_ins and all(each.is_stray for each in export.hand_ins)
+    if none_fits and layout not in (None, "plain"):
+        raise InputError(f"no name in {path} fits the layout {layout}; leave out `layout`")
+    return export
+
+
+def _recognised(items: dict[str, Item], intake: Intake) -> Layout:
+    """Several players that all bear one name, as in `hw_1_1001_ana.py`, are not from Canvas."""
+    layout = layouts.layout_of(items)
+    uploads = layouts.uploads_among(items, layout)
+    if layout == "canvas" and len({upload.name for upload in uploads.values()}) == 1:
+        players = defaultdict(set)
+        for name, upload in uploads.items():
+            if _take(items[name], intake).defines("decide"):
+                players[upload.id].add(_RESUBMITTED.sub("", upload.file))
+        if any(len(files) > 1 for files in players.values()):
+            return "plain"
+    return layout
+
+
+def _gradescopes(export: Export, items: dict[str, Item], intake: Intake) -> Iterator[HandIn]:
+    if not (metadata := items.get(GRADESCOPE_METADATA)):
+        raise InputError(f"{export.path} has no {GRADESCOPE_METADATA}; leave out `layout`")
+    if metadata.problem:
+        raise InputError(metadata.problem)
+    try:
+        authors = {folder: each for folder, each in authors_in(metadata.path).items() if each}
+    except InputError as error:
+        raise InputError(str(error).replace(str(metadata.path), str(metadata.shown))) from None
+    yield from _strays(export, items, intake, {*authors, GRADESCOPE_METADATA})
+    for folder, its_authors in authors.items():
+        shown = metadata.shown.parent / folder
+        missing = Unplayable(f"{shown} is empty, or missing from the export", "")
+        player = _take(items[folder], intake) if folder in items else missing
+        yield HandIn(str(shown), player, its_authors)
+
+
+def _by_names(export: Export, items: dict[str, Item], intake: Intake) -> Iterator[HandIn]:
+    uploads = layouts.uploads_among(items, export.layout)
+    yield from _strays(export, items, intake, uploads)
+    files: dict[tuple[str, str], _Files] = defaultdict(list)
+    for name, upload in uploads.items():
+        files[upload.name, upload.id].append((items[name], upload))
+    shared = layouts.shared_ids(uploads.values())
+    export.warnings += [
+        f"{export.path}: {_some([name for name, each in files if each == number])} have the same "
+        f"id, {number}, so each is known by name alone"
+        for number in sorted(shared)
+    ]
+    groups = _moodles_groups(files) if export.layout == "moodle" else []
+    for (name, number), own in files.items():
+        is_group = (name, number) in groups
+        author = Author(name, "" if is_group or number in shared else number, is_group=is_group)
+        first = own[0][0]
+        if len(own) == 1 and first.is_folder:
+            yield HandIn(str(first.shown), _take(first, intake), [author])
+        else:
+            entry = first.shown.parent / "_".join(
+                filter(None, (name.removesuffix(f"_{number}"), number))
+            )
+            yield HandIn(str(entry), _take_together(own, entry, intake), [author])
+
+
+def _moodles_groups(authors: Collection[tuple[str, str]]) -> Collection[tuple[str, str]]:
+    """Find the names that are plainly groups'. Before 4.1, Moodle wrote `Team A-Ana Pérez`."""
+    groups = {
+        (name, number)
+        for name, number in authors
+        if not number or (GROUP_WORD.search(name) and "-" not in name)
+    }
+    return authors if 2 * len(groups) > len(authors) else groups
+
+
+def _strays(
+    export: Export, items: dict[str, Item], intake: Intake, taken: Collection[str]
+) -> Iterator[HandIn]:
+    """Yield each item that no platform named, as an entry of its own."""
+    hidden = []
+    for name, item in items.items():
+        if name in taken:
+            continue
+        if not layouts.is_clutter(name) or (item.is_folder and name.lower().endswith(".md")):
+            own_name = Path(name).stem if item.problem and not item.is_folder else name
+            author = Author(composed(own_name if item.problem else default_name(item.path)))
+            yield HandIn(str(item.shown), _take(item, intake), [author], is_stray=True)
+        elif layouts.is_code(name) and not name.startswith("._"):
+            hidden.append(name)
+    if hidden:
+        export.warnings.append(
+            f"{export.path}: a hidden file is no entry; to enter {_some(hidden)}, remove the dot"
+        )
+
+
+def _take(item: Item, intake: Intake) -> Player:
+    if item.problem:
+        return Unplayable(item.problem, "")
+    return as_if_from(intake.take(item.path), item.path.parent, item.shown.parent)
+
+
+def _take_together(files: _Files, entry: Path, intake: Intake) -> Player:
+    """Gather an author's files in one folder, under the names that their code expects."""
+    if problem := next((item.problem for item, _ in files if item.problem), None):
+        return Unplayable(problem, "")
+    with tempfile.TemporaryDirectory(dir=intake.scratch) as stage:
+        folder = Path(stage, entry.name)
+        try:
+            folder.mkdir()
+            everything = files_within_limits([item.path for item, _ in files])
+            latest = _by_own_name(files)
+            for name, file in latest.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, folder / name)
+        except Exception as error:
+            player: Player = Unplayable(why_unreadable(entry, error), "")
+            for item, _ in files:
+                player = as_if_from(player, item.path, item.shown)
+            return as_if_from(player, folder, entry)
+        player = as_if_from(intake.take(folder), folder, entry)
+    kept = {*latest.values()}
+    if old := [
+        file.relative_to(top.parent).as_posix() for top, file in everything if file not in kept
+    ]:
+        return with_note(player, f"A later upload of the same name replaces {_some(old)}.")
+    return player
+
+
+def _by_own_name(files: _Files) -> dict[Path, Path]:
+    """Map each file's original name to its latest upload. Canvas renames `bot.py` `bot-1.py`."""
+    latest: dict[Path, Path] = {}
+    has_code = any(layouts.is_code(upload.file) for _, upload in files)
+    for item, upload in sorted(files, key=lambda pair: (pair[1].number, _length(*pair))):
+        if item.is_folder:
+            inside = files_within_limits([item.path])
+            latest |= {file.relative_to(item.path): file for _, file in inside}
+            continue
+        latest[Path(_RESUBMITTED.sub("", upload.file) if upload.number else upload.file)] = (
+            item.path
+        )
+        if has_code and not layouts.is_code(upload.file):  # the code may really read `data-1.csv`
+            latest[Path(upload.file)] = item.path
+    return latest
+
+
+def _length(item: Item, upload: Upload) -> int:
+    return 0 if item.is_folder else len(upload.file)
+
+
+def with_note(player: Player, note: str) -> Player:
+    return replace(player, note=f"{note} {player.note or ''}".strip())
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed(names[:_MOST_NAMED] + ([f"{more:,} more"] if more > 0 else []))
