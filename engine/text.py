@@ -1,6 +1,6 @@
 """Wording for messages, and making other people's text safe to print."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from unicodedata import category
 
 _CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -31,6 +31,12 @@ def printable_lines(text: str) -> str:
 def listed(names: Iterable[str]) -> str:
     """Join one or more names, made printable: "a", "a and b", "a, b and c"."""
     return _joined(map(printable, names), "and")
+
+
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    """Join the first few names, and count the rest: "a, b and 7 more"."""
+    rest = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return listed([*names[:most], *rest])
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bj_bench.engine import InputError
-from bj_bench.engine.text import listed
+from bj_bench.engine.text import some_of
 from bj_bench.engine.textfile import read_text
 
 from .forms import ENTRY_POINTS, is_notebook, is_python, remedy_for
@@ -15,7 +15,7 @@ from .notebooks import notebook_text
 from .submission import files_within_limits, hash_files
 
 _MAX_SOURCE_MB = 16
-_MOST_NAMED = 5
+_EMPTY = "it is empty, or has only hidden files, whose names begin with a dot"
 _LIBRARIES = "site-packages"  # a virtual environment that was handed in too
 _WORD = re.compile(r"[\w-]+")
 
@@ -45,7 +45,7 @@ class FolderContents:
     def the_one(self, choices: Iterable[list[Path]], what: str, remedy: str) -> Path:
         """Return the only file of the first choice that is not empty. Exact copies count once."""
         if not (found := next(filter(None, choices), [])):
-            contents = f"it holds {self._names(self.files)}" if self.files else "it is empty"
+            contents = f"it holds {self._names(self.files)}" if self.files else _EMPTY
             remedy = next(filter(None, map(remedy_for, self.files)), remedy)
             raise InputError(f"{self._folder} has no {what} ({contents}); {remedy}")
         if len(found) > 1 and len({*map(hash_files, found)}) > 1:
@@ -64,8 +64,7 @@ class FolderContents:
         return Found(chosen, note)
 
     def _names(self, paths: list[Path]) -> str:
-        shown = [path.relative_to(self._folder).as_posix() for path in paths[:_MOST_NAMED]]
-        return listed(shown + [f"{len(paths) - _MOST_NAMED:,} more"] * (len(paths) > _MOST_NAMED))
+        return some_of([path.relative_to(self._folder).as_posix() for path in paths])
 
 
 def _source(file: Path) -> str:

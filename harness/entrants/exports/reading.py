@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
-from bj_bench.engine.text import listed
+from bj_bench.engine.text import some_of
 
 from ..code import why_unreadable
 from ..forms import default_name, is_package, is_zip
@@ -23,7 +23,6 @@ from .items import Item, items_of, names_in
 from .layouts import GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
 
 _RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
-_MOST_NAMED = 5
 
 _Files = list[tuple[Item, Upload]]  # of one author
 
@@ -129,7 +128,7 @@ def _by_names(export: Export, items: dict[str, Item], intake: Intake) -> Iterato
         files[upload.name, upload.id].append((items[name], upload))
     shared = layouts.shared_ids(uploads.values())
     export.warnings += [
-        f"{export.path}: {_some([name for name, each in files if each == number])} have the same "
+        f"{export.path}: {some_of([name for name, each in files if each == number])} have the same "
         f"id, {number}, so each is known by name alone"
         for number in sorted(shared)
     ]
@@ -173,7 +172,7 @@ def _strays(
             hidden.append(name)
     if hidden:
         export.warnings.append(
-            f"{export.path}: a hidden file is no entry; to enter {_some(hidden)}, remove the dot"
+            f"{export.path}: a hidden file is no entry; to enter {some_of(hidden)}, remove the dot"
         )
 
 
@@ -206,7 +205,7 @@ def _take_together(files: _Files, entry: Path, intake: Intake) -> Player:
     if old := [
         file.relative_to(top.parent).as_posix() for top, file in everything if file not in kept
     ]:
-        return with_note(player, f"A later upload of the same name replaces {_some(old)}.")
+        return with_note(player, f"A later upload of the same name replaces {some_of(old)}.")
     return player
 
 
@@ -233,8 +232,3 @@ def _length(item: Item, upload: Upload) -> int:
 
 def with_note(player: Player, note: str) -> Player:
     return replace(player, note=f"{note} {player.note or ''}".strip())
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return listed(names[:_MOST_NAMED] + ([f"{more:,} more"] if more > 0 else []))
