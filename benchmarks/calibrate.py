@@ -47,7 +47,15 @@ QUICK = Scale(
     hands=10_000,
     bots=1,
 )
-PARTS = "workshop", "betting", "casino-shoes", "casino-hands", "casino-exact", "desirability", "tips"
+PARTS = (
+    "workshop",
+    "betting",
+    "casino-shoes",
+    "casino-hands",
+    "casino-exact",
+    "desirability",
+    "tips",
+)
 
 
 def checks(parts: Sequence[str], scale: Scale, seed: str) -> Iterator[Check]:

@@ -2,7 +2,7 @@
 
 - A block that follows "Save ... as `name`:" is written to that file.
 - A Python block defines a player, which must then play, or is followed by what it prints.
-- A YAML block is a tournament's config, which must run, or a grading config, which must be valid.
+- A YAML block is a tournament's config or a counting system, which must run, or a grading config.
 - A `console` block has commands, each with its output.
 
 Expected output may have `...` for any text, and its spacing is ignored.
@@ -111,6 +111,9 @@ def test_the_examples(page, write, readme_files, unprobed, capsys, request):
             assert_prints(following.text, capsys.readouterr().out)
         elif block.language == "yaml" and "programs:" in block.text:
             GradingConfig.model_validate(yaml.safe_load(block.text))
+        elif block.language == "yaml" and block.text.startswith("tags:"):
+            (system,) = tournament([str(write("example.yaml", block.text))], rules="casino").players
+            assert system.fault_reports == []
         elif block.language == "yaml":
             config = block.text
             if "model:" in config:

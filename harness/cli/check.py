@@ -19,8 +19,8 @@ def command(
         list[str],
         argument(
             "PLAYER",
-            "A .py file, a notebook, a chart, a folder, a zip, a program or a class export; or a "
-            "config, to try its language models on a few hands.",
+            "A .py file, a notebook, a chart, a system, a folder, a zip, a program or a class "
+            "export; or a config, to try its language models on a few hands.",
         ),
     ],
     param: Annotated[

@@ -35,6 +35,7 @@ _PASTED_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \u00a0]+", re.MULTILINE)  # from
 
 class Document:
     given: dict[str, Any] | None = None  # the data, if it comes from no file
+    remedy_for_a_repeat = "give it once"
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         """Read the file, unless its `text` is given."""
@@ -107,7 +108,7 @@ class Document:
             if key in own:
                 first = self._lines[(*place, key)]
                 cause = f"the key {quoted(str(key))} is repeated (it is on line {first} too)"
-                raise InputError(f"{self.path}, line {line}: {cause}")
+                raise InputError(f"{self.path}, line {line}: {cause}; {self.remedy_for_a_repeat}")
             self._lines[(*place, key)] = line
             own[key] = self._convert(value_node, (*place, key), typed=typed or key in _PARAMS)
         return merged | own

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bj_bench.engine import VALUES, Rules
 from bj_bench.engine.actions import DECLINE, INSURE, SPLIT, STAND
+from bj_bench.engine.arrays import Counts, Floats
 from bj_bench.engine.cards import BLACKJACK, PACK_SIZE, RANKS
 from bj_bench.engine.offers import actions_in, offers_of
 from bj_bench.engine.rules import CHIP
@@ -19,10 +20,8 @@ from ..entrants.chart_cells import Preferences, cell_for, chosen
 from ..entrants.counting import NEVER, System
 from .seat import Answers, Seat, SeatContext
 
-Counts = NDArray[np.intp]
-
 _POSITIONS = 2 * BLACKJACK * len(RANKS)  # hard or soft, the total, and the up card
-_ALWAYS = STAND + 1  # so many of the lowest bits are the same in all offers
+_ALWAYS = STAND + 1  # standing is always on offer, so this many low bits of an offer say nothing
 
 
 class SystemSeat(Seat):
@@ -93,10 +92,10 @@ class SystemSeat(Seat):
         return weights
 
     @cached_property
-    def _last_counts(self) -> NDArray[np.float64]:
+    def _last_counts(self) -> Floats:
         """Each game's running count once all its cards are seen."""
         contents = np.frombuffer(self._context.batch.contents, np.uint16).reshape(-1, len(RANKS))
-        tags_in_all: NDArray[np.float64] = contents @ self._weights[0, : len(RANKS)].astype(float)
+        tags_in_all: Floats = contents @ self._weights[0, : len(RANKS)].astype(float)
         return tags_in_all + (self._system.start or 0)
 
 

@@ -21,6 +21,7 @@ from ..submission import refuse_links
 from . import words
 
 MAX_CHARACTERS = 100_000  # twice what an index in every cell would take
+_LONGEST_PATH = 250
 
 _EXAMPLES = {
     "tags": "{2-6: 1, 7-9: 0, 10: -1, A: -1}",
@@ -37,6 +38,10 @@ def read_system(path: Path) -> System:
     return SystemFile(path, read_text(path, max_mb=MAX_MB)).system
 
 
+class _SystemDocument(Document):
+    remedy_for_a_repeat = "give it once, with commas between a cell's indices if it has several"
+
+
 class SystemFile:
     chart: Chart | None = None  # the one that the file names
 
@@ -44,10 +49,11 @@ class SystemFile:
         """Read a file's text. If it was handed in, its chart must lie `within` the entry."""
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"{path}: a system may have at most {MAX_CHARACTERS:,} characters")
-        self._document = Document(path, text)
+        self._document = _SystemDocument(path, text)
         self._check_keys()
-        self.system = System(self._tags(), self._start(), self._ramp(), self._insure())
-        self.system = replace(self.system, indices=self._indices())
+        self.system = System(
+            self._tags(), self._start(), self._ramp(), self._insure(), self._indices()
+        )
         if self.system.imbalance and self.system.start is None:
             raise self._document.problem(("tags",), _unbalanced(self.system.imbalance))
         if (name := self._given("chart")) is not None:
@@ -151,13 +157,15 @@ def _unbalanced(imbalance: float) -> str:
 
 
 def _chart_named(name: str, system: Path, within: Path | None) -> Chart:
-    path = system.parent / name
-    if not name.isprintable() or not is_chart(path):
-        raise InputError(f"`chart` must name a .csv or .tsv file, not {quoted(name)}")
+    path = system.parent / name.replace("\\", "/")  # it may have been written on Windows
+    if "\0" in name or len(name) > _LONGEST_PATH:
+        raise InputError(f"{quoted(name)} cannot be a file's name; name the chart's file")
     if within:
         _refuse_outside(path, within)
-    if not path.exists():
+    if not os.path.isfile(path):
         raise InputError(f"the chart {quoted(name)} is not there; put it beside the system's file")
+    if not is_chart(path):
+        raise InputError(f"`chart` must name a .csv or .tsv file, not {quoted(name)}")
     chart = load_chart(path if within else path.resolve())
     if isinstance(chart, Unplayable):
         raise InputError(chart.reason)
@@ -165,7 +173,7 @@ def _chart_named(name: str, system: Path, within: Path | None) -> Chart:
 
 
 def _refuse_outside(chart: Path, entry: Path) -> None:
-    refuse_links(chart, entry)
-    if not Path(os.path.abspath(chart)).is_relative_to(os.path.abspath(entry)):
+    if not Path(os.path.realpath(chart)).is_relative_to(os.path.realpath(entry)):
         advice = "put the system and its chart in one folder, or leave `chart` out"
         raise InputError(f"`chart` names a file outside the entry; {advice}")
+    refuse_links(chart.absolute(), entry.absolute())

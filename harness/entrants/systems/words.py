@@ -60,8 +60,12 @@ def cells_named(label: str) -> list[CellKey]:
     """Read the cells of an index, such as "hard 16 v 10" or "pair 10 v 6"."""
     found = _CELL.fullmatch(plain(label)[:100])
     if found and (up := _card(found[2])) and (hands := read_hands(found[1])[1]):
-        cells = [("pair" if kind == "paired" else kind, number, up) for kind, number in hands]
-        if all(number in TOTALS.get(kind, range(2, ACE + 1)) for kind, number, _ in cells):
+        cells = [
+            ("pair" if kind == "paired" else kind, number, up)
+            for kind, number in hands
+            if number in TOTALS.get(kind, range(2, ACE + 1))
+        ]
+        if cells:
             return cells
     advice = "write it as 'hard 16 v 10', 'soft 18 v A' or 'pair 8 v 6'"
     raise InputError(f"{quoted(label)} is not a hand with a decision, and an up card; {advice}")
@@ -70,7 +74,7 @@ def cells_named(label: str) -> list[CellKey]:
 def indexed_actions(value: Any) -> list[tuple[str, int]]:
     """Read an index, such as "stand from 0", or several in a list or with commas between them."""
     actions = []
-    for part in value if isinstance(value, list) else plain(value).split(","):
+    for part in value if value and isinstance(value, list) else plain(value).split(","):
         found = _INDEX.fullmatch(plain(part))
         if not found or found[1].upper() not in Action.__members__:
             advice = (
