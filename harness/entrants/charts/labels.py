@@ -42,6 +42,8 @@ _UP_CARD = re.compile(
     rf"(?:(?:dealer|croupier|up|card|vs|v|d|x)[ _.:]*)*(?P<card>{_CARD})"
     rf"(?:[ /(,-]+(?:or )?(?:{_CARD})\)?)*"
 )
+_ALL_FACES = re.compile(r"(?:(?:10|t)[ /,+&]*)?(?:jqk|(?:face|picture|court)(?:s| cards?)?)")
+_GLOSSED = re.compile(r"(.+?) ?(?:[(\[]|= ?)(.+?)[)\]]?")
 _TWO_CARDS = re.compile(rf"[(\[]?({_CARD})[\W_]*({_CARD})[)\]]?")
 _PLURAL = re.compile(rf"({_CARD})(?:'?s|es)")
 _ACE_AND = r"a(?:ce)?\W*"
@@ -67,6 +69,8 @@ _OTHER_SECTION = re.compile(
 @lru_cache(maxsize=1024)
 def up_value(label: str) -> int | None:
     """Read the up card's value from a heading such as "7", "ace", "dealer 10" or "10/J/Q/K"."""
+    if _ALL_FACES.fullmatch(label[:_LONGEST]):
+        return 10 if label.startswith(("10", "t")) else FACE
     if len(label) > _LONGEST or not (found := _UP_CARD.fullmatch(label)):
         return None
     values = {_CARD_VALUES[card] for card in re.findall(_CARD, label[found.start("card") :])}
@@ -94,7 +98,7 @@ def read_hands(label: str, section: str = "hard") -> tuple[str, tuple[Holding, .
     found = _KIND_FIRST.fullmatch(label) or _KIND_LAST.fullmatch(label)
     if found and (hands := _hands(found["rest"], kind := KIND_WORDS[found["kind"]], True)):
         return kind, hands
-    return section, _hands(label, section, False)
+    return section, _hands(label, section, False) or _glossed(label)
 
 
 def is_hand(label: str) -> bool:
@@ -107,6 +111,26 @@ def _hands(label: str, kind: str, kind_is_given: bool) -> tuple[Holding, ...]:
     totals = tuple(("soft" if kind == "soft" else "hard", total) for total in _totals(label))
     # "hard 8-8" is a range of totals, and a bare "8-8" a pair.
     return (totals or _by_cards(label)) if kind_is_given else (_by_cards(label) or totals)
+
+
+def _glossed(label: str) -> tuple[Holding, ...]:
+    """Read a hand that is named both by its cards and by its total, as "A-2 (13)", if they agree."""
+    if not (found := _GLOSSED.fullmatch(label)):
+        return ()
+    for cards, total in (found.groups(), found.groups()[::-1]):
+        match _by_cards(cards):
+            case [("soft", number)] if read_hands(total, "soft")[1] == (("soft", number),):
+                return (("soft", number),)
+            case [("soft", number)] if total in (
+                f"{number - 10}/{number}",
+                f"{number - 10} or {number}",
+            ):
+                return (("soft", number),)
+            case [("pair", value)] if total in (
+                ("2", "12", "22") if value == ACE else (str(2 * value),)
+            ):
+                return (("pair", value),)
+    return ()
 
 
 def _pairs(label: str) -> tuple[Holding, ...]:

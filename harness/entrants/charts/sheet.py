@@ -15,7 +15,7 @@ _ALWAYS_PAIRS = {("hard", 4), ("soft", 12)}
 
 
 class WrittenCell(NamedTuple):
-    line: int
+    place: str
     label: str
     section: str  # the kind of hand that a bare number is
     up: int
@@ -50,7 +50,7 @@ class Sheet:
         if not hands:
             advice = "try 'hard 12', 'soft 17' or 'pair 8'"
             problem = f"unknown hand {quoted(cell.label)}" if cell.label else "moves with no hand"
-            raise ChartError(f"{problem} ({advice})", cell.line)
+            raise ChartError(f"{problem} ({advice})", cell.place)
         for hand in hands:
             hand = self._pair(hand[1], cell) if hand[0] == "paired" else hand
             if hand[0] in TOTALS and hand[1] not in TOTALS[hand[0]]:
@@ -71,7 +71,7 @@ class Sheet:
         if number == 22:
             return "pair", 2
         advice = "write a pair as '8,8', and put a row that says 'Hard' above hard totals"
-        raise ChartError(f"no pair adds up to {number}; {advice}", cell.line)
+        raise ChartError(f"no pair adds up to {number}; {advice}", cell.place)
 
     def _put(self, key: CellKey, actions: Preferences, cell: WrittenCell, kind: str) -> None:
         if key[:2] == ("pair", ACE) and kind == "soft" and not {"split", NO} & {*actions}:
@@ -81,7 +81,7 @@ class Sheet:
         if cell.up != FACE:
             advice = "give each hand once, and say which are soft, as in 'soft 17'"
             problem = f"{describe(key)} was given a different move earlier; {advice}"
-            raise ChartError(problem, cell.line)
+            raise ChartError(problem, cell.place)
         self.faces_differ = True
 
 
@@ -111,4 +111,4 @@ def _actions(key: CellKey, cell: WrittenCell) -> Preferences:
 
 
 def _bad(key: CellKey, cell: WrittenCell, problem: str) -> ChartError:
-    return ChartError(f"{describe(key)} is {quoted(cell.word)}, and {problem}", cell.line)
+    return ChartError(f"{describe(key)} is {quoted(cell.word)}, and {problem}", cell.place)
