@@ -6,16 +6,19 @@ from .submission import own_name
 
 ENTRY_POINTS = ("__init__.py", "player.py")
 YAML_ENDINGS = (".yaml", ".yml")
+CHART_HEADING = "'hand,2,3,4,5,6,7,8,9,10,A'"
 _SAVED_BY_NOTEPAD = ".py.txt"
 _REMEDIES = {
     (".rar", ".7z", ".tar", ".gz", ".tgz"): "pack it as a .zip",
-    (".xlsx", ".xls", ".ods", ".numbers"): "save a chart as CSV",
+    (".xls", ".xlsm", ".ods", ".numbers"): "save a chart as .xlsx or as CSV",
+    (".json",): f"save a chart as CSV, with a first row such as {CHART_HEADING}",
     YAML_ENDINGS: "a counting system needs the key `tags`",
     (".c", ".cc", ".cpp", ".h", ".hpp", ".rs", ".java", ".class"): "it needs a main function",
     (".js",): "a program must read its input",
     (".go",): "compile it first",
     (".exe",): "a Windows program cannot run here, so hand in its source",
-    (".txt", ""): "if it is Python, give it a name that ends in .py or .ipynb",
+    (".txt", ""): "if it is Python, give it a name that ends in .py or .ipynb; if it is a chart, "
+    f"give it a first row such as {CHART_HEADING}",
 }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bj_bench.engine import InputError
 
 from .archives import unpacked
-from .charts import is_chart, load_chart
+from .charts import is_chart, is_chart_in_text, load_chart, load_tables
 from .code import take_code, why_unreadable
 from .contents import Found
 from .forms import is_notebook, is_python, is_zip, only_thing_in, remedy_for
@@ -16,13 +16,13 @@ from .kinds import Player, Submitted, Unplayable
 from .languages import is_source
 from .programs import is_program, own_files
 from .projects import is_built_from, take_source
-from .search import find_player, find_program
+from .search import find_player, find_program, tables_with
 from .submission import not_plain, refuse_links
 from .systems import is_system, load_system
 
 MAX_NESTED_ZIPS = 3
 PLAYER_FORMS = (
-    "a .py file, a notebook, a .csv chart, a .yaml system, a folder, a zip or a compiled program"
+    "a .py file, a notebook, a chart, a .yaml system, a folder, a zip or a compiled program"
 )
 PROGRAM_FORMS = "a .py file, a notebook, a folder, a zip, a script or a compiled program"
 
@@ -40,7 +40,7 @@ class Intake:
         if self.command:
             return path.is_dir() or is_zip(path)
         forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program, is_source
-        tables = () if self.whole_programs else (is_chart, is_system)
+        tables = () if self.whole_programs else (is_chart, is_chart_in_text, is_system)
         return any(form(path) for form in (*forms, *tables))
 
     def check_form(self, path: Path) -> None:
@@ -71,8 +71,10 @@ class Intake:
             return take_code(path, self.scratch, self.command)
         if is_built_from(found):
             return take_source(path, found, self.scratch)
-        if is_chart(found):
-            return load_chart(found)
+        if is_chart(found) or (is_chart_in_text(found) and not is_program(found)):
+            return (
+                load_chart(path) if found == path else load_tables(path, tables_with(found, path))
+            )
         if is_system(found):
             return load_system(found, within=self._reach(path, named))
         if self.whole_programs or not (found.is_dir() or is_python(found) or is_notebook(found)):

@@ -8,8 +8,8 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.textfile import read_text
 
+from ..forms import CHART_HEADING
 from ..kinds import Chart, Unplayable
-from .records import FROM_A_SPLIT_COLUMN
 from .rows import ChartError
 from .sheet import Sheet
 from .strategy import complete
@@ -22,12 +22,16 @@ MAX_FILES = 20  # of a folder, that are tried
 _FACES = "The chart's moves against 10, J, Q and K differ, and the ten's are played."
 _INDICES = (
     "its column {} makes it a table of indices, and a chart cannot count cards; write a counting "
-    "system, which `bj-bench new mine.yaml` starts, or give each hand a row such as 'hard 16,10,H'"
+    "system as YAML, or a whole chart, with a first row such as " + CHART_HEADING
 )
 
 
 def is_chart(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv", ".xlsx") and not path.is_dir()
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
 
 
 def is_chart_in_text(path: Path) -> bool:
@@ -53,7 +57,7 @@ def _tables_in(path: Path, name: str) -> list[Table]:
     try:
         if path.is_symlink() or not path.is_file():  # its error message could quote a secret
             raise InputError(f"{path} is a link or a special file")
-        if path.suffix.lower() == ".xlsx":
+        if is_workbook(path):
             return workbook_tables(path, name and f"{name} ")
         return [text_table(read_text(path, max_mb=MAX_MB, errors="replace"), name, str(path))]
     except ChartError as error:
@@ -134,7 +138,7 @@ def _read(whole: list[Table], parts: list[Table], others: list[Table], *, commen
         notes.append(f"The chart is put together from {some_of([each.name for each in tables])}.")
     if others:
         notes.append(f"The chart takes nothing from {some_of([each.name for each in others])}.")
-    mended = any(cell.word == FROM_A_SPLIT_COLUMN for cell in written)
+    mended = any(cell.is_from_a_split_column for cell in written)
     return Chart(cells, _hash(tables, mended), note=" ".join(notes) or None)
 
 

@@ -114,7 +114,7 @@ def _hands(label: str, kind: str, kind_is_given: bool) -> tuple[Holding, ...]:
 
 
 def _glossed(label: str) -> tuple[Holding, ...]:
-    """Read a hand that is named both by its cards and by its total, as "A-2 (13)", if they agree."""
+    """Read a hand that is named by its cards and its total, as "A-2 (13)", if they agree."""
     if not (found := _GLOSSED.fullmatch(label)):
         return ()
     for cards, total in (found.groups(), found.groups()[::-1]):

@@ -1,7 +1,7 @@
 """The layout with a row for each cell, under headings such as "total,soft,dealer,action"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bj_bench.engine.errors import quoted
@@ -12,7 +12,7 @@ from .labels import UP_VALUES, Holding, read_hands, up_value
 from .rows import ChartError, ChartRow
 from .sheet import WrittenCell
 from .unused import Unused
-from .words import is_move
+from .words import is_move, preferences
 
 _UP = re.compile(r"dealer|croupier|house|bank|upcard|showing|^up|up$|^vs$")
 _MOVE = re.compile(r"action|move|decision|play$|policy|strategy|choice|advice|recommend|best|^hit$")
@@ -21,34 +21,37 @@ _SPLITS = re.compile(
     r"(?:should|do|pairs?)?splits?(?:if|when)?a?(?:pairs?|paired|possible|allowed)?"
 )
 _YES = {*TRUE, "p", "sp", "split", "x"}
-FROM_A_SPLIT_COLUMN = "split if allowed."
 
 
 class RecordColumns(NamedTuple):
     hand: dict[int, str]  # the name of each column that describes the hand
     up: int
     move: int
-    split: int | None  # says whether to split the hand, if it is a pair
-    others: dict[int, str]
+    splits: list[int]  # any column that says whether to split the hand, if it is a pair
+    others: dict[int, str]  # the name of each column that is not used
 
 
-def record_columns(heading: ChartRow, first: ChartRow) -> RecordColumns | None:
+def record_columns(heading: ChartRow, rows: Sequence[ChartRow]) -> RecordColumns | None:
     """Find what each column holds, or return None if the chart has some other layout."""
     names = dict(enumerate(map(letters, heading.cells)))
-    ups = [at for at in names if _UP.search(names[at]) and _up_values(first.at(at))]
-    moves = [at for at in names if _MOVE.search(names[at]) and is_move(first.at(at))]
-    split = next((at for at in names if _SPLITS.fullmatch(names[at])), None)
-    hand = {
-        at: heading.cells[at]
-        for at, name in names.items()
-        if at not in [*ups, *moves, split] and (_HAND.search(name) or flag_of(name))
-    }
-    if not (hand and ups and moves):
+    ups = [at for at in names if _UP.search(names[at]) and rows and _up_values(rows[0].at(at))]
+    moves = [at for at in names if _MOVE.search(names[at]) and rows and is_move(rows[0].at(at))]
+    if not (ups and moves):
         return None
-    used = {*hand, ups[0], moves[0], split}
+    splits = [
+        at
+        for at in names
+        if _SPLITS.fullmatch(names[at])
+        and {row.at(at) for row in rows} <= {*_YES, *FALSE, *ABSENT, heading.at(at)}
+    ][:1]
+    hand = {
+        at: heading.at(at)
+        for at, name in names.items()
+        if at not in ups + moves + splits and (_HAND.search(name) or flag_of(name))
+    }
+    used = {*hand, ups[0], moves[0], *splits, *([0] if names[0] in COUNTERS else [])}
     others = {at: name for at, name in enumerate(heading.cells) if at not in used}
-    others = {at: name for at, name in others.items() if at or names[at] not in COUNTERS}
-    return RecordColumns(hand, ups[0], moves[0], split, others)
+    return RecordColumns(hand, ups[0], moves[0], splits, others) if hand else None
 
 
 def record_cells(
@@ -58,31 +61,31 @@ def record_cells(
         up, word = row.at(columns.up), row.at(columns.move)
         if _UP.search(letters(up)) and not is_move(word):  # the heading again
             continue
-        splits = columns.split is not None and _says_yes(row, columns.split)
+        splits = any(row.at(at) in _YES for at in columns.splits)
         if not word and not splits:
             unused.add_text(row)
             continue
         if not (ups := _up_values(up)):
             raise ChartError(f"unknown up card {quoted(up)} (try 2 to 10, or A)", row.place)
+        for name in (name for at, name in columns.others.items() if row.at(at)):
+            unused.add_column(name)
         label, kind = hand_in([(name, row.at(at)) for at, name in columns.hand.items()], unused)
-        for at in range(len(row.cells)):
-            if row.at(at) and at in columns.others:
-                unused.add_column(columns.others[at])
-        hands = read_hands(label, kind or section)[1] if splits else ()
-        is_a_pair = any(each in ("pair", "paired") for each, _ in hands)
         for value in ups:
-            if word or is_a_pair:
-                move = FROM_A_SPLIT_COLUMN if is_a_pair else word
-                yield WrittenCell(row.place, label, kind or section, value, move)
-            for card in filter(None, map(_paired_card, hands)):
-                yield WrittenCell(row.place, f"{card},{card}", "pair", value, FROM_A_SPLIT_COLUMN)
+            cell = WrittenCell(row.place, label, kind or section, value, word)
+            yield from _with_its_split(cell) if splits else [cell]
 
 
-def _says_yes(row: ChartRow, column: int) -> bool:
-    if (answer := row.at(column)) not in _YES | FALSE | ABSENT:
-        problem = f"the column of splits has {quoted(answer)}, and must have yes or no"
-        raise ChartError(problem, row.place)
-    return answer in _YES
+def _with_its_split(cell: WrittenCell) -> Iterator[WrittenCell]:
+    """Yield the cells of a row that says to split its hand, if that is a pair."""
+    split = cell._replace(word="split", is_from_a_split_column=True)
+    hands = read_hands(cell.label, cell.section)[1]
+    if any(kind in ("pair", "paired") for kind, _ in hands):
+        yield cell if "split" in preferences(cell.word) else split
+        return
+    if cell.word or not hands:
+        yield cell
+    for card in filter(None, map(_paired_card, hands)):
+        yield split._replace(label=f"{card},{card}", section="pair")
 
 
 def _paired_card(hand: Holding) -> int | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bj_bench.engine.textfile import separator_in
 
 MAX_ROWS, MAX_COLUMNS = 2000, 200  # empty rows and columns do not count
-TOO_LARGE = f"past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS} columns; keep only the chart in this file"
+TOO_LARGE = f"past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS} columns; keep only the chart"
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RULING = "-=:+_ "  # what a line drawn across a table is made of

@@ -20,6 +20,7 @@ class WrittenCell(NamedTuple):
     section: str  # the kind of hand that a bare number is
     up: int
     word: str
+    is_from_a_split_column: bool = False
 
 
 class Sheet:

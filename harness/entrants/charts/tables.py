@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
+from ..forms import CHART_HEADING
 from .grid import grid_cells, up_columns
 from .labels import KIND_WORDS
 from .records import record_cells, record_columns
@@ -15,11 +15,11 @@ from .sideways import holds_hands, sideways_cells
 from .unused import Unused
 from .words import is_move
 
-EXAMPLE = "'hand,2,3,4,5,6,7,8,9,10,A'"
 _KIND = re.compile(r"hard|soft|pair|split|surrender")
 _NO_HEADING = (
     "no row holds the up cards; add a first row that names the columns in their order, such as "
-    f"{EXAMPLE} (or 'hand,up,move', for a row for each cell), and begin each row with its hand"
+    f"{CHART_HEADING} (or 'hand,up,move', for a row for each cell), and begin each row "
+    "with its hand"
 )
 
 
@@ -54,7 +54,7 @@ class Table(NamedTuple):
 
 def text_table(text: str, name: str, place: str) -> Table:
     if re.match(r'\s*[\[{]\s*["\[{]', text):
-        problem = f"it is JSON; save a chart as CSV, with a first row such as {EXAMPLE}"
+        problem = f"it is JSON; save a chart as CSV, with a first row such as {CHART_HEADING}"
         return Table(name, place, text, [], problem=ChartError(problem, place))
     lines = text.split("\n")
     comments = {at for at, line in enumerate(lines) if line.lstrip().startswith("#")}
@@ -78,12 +78,12 @@ def _is_title(row: ChartRow) -> bool:
 
 def _layout(rows: list[ChartRow], section: str, unused: Unused) -> Iterator[WrittenCell] | None:
     """Tell the layout from the first heading, and return a reader of the cells."""
-    for number, (row, following) in enumerate(pairwise([*rows, ChartRow("", [])]), start=1):
+    for number, row in enumerate(rows, start=1):
         if holds_hands(row):
             return sideways_cells(rows, section, unused)
         if up_columns(row):
             return grid_cells(rows, section, unused)
-        if columns := record_columns(row, following):
+        if columns := record_columns(row, rows[number:]):
             for title in rows[: number - 1]:
                 unused.add_text(title)
             return record_cells(columns, rows[number:], section, unused)

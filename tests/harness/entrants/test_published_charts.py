@@ -145,6 +145,18 @@ FORMS = {
         ["Dealer Card", "EV_Hit", "Best Action", "PlayerHand"],
         lambda kind, number, up, move: [up, -0.25, move, *by_cards(":")(kind, number)],
     ),
+    "a heading after a comment mark": "#" + table(grid(corner=[""])),
+    "titles after comment marks": table(
+        row for kind in KINDS for row in [[f"## {kind}s"], *section(kind, "")]
+    ),
+    "one column for the faces": table(grid(ups=[*UPS[:8], "JQK", "A"])),
+    "totals in brackets": table(
+        grid(
+            lambda kind, n: (
+                [n] if kind == "hard" else [f"{by_cards('-')(kind, n)[0]} ({as_total(kind, n)})"]
+            )
+        )
+    ),
     "rows with flags": records(
         ["player_sum", "usable_ace", "is_pair", "dealer", "action"],
         lambda kind, n, *cell: [
@@ -165,11 +177,13 @@ def test_a_form_keeps_every_cell_and_falls_back(write, form):
     chart = load_chart(write("chart.csv", FORMS[form]))
     assert getattr(chart, "reason", None) is None
     assert chart.cells == CELLS
+    unused = ["These columns of the chart are not used: 'ev_hit'."] * ("other columns" in form)
     assert chart.notes(Rules()) == [
+        *unused,
         "These rules have only hit and stand, so the chart's double and surrender cells fall back "
-        "to one of those, and its pair rows are passed over."
+        "to one of those, and its pair rows are passed over.",
     ]
-    assert chart.notes(Rules(preset="casino")) == []
+    assert chart.notes(Rules(preset="casino")) == unused
 
 
 @pytest.mark.parametrize(
