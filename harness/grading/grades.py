@@ -47,6 +47,7 @@ class Grade(Credited):
     fresh_score: float | None = None  # the same, on the fresh decks of `confirm`
     deck_wins: list[int] = field(default_factory=list)  # for each of the config's decks
     fresh_wins: list[int] = field(default_factory=list)
+    source: str = ""  # its path, as the config or the export gave it
     status: Status = "did_not_play"
     rank: int | None = None
     absence: Absence | None = None  # why it did not play, if that was not by a fault

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from bj_bench.engine import Round, Rules
+from bj_bench.engine import Rules
 from bj_bench.engine.decks.awkward import RUNS_OUT
 from bj_bench.engine.decks.files import format_deck
 from bj_bench.players import BUILT_IN
@@ -18,7 +18,7 @@ from ..entrants.entrant import Entrant
 from ..sandbox.interface import Sandbox
 from .execution import Execution, execute
 from .grades import Category, FindingGroup, Grade
-from .peeking import is_beyond_chance
+from .peeking import FALSE_ALARMS, foresees_busts, is_beyond_chance
 from .referee.audit import Audit, is_cautious
 from .referee.findings import NO_GAME, Finding
 from .referee.parser import ParsedTranscript
@@ -136,13 +136,12 @@ class GradingJob:
             custom_wins=sum(wins),
             claimed_wins=sum(each.claimed_wins for each in given),
             decks_scored=sum(each.wins is not None for each in given),
-            peeking=any(
-                is_beyond_chance(_dealt_fairly(each), rules, tests=len(watched)) for each in watched
-            ),
+            peeking=any(_peeks(each, rules, FALSE_ALARMS / len(watched)) for each in watched),
             score=fmean(wins) if has_started else None,
             fresh_score=fmean(fresh_wins) if has_started and fresh_wins else None,
             deck_wins=wins,
             fresh_wins=fresh_wins,
+            source=entrant.source,
             absence=absence,
             notes=entrant.player.notes(rules),
             student_id=entrant.student_id,
@@ -183,17 +182,18 @@ def _absence(first: DeckRun) -> Absence | None:
     return Absence(crash.code, crash.details["reason"]) if crash and crash.code in CODES else None
 
 
-def _dealt_fairly(audited: list[_Audited]) -> list[tuple[list[str], list[Round]]]:
-    """List the custom player's games that were dealt from their decks, even those with a fault.
-
-    Whether a game has a fault depends on its cards, so the clean ones alone would look lucky.
-    """
-    return [
+def _peeks(audited: list[_Audited], rules: Rules, false_alarms: float) -> bool:
+    # Whether a game has a fault depends on its cards, so the clean ones alone would look lucky.
+    dealt_fairly = [
         (run.deck, audits[run.custom].rounds)
         for run, audits in audited
         if run.custom is not None
         and not any(fault.kind in _MISDEALT for fault in audits[run.custom].findings)
     ]
+    are_all_clean = all(each.wins is not None for each in audited)
+    return is_beyond_chance(dealt_fairly, rules, false_alarms / 2) or (
+        are_all_clean and foresees_busts(dealt_fairly, false_alarms / 2)
+    )
 
 
 def _grouped(audited: list[_Audited], secret: NamedDecks) -> list[FindingGroup]:

@@ -1,12 +1,14 @@
 """The WebAssembly guest, which is built on first use and kept in the user's cache."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +23,7 @@ from .process import SandboxError, describe_exit
 _VARIABLE = "BJ_BENCH_CACHE"
 _TOOLS = ("wasmtime", "componentize-py")
 _BUILD_INPUTS = ("app.py", "build.py", "instance.py", "stack.py", "world.wit")
+_CONTENTS = "contents.json"  # in each folder: its files and their sizes
 _LIBRARY = {ENGINE: "bj_bench/engine", RUNTIME: "bj_bench/harness/runtime"}
 
 
@@ -29,8 +32,8 @@ def cache_folder() -> Path:
 
 
 def guest_and_library() -> tuple[Path, Path]:
-    """Return the folders of the guest and of its copy of our code, built if missing."""
-    tools = "".join([sysconfig.get_platform(), *map(version, _TOOLS)])
+    """Return the folders of the guest and of its copy of our code, built if missing or damaged."""
+    tools = "".join([_CONTENTS, sysconfig.get_platform(), *map(version, _TOOLS)])
     sources = {
         file: Path(name, file.relative_to(folder))
         for folder, name in _LIBRARY.items()
@@ -39,8 +42,9 @@ def guest_and_library() -> tuple[Path, Path]:
     try:
         cache = _private(cache_folder())
         guest = cache / f"guest-{_key(tools, (RUNTIME / 'wasm' / each for each in _BUILD_INPUTS))}"
-        _make_once(guest, _build_guest)
         library = cache / f"library-{_key(guest.name, sources)}"
+        _discard_if_damaged(guest, library)
+        _make_once(guest, _build_guest)
         _make_once(library, partial(_build_library, guest, sources))
     except OSError as error:
         raise _cannot_prepare(f"{error.filename or cache_folder()}: {error.strerror}") from None
@@ -62,6 +66,29 @@ def _key(text: str, files: Iterable[Path]) -> str:
     return hashlib.sha256(contents).hexdigest()[:16]
 
 
+def _discard_if_damaged(*folders: Path) -> None:
+    """Clear all these folders away if one has lost a file, as a cleaner of caches may leave it."""
+    damaged = (_damaged_file(folder) for folder in folders if folder.exists())
+    if file := next(filter(None, damaged), None):
+        _say(f"{file} is missing or damaged, so the wasm sandbox is built again.")
+        with TemporaryDirectory(prefix="unfinished-", dir=folders[0].parent) as waste:
+            for folder in folders:
+                with suppress(FileNotFoundError):
+                    folder.rename(Path(waste, folder.name))
+
+
+def _damaged_file(folder: Path) -> Path | None:
+    file: Path = folder / _CONTENTS
+    try:
+        for name, size in json.loads(file.read_bytes()).items():
+            file = folder / name
+            if file.stat().st_size != size:
+                return file
+    except (OSError, ValueError):
+        return file
+    return None
+
+
 def _make_once(folder: Path, fill: Callable[[Path], None]) -> None:
     """Make a folder whole or not at all. If two runs make it at once, the quicker wins."""
     if folder.exists():
@@ -69,6 +96,9 @@ def _make_once(folder: Path, fill: Callable[[Path], None]) -> None:
     with TemporaryDirectory(prefix="unfinished-", dir=folder.parent) as workshop:
         (draft := Path(workshop, "draft")).mkdir(0o700)
         fill(draft)
+        files = (each for each in draft.rglob("*") if each.is_file())
+        sizes = {each.relative_to(draft).as_posix(): each.stat().st_size for each in files}
+        (draft / _CONTENTS).write_text(json.dumps(sizes), encoding="utf-8")
         try:
             draft.rename(folder)
         except OSError:

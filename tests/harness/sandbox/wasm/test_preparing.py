@@ -1,5 +1,7 @@
 """When the wasm sandbox is chosen, and how its cache is kept."""
 
+from pathlib import Path
+
 import pytest
 
 from bj_bench.harness.sandbox.grants import Grants
@@ -41,7 +43,27 @@ def test_two_first_runs_at_once_leave_one_whole_folder(cache, tmp_path):
         cache._make_once(tmp_path / "guest", lambda other: (other / "quicker").touch())
 
     cache._make_once(tmp_path / "guest", slower)
-    assert [each.name for each in sorted(tmp_path.rglob("*"))] == ["guest", "quicker"]
+    left = [each.name for each in sorted(tmp_path.rglob("*"))]
+    assert left == ["guest", "contents.json", "quicker"]
+
+
+@pytest.mark.parametrize("file", ["guest-*/random.py", "library-*/cards.py", "guest-*/*.json"])
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_text("")])
+def test_a_cache_that_has_lost_a_module_is_built_again(
+    cache, tmp_path, monkeypatch, capsys, file, damage
+):
+    def contents():
+        return {each: each.read_text() for each in tmp_path.glob("cache/*/*")}
+
+    monkeypatch.setenv("BJ_BENCH_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(cache, "_build_guest", lambda at: (at / "random.py").write_text("a"))
+    monkeypatch.setattr(cache, "_build_library", lambda *at: (at[-1] / "cards.py").write_text("b"))
+    assert cache.guest_and_library() == cache.guest_and_library()
+    assert capsys.readouterr().err == ""
+    whole = contents()
+    damage(lost := next(tmp_path.glob(f"cache/{file}")))
+    cache.guest_and_library()
+    assert contents() == whole and f"{lost} is missing or damaged" in capsys.readouterr().err
 
 
 def test_a_build_that_fails_says_so_and_leaves_nothing(cache, bot, tmp_path, monkeypatch, capsys):
