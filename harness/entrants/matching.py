@@ -124,14 +124,12 @@ class Directory:
             if not by_name and layout == "moodle":
                 by_name = after_a_group = self._after_a_group(author.name, all_have_hyphens)
             members = set() if by_id & by_name else self._members(author.name)
-            if members and layout != "plain":
-                by_id = set()
+            agrees = any(names_agree(author.name, each.name) for each in by_id)
+            if layout != "plain" and (members or (by_name and not (by_id & by_name or agrees))):
+                by_id = set()  # the name is that of a group, or of somebody else
             is_hidden = are_hidden or author.name in (_HIDDEN_NAME, f"anon_{author.id}")
-            is_foreign = (
-                layout in ("moodle", "canvas")
-                and bool(by_id and not (by_name or is_hidden))
-                and not any(names_agree(author.name, each.name) for each in by_id)
-            )
+            is_known = by_name or agrees or is_hidden or layout in ("plain", "gradescope")
+            is_foreign = bool(by_id) and not is_known
             shows_a_group = author.is_group or bool(members or after_a_group)
             clues[author] = _Clues(by_id, by_name, members, is_foreign, shows_a_group)
         return clues

@@ -273,7 +273,7 @@ def _why_unowned(author: Author, matches: Matches, roster: Path) -> str:
     if author in matches.groups and not any(map(group_of, students)):
         return (
             f"matches no name in {roster}, so it is credited to nobody; if it is a group's, "
-            f"{_ASK_FOR_GROUPS}, as {quoted(author.name, 100)}"
+            f"{_ASK_FOR_GROUPS}, as {quoted(author.name, 100)}; if a student's, give them that name"
         )
     if not students:
         remedy = "" if matches.owners else f"; if it is a group's, {_ASK_FOR_GROUPS}"

@@ -55,7 +55,6 @@ class Upload(NamedTuple):
     id: str
     file: str  # as its author named it
     number: int  # Canvas numbers every upload, and later ones are higher
-    is_dated: bool  # the numbers may just as well be a date
 
 
 def layout_of(names: Iterable[str]) -> Layout:
@@ -75,25 +74,29 @@ def looks_exported(names: list[str]) -> bool:
     """Tell a platform's export from one entry, whose data files may have numbers in their names."""
     if (layout := layout_of(names)) != "canvas":
         return layout != "plain"
-    uploads, code = uploads_among(names, layout), [name for name in names if is_code(name)]
-    students = {uploads[name].id for name in code if name in uploads}
-    others = [name for name in code if name not in uploads and not is_clutter(name)]
-    return not others or len(students) > len(others)
+    if any(is_code(name) for name in names if not is_clutter(name)):
+        names = list(filter(is_code, names))
+    uploads = uploads_among(names, layout)
+    others = [name for name in names if name not in uploads and not is_clutter(name)]
+    return len({upload.id for upload in uploads.values()}) > len(others)
 
 
-def uploads_among(names: Iterable[str], layout: Layout) -> dict[str, Upload]:
-    """Read those names that fit a layout."""
+def uploads_among(
+    names: Iterable[str], layout: Layout, *, even_dated: bool = False
+) -> dict[str, Upload]:
+    """Read those names that fit a layout. Canvas's numbers do not fit if they spell a date."""
     uploads = {}
     for name in names:
         matches = (form.fullmatch(name) for form in _FORMS.get(layout, []))
-        if (found := next(filter(None, matches), None)) and not _is_hidden(name):
+        if not (found := next(filter(None, matches), None)) or _is_hidden(name):
+            continue
+        if even_dated or layout != "canvas" or not _DATE.match(name, found.start("id")):
             parts = found.groupdict("")
             uploads[name] = Upload(
                 name=composed(parts["name"]) or "student",  # a quiz drops all but ASCII letters
                 id=parts["id"],
                 file=parts["file"] or name,
                 number=int(parts.get("upload") or 0),
-                is_dated=layout == "canvas" and bool(_DATE.match(name, found.start("id"))),
             )
     return uploads
 
@@ -114,8 +117,7 @@ def _in_agreement(uploads: list[Upload]) -> list[Upload]:
     return [
         upload
         for upload in uploads
-        if not upload.is_dated and upload.id not in shared
-        if len(files[upload.id, upload.number]) == 1
+        if upload.id not in shared and len(files[upload.id, upload.number]) == 1
     ]
 
 

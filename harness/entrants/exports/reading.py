@@ -15,12 +15,12 @@ from bj_bench.engine.text import some_of
 from ..code import why_unreadable
 from ..forms import default_name, is_package, is_zip
 from ..intake import Intake, as_if_from
-from ..kinds import Player, Unplayable
+from ..kinds import Module, Player, Source, Unplayable
 from ..submission import files_within_limits
 from . import layouts
 from .gradescope import authors_in
 from .items import Item, items_of, names_in
-from .layouts import GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
+from .layouts import CODE, GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
 
 _RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
 
@@ -78,8 +78,12 @@ def read_export(
             if not (path.is_dir() and item.path.parent.resolve() / item.path.name in ignored)
         }
         export = Export(path, layout or _recognised(items, intake))
-        read = _gradescopes if export.layout == "gradescope" else _by_names
-        for hand_in in read(export, items, intake):
+        if export.layout == "gradescope":
+            hand_ins = _gradescopes(export, items, intake)
+        else:
+            uploads = layouts.uploads_among(items, export.layout, even_dated=layout is not None)
+            hand_ins = _by_names(export, items, uploads, intake)
+        for hand_in in hand_ins:
             export.hand_ins.append(hand_in)
             if len(export.hand_ins) > most:
                 break
@@ -90,17 +94,33 @@ def read_export(
 
 
 def _recognised(items: dict[str, Item], intake: Intake) -> Layout:
-    """Several players that all bear one name, as in `hw_1_1001_ana.py`, are not from Canvas."""
+    """Rival players that all bear one name, as `hw_1_1001_ana.py` does, are not from Canvas."""
     layout = layouts.layout_of(items)
     uploads = layouts.uploads_among(items, layout)
-    if layout == "canvas" and len({upload.name for upload in uploads.values()}) == 1:
-        players = defaultdict(set)
-        for name, upload in uploads.items():
-            if _take(items[name], intake).defines("decide"):
-                players[upload.id].add(_RESUBMITTED.sub("", upload.file))
-        if any(len(files) > 1 for files in players.values()):
+    if layout != "canvas" or len({upload.name for upload in uploads.values()}) > 1:
+        return layout
+    for files in _by_author(items, uploads).values():
+        whole = {_RESUBMITTED.sub("", one.file) for item, one in files if _is_whole(item, intake)}
+        if len(whole) > 1 and isinstance(
+            _take_together(files, Path("all"), intake), Unplayable | Source
+        ):
             return "plain"
     return layout
+
+
+def _is_whole(item: Item, intake: Intake) -> bool:
+    """Tell whether an item would be an entry all by itself."""
+    player = _take(item, intake)
+    if isinstance(player, Source) and not item.is_folder:
+        return bool(re.search(rb"\bmain *\(", item.path.read_bytes()))
+    return not isinstance(player, Unplayable | Module) or player.defines("decide")
+
+
+def _by_author(items: dict[str, Item], uploads: dict[str, Upload]) -> dict[tuple[str, str], _Files]:
+    files = defaultdict(list)
+    for name, upload in uploads.items():
+        files[upload.name, upload.id].append((items[name], upload))
+    return files
 
 
 def _gradescopes(export: Export, items: dict[str, Item], intake: Intake) -> Iterator[HandIn]:
@@ -120,13 +140,11 @@ def _gradescopes(export: Export, items: dict[str, Item], intake: Intake) -> Iter
         yield HandIn(str(shown), player, its_authors)
 
 
-def _by_names(export: Export, items: dict[str, Item], intake: Intake) -> Iterator[HandIn]:
-    uploads = layouts.uploads_among(items, export.layout)
+def _by_names(
+    export: Export, items: dict[str, Item], uploads: dict[str, Upload], intake: Intake
+) -> Iterator[HandIn]:
     yield from _strays(export, items, intake, uploads)
-    files: dict[tuple[str, str], _Files] = defaultdict(list)
-    for name, upload in uploads.items():
-        files[upload.name, upload.id].append((items[name], upload))
-    shared = layouts.shared_ids(uploads.values())
+    files, shared = _by_author(items, uploads), layouts.shared_ids(uploads.values())
     export.warnings += [
         f"{export.path}: {some_of([name for name, each in files if each == number])} have the same "
         f"id, {number}, so each is known by name alone"
@@ -140,9 +158,8 @@ def _by_names(export: Export, items: dict[str, Item], intake: Intake) -> Iterato
         if len(own) == 1 and first.is_folder:
             yield HandIn(str(first.shown), _take(first, intake), [author])
         else:
-            entry = first.shown.parent / "_".join(
-                filter(None, (name.removesuffix(f"_{number}"), number))
-            )
+            suffix = f"_{number}" if number else ""
+            entry = first.shown.parent / (name.removesuffix(suffix) + suffix)
             yield HandIn(str(entry), _take_together(own, entry, intake), [author])
 
 
@@ -160,7 +177,7 @@ def _strays(
     export: Export, items: dict[str, Item], intake: Intake, taken: Collection[str]
 ) -> Iterator[HandIn]:
     """Yield each item that no platform named, as an entry of its own."""
-    hidden = []
+    passed_over = []
     for name, item in items.items():
         if name in taken:
             continue
@@ -168,18 +185,19 @@ def _strays(
             own_name = Path(name).stem if item.problem and not item.is_folder else name
             author = Author(composed(own_name if item.problem else default_name(item.path)))
             yield HandIn(str(item.shown), _take(item, intake), [author], is_stray=True)
-        elif layouts.is_code(name) and not name.startswith("._"):
-            hidden.append(name)
-    if hidden:
+        elif name.lower().endswith((*CODE, ".md")) and not name.lower().startswith(
+            ("._", "readme")
+        ):
+            passed_over.append(name)
+    if passed_over:
         export.warnings.append(
-            f"{export.path}: a hidden file is no entry; to enter {some_of(hidden)}, remove the dot"
+            f"{export.path}: hidden files and Markdown are not entries: {some_of(passed_over)}"
         )
 
 
 def _take(item: Item, intake: Intake) -> Player:
-    if item.problem:
-        return Unplayable(item.problem, "")
-    return as_if_from(intake.take(item.path), item.path.parent, item.shown.parent)
+    player = Unplayable(item.problem, "") if item.problem else intake.take(item.path)
+    return as_if_from(player, item.path.parent, item.shown.parent)
 
 
 def _take_together(files: _Files, entry: Path, intake: Intake) -> Player:

@@ -81,6 +81,15 @@ def test_names_that_only_look_like_canvass_are_plain(names):
     assert Class({f"{name}.py": name for name in names}).plays == {name: name for name in names}
 
 
+def test_rival_programs_under_one_name_are_not_built_together():
+    files = {f"hw_1_{name}.c": "int main() {}" for name in ("1001_ana", "1002_bob")}
+    assert Class(zipped(files)).plays.keys() == {"hw_1_1001_ana", "hw_1_1002_bob"}
+
+
+def test_one_canvas_student_may_have_a_spare_player():
+    assert Class({"al_7_1_player.py": "a", "al_7_2_example.py": "a"}).credits == {"7": "a"}
+
+
 def test_the_layout_is_said_and_can_be_given(caplog):
     caplog.set_level(logging.INFO, "bj_bench.input")
     files = {"ana_7_1_bot.py": "a", "bo_8_2_bot.py": "b"}
@@ -109,6 +118,7 @@ def test_even_a_given_layout_does_not_merge_two_names():
         (["bot.py", "weights_2026_12_01.json"], False),
         (["bot.py", "w_100_200_a.npy", "w_300_400_b.npy"], False),
         (["main.cpp", "model_1_2_best.zip"], False),
+        (["chart.csv", "log_1_2_a.txt"], False),
         (["al_7_1_bot.py"], True),
         (["al_7_1_chart.csv", "bo_8_2_chart.csv"], True),
         (["al_7_1_bot.py", "bo_8_2_bot.py", "mine.py"], True),
@@ -160,6 +170,12 @@ def test_the_platforms_forms(files, ids):
 )
 def test_an_entry_goes_to_its_row_of_a_list(sheet, name, credits):
     assert Class({name: "a"}, roster=sheet).credits == credits
+
+
+def test_a_namesake_does_not_get_the_student_who_has_their_number():
+    found = Class({moodle("Bo Li_2"): "a", moodle("Bo Li_3"): "b"}, roster=ROSTER)
+    assert found.credits == {"1": NOTHING, "2": "a", "3": NOTHING}
+    assert "as does another entry" in found.warnings
 
 
 GROUP_WORK = [
@@ -372,7 +388,8 @@ def test_a_damaged_file_stops_nobody_else():
 
 
 def test_a_hidden_entry_is_not_passed_over_in_silence():
-    assert "to enter .al.py, remove the dot" in Class({".al.py": "a", "bo.py": "b"}).warnings
+    found = Class(dict.fromkeys([".al.py", "bo.md", "cy.py", "README.md", ".DS_Store"], "a"))
+    assert found.warnings.endswith("are not entries: .al.py and bo.md")
 
 
 FORMS = [
@@ -382,7 +399,6 @@ FORMS = [
     "{name}_{year}_{small}_{day}.py",
     "{name}_{day}_{small}_{year}_bot.py",
     "{name}_{small}_{day}_bot.py",
-    "hw_{course}_{id}_{name}.py",
     "{name}_{late}{id}_{upload}_bot.py",
     "{name}{id}_question_{small}_{upload}_bot.py",
     "{late}anon_{code}_{upload}_bot.py",
@@ -408,12 +424,13 @@ NAMES = [
 def test_no_two_people_are_merged_and_nobody_is_lost(seed):
     chance = random.Random(seed)
     people = dict(enumerate(chance.sample(NAMES, chance.randint(2, 6)), start=40))
-    forms, course = chance.sample(FORMS, chance.choice([1, 1, 2, 3])), chance.randint(1, 3)
+    forms = chance.sample(FORMS, chance.choice([1, 1, 2, 3]))
+    if seed % 10 == 0:  # among Canvas's names, these would be one student's, and rightly refused
+        forms = ["hw_{small}_{id}_{name}.py"]
     files = {
         chance.choice(forms).format(
             name=name,
             id=number,
-            course=course,
             year=chance.randint(2025, 2026),
             small=chance.randint(1, 3),
             day=chance.randint(1, 3),
