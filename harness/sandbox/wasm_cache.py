@@ -78,9 +78,10 @@ def _discard_if_damaged(*folders: Path) -> None:
 
 
 def _damaged_file(folder: Path) -> Path | None:
-    file: Path = folder / _CONTENTS
+    file = folder / _CONTENTS
     try:
-        for name, size in json.loads(file.read_bytes()).items():
+        sizes: dict[str, int] = json.loads(file.read_bytes())
+        for name, size in sizes.items():
             file = folder / name
             if file.stat().st_size != size:
                 return file
