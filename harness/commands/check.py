@@ -224,6 +224,7 @@ class Checker(NamedTuple):
 def _check(tournament: Tournament, packs: int, progress: Progress | None) -> Checkup:
     plan = tournament.plan
     played, (results, habits) = _briefly(tournament, partial(_on_ordinary_decks, progress=progress))
+    warn(played.warnings())
     keeper = played.keepers[0]
     (player,) = (each for each in results.players if each.name == plan.name)
     if not (gave_up := _keeps_losing_its_process(keeper)):

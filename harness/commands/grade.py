@@ -17,7 +17,7 @@ from ..config.inline import config_document
 from ..core.arguments import Progress, type_checked, warn
 from ..core.deck_sources import DeckSource
 from ..core.scratch import scratch_folder
-from ..grading.grades import Grades
+from ..grading.grades import Grade, Grades
 from ..grading.job import GradingJob, NamedDecks
 from ..grading.peeking import is_beyond_chance
 from ..grading.ranking import leader_against_others, winners, with_ranks
@@ -80,6 +80,7 @@ def grade(
                 graded.append(found)
                 report(len(graded), len(jobs))
 
+    warn(on_cells := _notes_from_running(work, graded))
     programs = with_pages(with_ranks(graded))
     rivals, most = (
         [each for each in programs if each.could_win],
@@ -94,7 +95,7 @@ def grade(
         cautious_wins=sum(each.winner == "player" for _, rounds in games for each in rounds),
         sandbox=list(confinement.layers),
         programs=programs,
-        warnings=[*work.warnings, *cautions],
+        warnings=[*work.warnings, *cautions, *on_cells],
         winners=winners(programs),
         comparisons=leader_against_others({each.name: each.deck_wins for each in rivals}, most),
         fresh_decks=len(fresh),
@@ -105,6 +106,12 @@ def grade(
     save_grades(grades)
     write_sheet(grades)
     return grades
+
+
+def _notes_from_running(work: Assignment, graded: list[Grade]) -> list[str]:
+    sources = {each.name: each.source for each in work.programs}
+    notes = (f"{sources[each.name]}: {note}" for each in graded for note in each.notes)
+    return [note for note in notes if note not in work.warnings]
 
 
 def _with_sources_built(

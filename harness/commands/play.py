@@ -113,6 +113,7 @@ def _play(plan: Plan, sandbox: Sandbox | None) -> Exhibition:
         for deck in zip(*(each.transcripts for each in batch.scores.values()), strict=True)
         for game in deck
     ]
+    warn(tournament.warnings())
     keepers = tournament.keepers
     return Exhibition(
         transcript=BETWEEN_GAMES.join(games),

@@ -180,6 +180,7 @@ def _play(
             with models.playing(stage, checkpointed, calls.reopened(), calls.add) as everyone:
                 tournament = Tournament(stage, sandbox, everyone, probes)
                 stages.append(_play_stage(tournament, writer, _overall(progress, plan, before)))
+                warn(tournament.warnings() if stage is plan else [])
     results = stages[0]
     if plan.confirmation:  # the warnings are about the whole run, and are given once
         results = replace(results, confirmation=replace(stages[1], warnings=[]))

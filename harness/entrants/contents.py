@@ -46,7 +46,8 @@ class FolderContents:
         """Return the only file of the first choice that is not empty. Exact copies count once."""
         if not (found := next(filter(None, choices), [])):
             contents = f"it holds {self._names(self.files)}" if self.files else _EMPTY
-            remedy = next(filter(None, map(remedy_for, self.files)), remedy)
+            if not self.sources:  # beside Python, any other file is likely to be its data
+                remedy = next(filter(None, map(remedy_for, self.files)), remedy)
             raise InputError(f"{self._folder} has no {what} ({contents}); {remedy}")
         if len(found) > 1 and len({*map(hash_files, found)}) > 1:
             names = self._names(found)

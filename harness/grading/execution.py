@@ -13,12 +13,13 @@ from bj_bench.engine.textfile import decode
 from ..core.limits import TICK, Limits
 from ..core.scratch import remove_folder
 from ..entrants.kinds import Player, Program, Unplayable
+from ..runtime.notebook import NOTE
 from ..runtime.protocol import FaultCause, illegal
 from ..sandbox.budget import OverLimitError, time_limit
 from ..sandbox.interface import Sandbox
 from ..sandbox.process import ChannelError, PlayerProcess, exited
 from ..sandbox.runtimes import with_memory_options, with_room_to_reserve
-from ..seats.advice import NO_PROGRAMS, presented
+from ..seats.advice import NO_PROGRAMS, presented, presented_notes
 from ..seats.seat import could_not_start
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
@@ -30,6 +31,7 @@ _OUTPUT_FOR_EACH_BYTE = 256  # of the deck file: some twenty times what two game
 class Execution(NamedTuple):
     output: str
     crash: FaultCause | None  # its traceback is the end of the program's standard error
+    notes: tuple[str, ...] = ()  # on the cells of a notebook
 
     @property
     def hung(self) -> bool:
@@ -73,7 +75,8 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
         message = f"{crash.message} ({raised[0]})" if raised else crash.message
         crash = crash._replace(message=message, traceback=last_words)
         crash = presented(crash, submission, process.workspace, limits, sandbox, whole_program=True)
-    return Execution(output.replace("\0", " "), crash)
+    notes = (line.removeprefix(NOTE) for line in errors.splitlines() if line.startswith(NOTE))
+    return Execution(output.replace("\0", " "), crash, presented_notes(notes, submission))
 
 
 def _run_to_its_end(

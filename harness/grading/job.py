@@ -128,6 +128,8 @@ class GradingJob:
         )
         has_started = any(not run.execution.cannot_run for run in runs)
         watched = [[audited[name] for name in decks if name in audited] for decks in self.watched]
+        # On any other deck, a program could use its notes to pass secret cards to its author.
+        notes = (run.execution.notes for run in runs if run.name in self.awkward)
         return Grade(
             name=entrant.name,
             reading=reading | {"top": top},
@@ -143,7 +145,7 @@ class GradingJob:
             fresh_wins=fresh_wins,
             source=entrant.source,
             absence=absence,
-            notes=entrant.player.notes(rules),
+            notes=[*entrant.player.notes(rules), *next(filter(None, notes), ())],
             student_id=entrant.student_id,
             student_name=entrant.student_name,
             members=list(entrant.members),

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from types import ModuleType
 
-from bj_bench.engine.text import listed
+from bj_bench.engine.text import some_of
 from bj_bench.engine.view import View
 
 from .exceptions import MisuseError
@@ -15,7 +15,6 @@ from .protocol import PLAYER_NAMES, QUESTIONS
 _DECIDING = re.compile(r"decid|decision|choose|choice|act|move|play|strategy|policy|hit", re.I)
 # True means hit, so the answers of `should_stand` or `is_soft` would be made-up moves.
 _ANOTHER_QUESTION = re.compile(r"(?<!or)(?<!or_)(?:stand|stay|stick)|double|split|^(?:is|has|can)_")
-_MOST_NAMED = 5
 
 
 def parsed(source: str) -> ast.Module | None:
@@ -54,7 +53,7 @@ def adopt_candidate(module: ModuleType, source: str) -> list[str]:
     if not found:
         return []
     if len(found) > 1:
-        names = listed(found[:_MOST_NAMED])
+        names = some_of(found)
         raise MisuseError("several_players", f"it has {lack}, and {names} might each be meant")
     name, _, method = found[0].partition(".")
     owner = getattr(module, name)

@@ -6,16 +6,19 @@ A fault that we detect is known by its code. The patterns match only what other 
 import os
 import re
 import sys
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import PureWindowsPath
+
+from bj_bench.engine.text import printable
 
 from ..core.limits import Limits
 from ..entrants.submission import Submission
-from ..runtime.protocol import QUESTIONS, FaultCause, guest_path
+from ..runtime.protocol import MAX_MESSAGE, QUESTIONS, FaultCause, guest_path
 from ..sandbox.interface import Sandbox
 from ..sandbox.workspace import Workspace
 
+_MOST_NOTES = 8
 _REFUSED = r"Operation not permitted|Permission denied|Function not implemented"
 _ABSENT = r"FileNotFound|does not support processes|module 'os' has no|No module named '_"
 _NO_INPUT = r"EOF when reading a line|NoSuchElementException: No line found"
@@ -195,3 +198,9 @@ def _for_code(text: str, submission: Submission, python_version: str) -> Iterato
             "players can read their own files, and can write only new ones, in the working "
             "directory, the home folder or the temporary folder"
         )
+
+
+def presented_notes(lines: Iterable[str], submission: Submission) -> tuple[str, ...]:
+    """Make the notes from a player's process fit to show, as it could have written them itself."""
+    known = map(submission.with_original_paths, islice(lines, _MOST_NOTES))
+    return tuple(printable(line[:MAX_MESSAGE]) for line in known)

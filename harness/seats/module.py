@@ -6,20 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from bj_bench.engine.rulesets.table import Moves
-from bj_bench.engine.text import printable
 from bj_bench.engine.turn import Turn
 
 from ..core.secrets import redacted
 from ..entrants.kinds import Module
 from ..runtime.exceptions import is_ours
 from ..runtime.loader import working_directory
-from ..runtime.protocol import MAX_MESSAGE, NOTED, QUESTIONS, SHARED_COLUMNS, FaultCause
+from ..runtime.protocol import NOTED, QUESTIONS, SHARED_COLUMNS, FaultCause
 from ..sandbox.budget import TimeCheck
+from .advice import presented_notes
 from .confined import ConfinedSeat
 from .seat import SeatContext
 from .sheet import in_shared_call, read_moves, sheet_size
-
-_MOST_NOTES = 8
 
 
 class ModuleSeat(ConfinedSeat):
@@ -56,14 +54,11 @@ class ModuleSeat(ConfinedSeat):
         if cause := self._process.call(check, "load", *place, *options):
             if cause.code != NOTED:
                 return cause
-            self.notes = self._as_notes(cause.traceback)
+            if not self._turns:  # after that, it could put cards that it has seen in them
+                lines = redacted(cause.traceback, self._variables).splitlines()
+                self.notes = presented_notes(lines, self._submission)
         self.questions = {"decide", *compress(QUESTIONS, self._process.read_sheet(len(QUESTIONS)))}
         return None
-
-    def _as_notes(self, text: str) -> tuple[str, ...]:
-        """Make a player's notes fit to show, as it could have written them itself."""
-        text = self._submission.with_original_paths(redacted(text, self._variables))
-        return tuple(printable(line[:MAX_MESSAGE]) for line in text.splitlines()[:_MOST_NOTES])
 
     def _play(self, turn: Turn, check: TimeCheck) -> FaultCause | None:
         new_games, self._new_games = self._new_games, False

@@ -86,12 +86,7 @@ class Scoreboard:
             comparisons=comparisons,
             pairs=pairs,
             gates=[gate.judge(standings, self._distinct_decks) for gate in plan.gates],
-            warnings=plan.warnings()
-            + [
-                f"{each.entrant.source}: {note}"
-                for each in self._tournament.keepers
-                for note in each.notes
-            ],
+            warnings=plan.warnings() + self._tournament.warnings(),
         )
 
     def _money(self, player: PlayerResult) -> MoneyFigures | None:

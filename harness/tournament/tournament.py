@@ -48,6 +48,10 @@ class Tournament:
         ]
         self._runner = runner
 
+    def warnings(self) -> list[str]:
+        """List the notes on the players that could be made only once they had been loaded."""
+        return [f"{each.entrant.source}: {note}" for each in self.keepers for note in each.notes]
+
     def play(
         self, progress: Progress | None = None, on_moves: OnMoves | None = None
     ) -> Iterator[ScoredBatch]:

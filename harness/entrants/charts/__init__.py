@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
+from bj_bench.engine.text import some_of
 from bj_bench.engine.textfile import read_text
 
 from ..forms import CHART_HEADING
@@ -14,7 +15,7 @@ from .rows import ChartError
 from .sheet import Sheet
 from .strategy import complete
 from .tables import Table, text_table
-from .unused import Unused, some_of
+from .unused import Unused
 from .workbook import workbook_tables
 
 MAX_MB = 1

@@ -3,12 +3,11 @@
 import re
 
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.text import listed
+from bj_bench.engine.text import some_of
 
 from .rows import ChartError, ChartRow
 from .words import NO, YES, preferences
 
-_MOST_NAMED = 5
 _AN_ORDER = re.compile(
     r"\b(?:always|never|except|unless|insur[ea]|bet\b|true count)"
     r"|(?<!dealer )(?<!must )\b(?:split|double|surrender|hit|stand)"
@@ -54,8 +53,3 @@ def refuse_redefinition(code: str, meaning: str, row: ChartRow) -> None:
     if played and meant and meant[0] not in played and not {YES, NO} & {*played, *meant}:
         problem = f"{quoted(code)} means {played[0]}, not {quoted(meaning)}"
         raise ChartError(f"{problem}; write those cells as words", row.place)
-
-
-def some_of(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return listed(names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))

@@ -179,3 +179,8 @@ def test_the_file_with_the_only_candidate_is_played(take):
     bot = "import tools\n" + stands_on(12).replace("decide", "choose")
     assert take({"__init__.py": "", "bot.py": bot, "tools.py": ""}).inner == "bot.py"
     assert "more than one player: bot.py and old.py" in take({"old.py": bot + "#"}).reason
+
+
+def test_python_beside_other_files_is_told_to_define_decide(take):
+    reason = take({"a.py": "", "b.py": "#", "requirements.txt": "numpy"}).reason
+    assert reason.endswith("must define a function decide, or a class Player with that method")

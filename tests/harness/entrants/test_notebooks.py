@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from bj_bench.harness import grade
 from bj_bench.harness.entrants.intake import Intake
 from bj_bench.harness.runtime.exceptions import FaultError
 from bj_bench.harness.runtime.loader import forget_submission, import_submission
-from support.runs import player, rows, tournament
+from support.runs import ROOT, needs_sandbox, player, rows, tournament
 from support.uploads import notebook, stands_on
 
 DECIDE = stands_on("N")
@@ -208,3 +209,20 @@ def test_the_notes_reach_the_results_from_the_sandbox(write):
         "choose is played."
     )
     assert [f"a.ipynb: {note}" for note in notes] == results.warnings[-2:]
+
+
+@pytest.mark.long
+@needs_sandbox
+def test_a_graded_notebook_has_the_same_meaning(write):
+    solution = (ROOT / "tests/harness/grading/solution.py").read_text()
+    plot = "import matplotlib.absent as plt\nplt.plot(cards)"
+    write("a.ipynb", notebook(f"%%time\n{solution}", plot).encode())
+    write("b.ipynb", notebook("%%writefile game.py\n" + solution).encode())
+    write("c.ipynb", notebook("display(1)", solution + "print(cards[99])").encode())
+    grades = grade({"decks": {"count": 1}, "programs": ["*.ipynb"]}, workers=1)
+    a, b, c = grades.programs
+    assert (a.mistakes, b.mistakes) == ([], [])
+    assert (
+        a.notes[0].startswith("Code cell 2 fails") and f"a.ipynb: {a.notes[0]}" in grades.warnings
+    )
+    assert 'c.ipynb, code cell 2", line' in c.mistakes[0].found
