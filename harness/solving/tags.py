@@ -1,0 +1,60 @@
+"""What a system's tags say about the unseen cards."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from bj_bench.engine import Rules
+from bj_bench.engine.arrays import Counts, Floats
+from bj_bench.engine.cards import PACK_SIZE
+from bj_bench.engine.odds.draws import CARD_VALUES, ONE_OF
+from bj_bench.engine.odds.every_hand import EveryHand
+
+from ..entrants.best_chart import full_shoe
+from ..entrants.counting import System
+
+SHARES = full_shoe(1) / PACK_SIZE  # of a full shoe, for each card value
+
+
+class Tags:
+    """A system's tags, in the order of `CARD_VALUES`.
+
+    The tilt of some cards is how far their mean tag is from a full shoe's, in standard deviations
+    of one card's tag.
+    """
+
+    def __init__(self, system: System) -> None:
+        self.values: Floats = np.array([system.tags[value] for value in CARD_VALUES], float)
+        self.start = system.start
+        self.mean = float(SHARES @ self.values)
+        self.deviation = math.sqrt(SHARES @ (self.values - self.mean) ** 2)
+        self.standardised: Floats = (self.values - self.mean) / self.deviation
+
+    def count(self, seen_sum: Floats, unseen: Counts) -> Counts:
+        """Return the system's count, from the sum of the seen tags and the number of unseen cards."""
+        if self.start is None:
+            return (PACK_SIZE * seen_sum // np.maximum(unseen, 1)).astype(np.intp)
+        return np.floor(self.start + seen_sum).astype(np.intp)
+
+    def tilt(self, seen_sum: Floats, seen: Counts, shoe_size: int) -> Floats:
+        """Return the tilt of the unseen cards."""
+        return (seen * self.mean - seen_sum) / np.maximum(shoe_size - seen, 1) / self.deviation
+
+    def shares_at(self, tilt: float) -> Floats:
+        """Return the share that each value has, on average, among cards with this tilt."""
+        return SHARES * (1 + tilt * self.standardised)
+
+    def betting_correlation(self, rules: Rules, packs: int) -> float:
+        """Correlate the tags with what the removal of each card does to the return."""
+        returns = _returns_without_one(rules, packs)
+        effects = returns - SHARES @ returns
+        return float(SHARES @ (effects * self.standardised) / math.sqrt(SHARES @ effects**2))
+
+
+@cache
+def _returns_without_one(rules: Rules, packs: int) -> Floats:
+    # Splitting again takes most of the time, and hardly changes the effect of a card.
+    rules = replace(rules, split_hands=min(rules.split_hands, 2))
+    return np.array([EveryHand(shoe, rules).best_return for shoe in full_shoe(packs) - ONE_OF])
