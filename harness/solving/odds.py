@@ -7,6 +7,7 @@ multiplied by 1, the tilt and its square.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -21,7 +22,7 @@ from bj_bench.engine.odds.values import NOT_OFFERED
 from bj_bench.engine.offers import actions_in
 
 from ..entrants.best_chart import HandKind, choices_of, first_round, full_shoe, hand_kinds
-from ..entrants.chart_cells import ACE
+from ..entrants.chart_cells import ACE, CellKey, Preferences
 from ..entrants.counting import System, action_in
 from ..entrants.systems.words import MOST
 from .starts import Starts
@@ -31,7 +32,6 @@ Decision = tuple[HandKind, int]  # a kind of hand, and the up value
 
 _TILT = 0.15  # of two of the large shoes, up and down. For Hi-Lo, that is a true count of 7
 _MOST_TILT = 0.5  # beyond this, a parabola is no guide
-_TERMS = np.arange(3)
 _RARE = 1e-7  # rarer hands are left out
 _BEYOND = 10  # how far the cards of a round may take the count beyond those at which rounds start
 _TEN, _ACE = CARD_VALUES.index(10), CARD_VALUES.index(ACE)
@@ -43,6 +43,7 @@ class CountedOdds:
     Attributes:
         counts: The counts, in order. An array that is by count has an entry for each.
         frequencies: The share of the rounds that start at each count.
+        betting_correlation: Of the tags with the effect on the chart of removing each card.
         decisions: The place of each decision in the arrays that are by decision.
     """
 
@@ -60,10 +61,12 @@ class CountedOdds:
         self.frequencies = self._by_count(self._places, starts.chance)
 
         full = first_round(rules, packs)
-        shoes = (MAX_PACKS * PACK_SIZE * tags.shares_at(tilt) for tilt in (-_TILT, 0, _TILT))
+        shoes = MAX_PACKS * PACK_SIZE * tags.shares_at(np.array([-_TILT, 0, _TILT]))
         tilted = [EveryHand(shoe.round().astype(np.intp), rules) for shoe in shoes]
         choices = choices_of(system.chart, full, rules)
-        self._chart_gains = self._gains_of_chart(choices, full, tilted)
+        effects = _effects_of_removal(frozenset(system.chart.items()), rules, packs)
+        self.betting_correlation = tags.correlation(effects)
+        self._chart_gains = self._gains_of_chart(choices, full, tilted, effects)
         self._group_hands(choices, full, tilted, packs)
 
     def gains_by_count(self, bets: Counts) -> tuple[Floats, Floats]:
@@ -105,16 +108,17 @@ class CountedOdds:
                 actions[row, first:last] = ACTIONS.index(Action(action))
         return actions
 
-    def _gains_of_chart(self, choices: Counts, full: EveryHand, tilted: list[EveryHand]) -> Floats:
+    def _gains_of_chart(self, choices: Counts, full: EveryHand, tilted: list[EveryHand], effects: Floats) -> Floats:
         """Return the gain of a round by the chart alone, for each start.
 
-        At every depth, these must average the gain from the full shoe.
+        Over all the tilts at one depth, a fixed chart gains what it does from the full shoe. So
+        the square of the tilt counts only by how far it is from its mean.
         """
-        tilts, (seen, _, chance) = self._tilts.clip(-_MOST_TILT, _MOST_TILT), self._starts
-        slope, curve = _parabola(*(np.array(each.return_of(choices)) for each in tilted))
-        changes = slope * tilts + curve * tilts**2
-        means = np.bincount(seen, chance * changes)[seen] / np.bincount(seen, chance)[seen]
-        gains: Floats = full.return_of(choices) + changes - means
+        tilts, seen = self._tilts.clip(-_MOST_TILT, _MOST_TILT), self._starts.seen
+        mean_squares = np.minimum(seen / (self._size - seen) / (self._size - 1), _MOST_TILT**2)
+        slope = -(self._size - 1) * SHARES @ (effects * self._tags.standardised)
+        _, curve = _parabola(*(np.array(each.return_of(choices)) for each in tilted))
+        gains: Floats = full.return_of(choices) + slope * tilts + curve * (tilts**2 - mean_squares)
         return gains
 
     def _group_hands(
@@ -172,6 +176,20 @@ class CountedOdds:
 
     def _by_count(self, places: Counts, amounts: Floats) -> Floats:
         return np.bincount(places, amounts, len(self.counts))
+
+
+@lru_cache(maxsize=4)
+def _effects_of_removal(
+    cells: frozenset[tuple[CellKey, Preferences]], rules: Rules, packs: int
+) -> Floats:
+    """Return how much a chart's return rises when one card of each value leaves the full shoe."""
+    choices = choices_of(dict(cells), first_round(rules, packs), rules)
+    # Splitting again takes most of the time, and hardly changes the effect of a card.
+    rules = replace(rules, split_hands=min(rules.split_hands, 2))
+    shoes = full_shoe(packs) - ONE_OF
+    returns = np.array([EveryHand(shoe, rules).return_of(choices) for shoe in shoes])
+    effects: Floats = returns - SHARES @ returns
+    return effects
 
 
 def _parabola(down: Floats, level: Floats, up: Floats) -> tuple[Floats, Floats]:

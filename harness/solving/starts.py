@@ -12,7 +12,8 @@ from bj_bench.engine.rules import CARDS_IN_A_DEAL
 from .tags import Tags
 
 # The share of rounds that take 0, 1, 2... cards, with the best chart on six packs.
-_ROUND_LENGTHS = (0, 0, 0, 0, 0.23, 0.33, 0.26, 0.11, 0.04, 0.02, 0.01)
+_ROUND_LENGTHS = (0, 0, 0, 0, 0.18, 0.39, 0.28, 0.11, 0.03, 0.01)
+_POINTS = np.array([7, *range(2, 11)])  # how far each value takes a hand; an ace is 1 or 11
 _MOST_DEPTHS = 80
 _MOST_SUMS = 200  # at one depth
 _DEVIATIONS = 4.5  # sums that are further from the mean are left out
@@ -59,4 +60,6 @@ def _sums_of(seen: int, tags: Tags, shoe_size: int) -> tuple[Floats, Floats]:
     sums = np.arange(seen * tags.values.min(), seen * tags.values.max() + step / 2, step)
     sums = sums[abs(sums - mean) <= reach]
     chances = np.exp(-(((sums - mean) / deviation) ** 2) / 2)
+    # High cards make short rounds, so a round is likelier to start here if more of them are gone.
+    chances *= tags.shares_at((sums - mean) / seen / tags.deviation) @ _POINTS
     return sums, chances / chances.sum()

@@ -14,7 +14,6 @@ from ..entrants.counting import System
 from .indices import best_indices, insurance_index
 from .odds import CountedOdds
 from .ramp import as_ramp, best_bets
-from .tags import Tags
 
 _RARE = 1e-6  # a count that starts a smaller share of the rounds is not listed
 
@@ -69,6 +68,6 @@ def solve_system(given: System, rules: Rules, packs: int, spread: int) -> Solved
     rows = map(AtCount, *(column.tolist() for column in columns))
     return SolvedSystem(
         replace(system, chart=given.chart),
-        Tags(system).betting_correlation(rules, packs),
+        odds.betting_correlation,
         [row for row in rows if row.frequency >= _RARE],
     )

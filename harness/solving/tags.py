@@ -1,16 +1,12 @@
 """What a system's tags say about the unseen cards."""
 
 import math
-from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
-from bj_bench.engine import Rules
 from bj_bench.engine.arrays import Counts, Floats
 from bj_bench.engine.cards import PACK_SIZE
-from bj_bench.engine.odds.draws import CARD_VALUES, ONE_OF
-from bj_bench.engine.odds.every_hand import EveryHand
+from bj_bench.engine.odds.draws import CARD_VALUES
 
 from ..entrants.best_chart import full_shoe
 from ..entrants.counting import System
@@ -42,19 +38,10 @@ class Tags:
         """Return the tilt of the unseen cards."""
         return (seen * self.mean - seen_sum) / np.maximum(shoe_size - seen, 1) / self.deviation
 
-    def shares_at(self, tilt: float) -> Floats:
-        """Return the share that each value has, on average, among cards with this tilt."""
-        return SHARES * (1 + tilt * self.standardised)
+    def shares_at(self, tilts: Floats) -> Floats:
+        """Return the share that each value has on average, with a row for each tilt."""
+        return SHARES * (1 + np.outer(tilts, self.standardised))
 
-    def betting_correlation(self, rules: Rules, packs: int) -> float:
-        """Correlate the tags with what the removal of each card does to the return."""
-        returns = _returns_without_one(rules, packs)
-        effects = returns - SHARES @ returns
+    def correlation(self, effects: Floats) -> float:
+        """Correlate the tags with a number for each value, whose mean is zero."""
         return float(SHARES @ (effects * self.standardised) / math.sqrt(SHARES @ effects**2))
-
-
-@cache
-def _returns_without_one(rules: Rules, packs: int) -> Floats:
-    # Splitting again takes most of the time, and hardly changes the effect of a card.
-    rules = replace(rules, split_hands=min(rules.split_hands, 2))
-    return np.array([EveryHand(shoe, rules).best_return for shoe in full_shoe(packs) - ONE_OF])
