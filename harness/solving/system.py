@@ -1,7 +1,6 @@
 """Completing a counting system, and forecasting what it gains."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,10 +17,11 @@ from .ramp import as_ramp, best_bets
 _RARE = 1e-6  # a count that starts a smaller share of the rounds is not listed
 
 
-class AtCount(NamedTuple):
+@dataclass(frozen=True)
+class AtCount:
     """The rounds that start at one count."""
 
-    count: int  # type: ignore[assignment]  # it hides a tuple's method
+    count: int
     frequency: float  # their share of all rounds
     edge: float  # their gain for each unit bet
     bet: int  # in units
