@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from .commands.run import run as run
     from .commands.show import Replay as Replay
     from .commands.show import replay as replay
+    from .commands.solve import Solution as Solution
+    from .commands.solve import solve as solve
     from .commands.table import play_table as play_table
     from .commands.verify import Verification as Verification
     from .commands.verify import verify as verify
@@ -38,6 +40,7 @@ _MODULES = {
     "Grades": "grading.grades",
     "Replay": "commands.show",
     "Results": "commands.results",
+    "Solution": "commands.solve",
     "Verification": "commands.verify",
     "check": "commands.check",
     "check_each": "commands.check",
@@ -52,6 +55,7 @@ _MODULES = {
     "rebuild_reports": "commands.report",
     "replay": "commands.show",
     "run": "commands.run",
+    "solve": "commands.solve",
     "verify": "commands.verify",
     "write_awkward_decks": "commands.decks",
     "write_decks": "commands.decks",

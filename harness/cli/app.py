@@ -21,6 +21,7 @@ from . import (
     report,
     run,
     show,
+    solve,
     table,
     verify,
 )
@@ -31,6 +32,7 @@ _PANELS = {
     "For entrants, who write a player": (new, check, play),
     "For organisers of a contest": (init, doctor, publish, feedback),
     "For graders of whole programs": (verify, grade),
+    "For card counters": (solve,),
     "For playing by hand": (table,),
 }
 

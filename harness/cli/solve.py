@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from bj_bench.engine import InputError
+from bj_bench.engine.errors import quoted
 from bj_bench.engine.text import printable
 
 from .console import print_json
@@ -41,10 +43,9 @@ def command(
     Example: `bj-bench solve --packs 2 --set soft_17=hit`
     """
     from ..commands.solve import solve
-    from ..core.document import read_params
     from .terminal.solution import print_solution
 
-    rules = read_params(settings or [], option="--set")
+    rules = dict(map(_name_and_value, settings or []))
     solution = solve(
         system, config=config, rules=rules, packs=packs, spread=spread, out=out, overwrite=overwrite
     )
@@ -53,4 +54,13 @@ def command(
         return
     print_solution(solution)
     if out:
-        typer.echo(printable(f"\nWrote {out}"))
+        typer.echo(f"\nWrote {printable(str(out))}")
+
+
+def _name_and_value(setting: str) -> tuple[str, str]:
+    name, _, value = map(str.strip, setting.partition("="))
+    if not (name and value):
+        raise InputError(f"--set takes NAME=VALUE, as in surrender=true, not {quoted(setting)}")
+    if name == "packs":
+        raise InputError("`packs` is not a setting of the rules; use --packs")
+    return name, value

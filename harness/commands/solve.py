@@ -21,11 +21,12 @@ from ..core.files import write_whole
 from ..entrants.best_chart import best_chart, choices_of, first_round
 from ..entrants.chart_cells import cell_name
 from ..entrants.counting import NEVER, System
+from ..entrants.systems import is_system
 from ..entrants.systems.reading import read_system
 from ..entrants.systems.words import MOST
 from ..entrants.systems.writing import system_text
 from ..report.chart_text import LetteredChart, chart_csv, in_letters
-from ..report.conditions import table_rules
+from ..report.conditions import named_rules
 from ..solving.system import AtCount, SolvedSystem, solve_system
 
 DEFAULT_SPREAD = 8
@@ -48,6 +49,11 @@ class Solution:
     indices: Mapping[str, Mapping[str, int]] | None = None
     units_per_100_rounds: float | None = None
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> str:
+        """The packs and the rules, in words."""
+        return f"{counted(self.packs, 'pack')}, {named_rules(self.rules)}"
 
     def as_json(self) -> dict[str, Any]:
         return {**asdict(self), "rules": self.rules.settings()}
@@ -83,11 +89,13 @@ def solve(
     solution = _best_chart(rules, packs)
     if system is not None and given is not None:
         if out is not None and given.chart_file:
-            given = replace(given, chart_file=_seen_from(out, Path(system).parent / given.chart_file))
+            given = replace(
+                given, chart_file=_seen_from(out, Path(system).parent / given.chart_file)
+            )
         solution = _with_system(solution, given, spread or DEFAULT_SPREAD)
     if out is not None:
         Path(out).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(Path(out), f"# Solved for {table_rules(rules, packs)}.\n{solution.text}")
+        write_whole(Path(out), f"# Solved for {solution.game}.\n{solution.text}")
     return solution
 
 
@@ -112,6 +120,9 @@ def _table(
 
 
 def _counting_system(path: Path) -> System:
+    if path.is_file() and not is_system(path):
+        remedy = "a system is a YAML file with `tags`, and a config goes after --config"
+        raise InputError(f"{path}: not a counting system; {remedy}")
     system = read_system(path)
     if len({*system.tags.values()}) == 1:
         cause = "every card has the same tag, so the count tells nothing"

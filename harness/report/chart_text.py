@@ -1,6 +1,6 @@
 """A chart in the letters that books use."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from bj_bench.engine import Action
@@ -13,16 +13,6 @@ LetteredChart = Mapping[str, Mapping[str, str]]  # by hand, such as "soft 18", a
 UP_CARDS = [card_name(value) for value in range(2, ACE + 1)]
 
 _KINDS = "hard", "soft", "pair"
-_MEANINGS = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, or else hit",
-    "Ds": "double, or else stand",
-    "Rh": "surrender, or else hit",
-    "Rs": "surrender, or else stand",
-    "Rp": "surrender, or else split",
-}
 
 
 def in_letters(cells: ChartCells) -> LetteredChart:
@@ -45,12 +35,6 @@ def chart_rows(chart: LetteredChart) -> Iterator[tuple[str, list[str]]]:
         yield f"{first}-{others[-1].split()[1]}" if others else first, cells
 
 
-def legend(chart: LetteredChart) -> dict[str, str]:
-    """Explain the cells that a chart has."""
-    used = {cell for row in chart.values() for cell in row.values()}
-    return {cell: meaning for cell, meaning in _MEANINGS.items() if cell in used}
-
-
 def chart_csv(chart: LetteredChart) -> str:
-    rows: Iterable[tuple[str, list[str]]] = [("hand", UP_CARDS), *chart_rows(chart)]
+    rows = [("hand", UP_CARDS), *chart_rows(chart)]
     return "".join(",".join([name, *cells]) + "\n" for name, cells in rows)

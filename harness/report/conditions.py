@@ -20,8 +20,12 @@ def sizes(results: Results) -> str:
     packs, rules = results.decks.get("packs"), results.rules
     if packs and max(packs, rules.spec.packs) > 1:
         limit += f", each a shoe of {counted(packs, 'pack')}"
+    return f"{players}, {decks}{limit}, {named_rules(rules)}"
+
+
+def named_rules(rules: Rules) -> str:
     changed = settings(rules, only_changed=True)
-    return f"{players}, {decks}{limit}, {rules.preset} rules{changed and f' ({changed})'}"
+    return f"{rules.preset} rules{changed and f' ({changed})'}"
 
 
 def settings(rules: Rules, *, only_changed: bool = False) -> str:

@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from bj_bench.engine.actions import SPLIT
 from bj_bench.engine.arrays import Counts, Floats
 from bj_bench.engine.offers import actions_in
 
 from ..entrants.chart_cells import ACE, CellKey
 from ..entrants.counting import NEVER, Indices, System
-from .odds import CountedOdds, Decision
+from .odds import CountedOdds
+from .terms import Decision
 
 MOST_INDICES = 30
 _WORTHLESS = 1e-6  # units a round
@@ -30,7 +29,7 @@ class _Index(NamedTuple):
 def best_indices(system: System, odds: CountedOdds, gains: Floats) -> Indices:
     """Return the indices that gain most, the best first, from `CountedOdds.gains_by_count`."""
     by_total: dict[CellKey, list[Decision]] = defaultdict(list)
-    for decision in odds.decisions:
+    for decision in odds.terms.decisions:
         (total, soft, _), up = decision
         by_total["soft" if soft else "hard", total, up].append(decision)
     found = [
@@ -50,7 +49,7 @@ def _indices_of_total(
     system: System, odds: CountedOdds, gains: Floats, key: CellKey, decisions: list[Decision]
 ) -> list[_Index]:
     """Choose the indices of a total and of its pair, one by one, until no other gains anything."""
-    rows = np.array([odds.decisions[each] for each in decisions])[:, np.newaxis]
+    rows = np.array([odds.terms.decisions[each] for each in decisions])[:, np.newaxis]
     every_count = np.arange(len(odds.counts))
 
     def by_count(indices: list[_Index]) -> Floats:

@@ -49,7 +49,7 @@ def _rounds_by_depth(rules: Rules, shoe_size: int) -> dict[int, float]:
 
 
 def _sums_of(seen: int, tags: Tags, shoe_size: int) -> tuple[Floats, Floats]:
-    """Return the sums that the tags of so many cards can have, and their chances on a bell curve."""
+    """Return the sums that the tags of `seen` cards can have, and the chance of each."""
     if not seen:
         return np.zeros(1), np.ones(1)
     mean = seen * tags.mean
@@ -59,7 +59,7 @@ def _sums_of(seen: int, tags: Tags, shoe_size: int) -> tuple[Floats, Floats]:
     step *= math.ceil(2 * reach / step / _MOST_SUMS)
     sums = np.arange(seen * tags.values.min(), seen * tags.values.max() + step / 2, step)
     sums = sums[abs(sums - mean) <= reach]
-    chances = np.exp(-(((sums - mean) / deviation) ** 2) / 2)
+    chances = np.exp(-(((sums - mean) / deviation) ** 2) / 2)  # a bell curve
     # High cards make short rounds, so a round is likelier to start here if more of them are gone.
     chances *= tags.shares_at((sums - mean) / seen / tags.deviation) @ _POINTS
     return sums, chances / chances.sum()

@@ -68,6 +68,6 @@ def solve_system(given: System, rules: Rules, packs: int, spread: int) -> Solved
     rows = map(AtCount, *(column.tolist() for column in columns))
     return SolvedSystem(
         replace(system, chart=given.chart),
-        odds.betting_correlation,
+        odds.terms.betting_correlation,
         [row for row in rows if row.frequency >= _RARE],
     )

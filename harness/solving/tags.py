@@ -29,7 +29,7 @@ class Tags:
         self.standardised: Floats = (self.values - self.mean) / self.deviation
 
     def count(self, seen_sum: Floats, unseen: Counts) -> Counts:
-        """Return the system's count, from the sum of the seen tags and the number of unseen cards."""
+        """Return the count, from the sum of the seen tags and the number of unseen cards."""
         if self.start is None:
             return (PACK_SIZE * seen_sum // np.maximum(unseen, 1)).astype(np.intp)
         return np.floor(self.start + seen_sum).astype(np.intp)

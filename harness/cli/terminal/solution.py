@@ -9,8 +9,8 @@ from rich.text import Text
 from bj_bench.engine.text import printable_lines
 
 from ...commands.solve import Solution
-from ...report.chart_text import UP_CARDS, chart_rows, legend
-from ...report.conditions import table_rules
+from ...report.chart_text import UP_CARDS, chart_rows
+from ...report.games.charts import LETTERS
 from ...report.table import Column, TextTable
 from ...solving.system import AtCount
 from .checklist import plain_console, print_trimmed
@@ -30,7 +30,7 @@ _TAIL = 0.01  # the lowest counts share a row that has this share of the rounds,
 def print_solution(solution: Solution) -> None:
     console = plain_console()
     subject = "The system" if solution.counts else "The best chart"
-    console.print(f"{subject} for {table_rules(solution.rules, solution.packs)}\n", style="bold")
+    console.print(f"{subject} for {solution.game}\n", style="bold")
     if solution.counts:
         _print_system(console, solution)
     else:
@@ -44,8 +44,9 @@ def _print_chart(console: Console, solution: Solution) -> None:
         for name, cells in rows:
             console.print(Text.assemble(name.ljust(_NAME_WIDTH), *map(_coloured, cells)))
         console.print()
-    for cell, meaning in legend(solution.chart).items():
-        console.print(Text.assemble(_coloured(cell), f" {meaning}"))
+    legend = (Text(f" {letter} {action} ", _COLOURS[letter]) for action, letter in LETTERS.items())
+    console.print(Text(" ").join(legend))
+    console.print("A small letter is what to do if the first action is not on offer.")
     side, sign = ("house", -1) if solution.edge < 0 else ("player's", 1)
     console.print(
         f"\nFrom a full shoe, the {side} edge is {sign * solution.edge:.3%} with the best play for "
