@@ -24,13 +24,19 @@ from .native import build_c, build_rust
 from .site import BuildError, Site
 from .tools import ToolError, Tools
 
+
+def _run_javascript(site: Site) -> list[str]:
+    site.version_of("node")
+    return [site.tools["node"], str(site.main)]
+
+
 _RECIPES: dict[str | None, Callable[[Site], list[str]]] = {
     "C": build_c,
     "C++": build_c,
     "Java": build_java,
     "compiled Java": run_compiled_java,
     "Rust": build_rust,
-    "JavaScript": lambda site: [site.tools["node"], str(site.main)],
+    "JavaScript": _run_javascript,
 }
 _LINES_SHOWN, _WIDEST_LINE, _MOST_NAMED = 20, 300, 3
 _ERROR = re.compile(r"\berror\b.*:|undefined reference|multiple definition|^CMake Error")
@@ -77,7 +83,7 @@ def _built(tools: Tools, sandbox: BuildSandbox, source: Source) -> Player:
 
     # Of the build, only the products that were kept remain. The untouched copy takes its place, so
     # that a path that was compiled in still leads to the entry's data.
-    site.home.parent.mkdir(mode=0o700)
+    site.home.parent.mkdir(mode=0o700, exist_ok=True)
     submission = replace(source.submission, home=source.submission.home.rename(site.home))
     runtime = None if Path(words[0]).is_relative_to(site.home) else Path(words[0]).name
     return Program(
@@ -110,7 +116,7 @@ def _failed(source: Source, site: Site, problem: str, output: str = "") -> Unpla
     if lines:
         # CMake gives the place on one line, and the problem on the next.
         headline = lines[first : first + 1 + lines[first].endswith(":")]
-        problem += ": " + " ".join(line.strip() for line in headline)[:_WIDEST_LINE]
+        problem += ": " + " ".join(line.strip() for line in headline)[:_WIDEST_LINE].rstrip(":")
     if site.entry.is_file() and re.search(r"No such file|file not found|undefined ref", output):
         problem += "; a program of several files must be handed in as a folder"
     errors = "\n".join(lines[max(0, first - 2) :][:_LINES_SHOWN])

@@ -49,16 +49,16 @@ def build_cmake(site: Site) -> list[str]:
     (query / "codemodel-v2").touch()
 
     uses_cpp = any(language_of(file) == "C++" for file in site.files)
-    tools = {"MAKE_PROGRAM": site.tools["make"], "C_COMPILER": site.tools["cc"]}
+    tools = {"MAKE_PROGRAM": "make", "C_COMPILER": "cc"}
     if uses_cpp or "c++" in site.tools.paths:
-        tools["CXX_COMPILER"] = site.tools["c++"]
+        tools["CXX_COMPILER"] = "c++"
     generator = "Ninja" if Path(site.tools["make"]).stem == "ninja" else "Unix Makefiles"
-    options = [*_OPTIONS, *(f"-DCMAKE_{name}={path}" for name, path in tools.items())]
+    options = [*_OPTIONS, *(f"-DCMAKE_{name}={site.tools[tool]}" for name, tool in tools.items())]
     step = site.attempt("cmake", "-S", site.folder, "-B", site.out, "-G", generator, *options)
     if step.status and _NEEDS_A_LIBRARY.search(step.output):
         with suppress(BuildError):
             return _without_cmake(site)
-    site.checked("cmake", step)
+    site.checked(step, *tools.values())
 
     project, targets = _described(site)
     program = _the_program(site, project, [each for each in targets if each.kind == "EXECUTABLE"])
@@ -88,7 +88,7 @@ def _remove_leftovers(site: Site) -> None:
 
 def _lower_the_minimum(site: Site) -> None:
     """An IDE asks for the version of CMake that it came with, though few projects need that."""
-    if not (version := re.search(r"(\d+)\.(\d+)", site.run("cmake", "--version"))):
+    if not (version := re.search(r"(\d+)\.(\d+)", site.version_of("cmake"))):
         return
     for file in (file for file in site.files if file.name == site.main.name):
         asked = _MINIMUM.search(text := file.read_bytes())

@@ -3,6 +3,7 @@
 import os
 import re
 import struct
+from collections import defaultdict
 from io import BytesIO
 from pathlib import Path
 
@@ -36,6 +37,7 @@ def build_java(site: Site) -> list[str]:
 
 
 def run_compiled_java(site: Site) -> list[str]:
+    site.version_of("java")
     java = site.tools["java"]
     if site.main.suffix.lower() == ".jar":
         return [java, "-jar", str(site.main)]
@@ -50,17 +52,18 @@ def _needed_by_main(site: Site) -> list[Path]:
     files = [file for file in files if file == site.main or not uses_a_test_library(file)]
     files.sort(key=lambda file: (file != site.main, len({*file.parents} ^ {*site.main.parents})))
     codes = {file: code_in(file) for file in files}
-    homes: dict[tuple[str, str], Path] = {}  # by package and type
+    homes: dict[str, dict[str, Path]] = defaultdict(dict)  # by type, and then by package
     for file, code in codes.items():
         package = "".join(re.findall(r"\bpackage\s+([\w.]+)", code)[:1])
         for name in _outer_types(code):
-            homes.setdefault((package, name), file)
-    needed = [site.main]
-    for file in needed:  # which grows
-        words = {*re.findall(r"[\w$]+", codes[file])}
-        used = dict.fromkeys(home for (_, name), home in homes.items() if name in words)
-        needed += [home for home in used if home not in needed]
-    return needed
+            homes[name].setdefault(package, file)
+    needed, pending = set(), [site.main]
+    while pending:
+        if (file := pending.pop()) not in needed:
+            needed.add(file)
+            for word in {*re.findall(r"[\w$]+", codes[file])}:
+                pending += homes.pop(word, {}).values()
+    return [file for file in files if file in needed]
 
 
 def _outer_types(code: str) -> dict[str, bool]:

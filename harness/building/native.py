@@ -25,8 +25,7 @@ def build_c(site: Site) -> list[str]:
         options += ["-iquote", str(folder), "-idirafter", str(folder)]
     ending = ["-o", PROGRAM, "-lm"]
 
-    # By custom, a capital .C is C++.
-    in_c = [file for file in units if file.suffix == ".c"]
+    in_c = [file for file in units if file.suffix == ".c"]  # by custom, a capital .C is C++
     if in_c == units:
         site.run("cc", *options, *units, *ending)
     else:
@@ -63,7 +62,7 @@ def _in_either_version(
         second = site.attempt(tool, *older, *arguments)
         is_unknown = re.search(r"-std=|edition", step.output.partition("\n")[0])
         step = second if is_unknown or not second.status else step
-    site.checked(tool, step)
+    site.checked(step, tool)
 
 
 def _c_files(site: Site) -> list[Path]:

@@ -44,17 +44,27 @@ class Site:
     def attempt(self, tool: str, *arguments: str | Path) -> Step:
         return self._build.run([self.tools[tool], *map(str, arguments)], self.out)
 
-    def run(self, tool: str, *arguments: str | Path) -> str:
-        return self.checked(tool, self.attempt(tool, *arguments))
+    def run(self, tool: str, *arguments: str | Path) -> None:
+        self.checked(self.attempt(tool, *arguments), tool)
 
-    def checked(self, tool: str, step: Step) -> str:
-        """Return a step's output. If it failed, raise an error that blames whoever is at fault."""
-        if step.status == 0:
-            return step.output
-        if (trial := self.attempt(tool, "-version" if tool == "javac" else "--version")).status:
-            said = "".join(trial.output.splitlines()[:1]) or describe_exit(trial.status)
-            raise ToolError(f"{self.tools[tool]} does not run in the sandbox ({said})")
-        raise BuildError("it does not build", step.output or f"{tool} {describe_exit(step.status)}")
+    def checked(self, step: Step, *tools: str) -> None:
+        """If a step failed, raise an error that blames one of its tools, or else the entry."""
+        if step.status:
+            for tool in tools:
+                self.version_of(tool)
+            raise BuildError("it does not build", step.output or describe_exit(step.status))
+
+    def version_of(self, tool: str) -> str:
+        """Ask a tool for its version, which shows that it works in the sandbox."""
+        words = [self.tools[tool], "-version" if tool.startswith("java") else "--version"]
+        step = self._build.run(words, self._build.workspace.root)
+        if step.status:
+            said = "".join(step.output.splitlines()[:1]) or describe_exit(step.status)
+            raise ToolError(
+                f"{words[0]} does not run in the sandbox ({said}); put the tool itself on PATH, "
+                "and not a script that starts it"
+            )
+        return step.output
 
     def made(self, file: Path) -> Path:
         """Return a plain file of the build's. This process must not be led to read any other."""

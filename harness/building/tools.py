@@ -39,7 +39,7 @@ def _find(names: tuple[str, ...]) -> Path | None:
     """Return the first of these programs on PATH. A link is kept, as its name may matter."""
     for name in names:
         for folder in filter(os.path.isabs, os.get_exec_path()):
-            found = shutil.which(os.path.join(folder, name))
+            found = shutil.which(name, path=folder)
             if found and Path(found).resolve().name != "ccache":  # whose cache is out of reach
                 return Path(found)
     return None
@@ -50,5 +50,5 @@ def _behind_rustup(rustc: Path) -> Path | None:
     # It is asked in the root folder, where no entry's rust-toolchain.toml can direct it.
     command, root = [str(rustc), "--print", "sysroot"], os.path.abspath(os.sep)
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
-    found = shutil.which(os.path.join(done.stdout.strip(), "bin", "rustc"))
+    found = shutil.which("rustc", path=os.path.join(done.stdout.strip(), "bin"))
     return Path(found) if done.returncode == 0 and found else None

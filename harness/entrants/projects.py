@@ -5,6 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from bj_bench.engine import InputError
+
 from .kinds import Source
 from .languages import (
     CMAKE_LISTS,
@@ -21,6 +23,7 @@ from .submission import Submission, hash_files
 
 USUAL_NAMES = ("main", "bot", "player", "blackjack", "index", "app")
 _SHELLS = ("sh", "bash", "zsh")  # beside source, such a script builds it or starts it
+_MOST_LOOKED_FOR = 20
 _DOCUMENTS = (".md", ".pdf", ".doc", ".docx", ".odt", ".html")
 
 
@@ -41,7 +44,7 @@ class Project:
     def reads(self, files: list[Path]) -> bool:
         """Tell whether the source names any of these files, which are then its data."""
         codes = map(code_in, self._sources if self._mains else [])
-        return any(file.name in code for code in codes for file in files)
+        return any(file.name in code for code in codes for file in files[:_MOST_LOOKED_FOR])
 
     def choice(self) -> list[Path]:
         """List what is meant to be run, or to be built: one file, if all is well."""
@@ -92,6 +95,8 @@ def is_built_from(file: Path) -> bool:
 
 def take_source(entry: Path, main: Path, scratch: Path) -> Source:
     """Copy a file, or a folder that holds the file `main`, to a folder of its own."""
+    if entry.name == CMAKE_LISTS:
+        raise InputError(f"{entry} is only part of a project; hand in the folder that holds it")
     submission = Submission(entry, Path(tempfile.mkdtemp(dir=scratch)).resolve())
     submission.copy_files(entry.parent)
     main = submission.copy / main.relative_to(entry)

@@ -139,7 +139,7 @@ class Build:
         for member in members:
             with suppress(psutil.Error):
                 threads += member.num_threads()
-                memory += member.memory_info().rss
+                memory += _resident_bytes(member)
         if len(members) > self._limits.processes:
             raise OverLimitError(f"started more than {self._limits.processes} processes at once")
         if threads > MAX_THREADS:
@@ -175,6 +175,13 @@ class Build:
             if error.cause.code != "scratch":
                 raise
             raise OverLimitError(f"wrote more than {self._limits.disk_mb} MB") from None
+
+
+def _resident_bytes(process: psutil.Process) -> int:
+    """Once a process's first thread has ended, Linux shows its memory only through the others."""
+    if (size := process.memory_info().rss) or not psutil.LINUX:
+        return size
+    return max((psutil.Process(each.id).memory_info().rss for each in process.threads()), default=0)
 
 
 @contextmanager

@@ -30,7 +30,7 @@ _OPTIONS = {
 
 
 def reserves_memory(words: list[str]) -> bool:
-    return Path(words[0]).stem in _OPTIONS
+    return bool(_options(words))
 
 
 def with_room_to_reserve(words: list[str], limits: Limits) -> Limits:
@@ -41,5 +41,10 @@ def with_room_to_reserve(words: list[str], limits: Limits) -> Limits:
 
 def with_memory_options(words: list[str], limits: Limits) -> list[str]:
     """Add a runtime's options before the command's own, which therefore override them."""
-    options = _OPTIONS.get(Path(words[0]).stem, ())
-    return [words[0], *(each.format(heap=limits.memory_mb) for each in options), *words[1:]]
+    options = (each.format(heap=limits.memory_mb) for each in _options(words))
+    return [words[0], *options, *words[1:]]
+
+
+def _options(words: list[str]) -> tuple[str, ...]:
+    without_version = Path(words[0]).stem.rstrip("-0123456789")
+    return _OPTIONS.get(without_version, ())

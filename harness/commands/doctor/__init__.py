@@ -98,9 +98,7 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
     outcomes = zip(json.loads(inside.output), json.loads(outside), strict=True)
     for (kernel_layer, attempt, succeeded), (*_, possible) in outcomes:
         layer = sandbox.name if in_wasm and kernel_layer != "process" else kernel_layer
-        yield Trial(
-            layer, attempt, "not stopped" if succeeded else "stopped" if possible else "untested"
-        )
+        yield _trial(layer, attempt, succeeded, possible)
     note = play(Limits(), note=True).output
     if not note.startswith(b"wrote"):
         raise SandboxError("a player cannot write in its scratch space; set TMPDIR to a plain disk")
@@ -111,9 +109,15 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         ("scratch", "leaving a file for the next process", forgotten),
         ("scratch", "writing too much", [fault.kind for fault in filling] == ["scratch"]),
         ("clock", "using too much time", [fault.kind for fault in spinning] == ["time"]),
-        *(("build", *each) for each in builds),
     ):
         yield Trial(layer, attempt, "stopped" if stopped else "not stopped")
+    yield from (_trial("build", *each) for each in builds)
+
+
+def _trial(layer: str, attempt: str, succeeded: bool, possible: bool) -> Trial:
+    if succeeded:
+        return Trial(layer, attempt, "not stopped")
+    return Trial(layer, attempt, "stopped" if possible else "untested")
 
 
 @contextmanager

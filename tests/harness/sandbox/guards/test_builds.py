@@ -72,7 +72,7 @@ def test_nor_one_that_lies_among_the_headers(write, monkeypatch, tmp_path):
 def test_nor_does_cmake(write):
     lists = 'project(a NONE)\nfile(READ HERE/deck.txt cards)\nmessage(FATAL_ERROR "${cards}")'
     fault = first_fault(write, {"CMakeLists.txt": lists, "a.c": C})
-    assert "entry/CMakeLists.txt:2 (file)" in fault.message
+    assert "CMakeLists.txt:2 (file)" in fault.message and "Permission denied" in fault.message
 
 
 @pytest.mark.long
