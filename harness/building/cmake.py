@@ -54,7 +54,9 @@ def build_cmake(site: Site) -> list[str]:
         tools["CXX_COMPILER"] = "c++"
     generator = "Ninja" if Path(site.tools["make"]).stem == "ninja" else "Unix Makefiles"
     options = [*_OPTIONS, *(f"-DCMAKE_{name}={site.tools[tool]}" for name, tool in tools.items())]
-    step = site.attempt("cmake", "-S", site.folder, "-B", site.out, "-G", generator, *options)
+    step = site.attempt(
+        "cmake", "-S", _under_a_plain_name(site), "-B", site.out, "-G", generator, *options
+    )
     if step.status and _NEEDS_A_LIBRARY.search(step.output):
         with suppress(BuildError):
             return _without_cmake(site)
@@ -84,6 +86,14 @@ def _remove_leftovers(site: Site) -> None:
     """Remove what CMake left on the author's machine, which a GLOB_RECURSE would compile."""
     for folder in [*site.home.rglob("CMakeFiles")]:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _under_a_plain_name(site: Site) -> Path:
+    """Return the project's folder, or a copy of it if its path would be misread in a Makefile."""
+    if re.fullmatch(r"[\w ./\\+-]*", str(site.folder.relative_to(site.home))):
+        return site.folder
+    site.renamed[copy := site.out.with_name("project")] = site.folder
+    return shutil.copytree(site.folder, copy)
 
 
 def _lower_the_minimum(site: Site) -> None:

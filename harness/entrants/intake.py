@@ -22,9 +22,9 @@ from .systems import is_system, load_system
 
 MAX_NESTED_ZIPS = 3
 PLAYER_FORMS = (
-    "a .py file, a notebook, a chart, a .yaml system, a folder, a zip or a compiled program"
+    "a .py file, a notebook, a chart, a .yaml system, a folder, a zip, source code or a program"
 )
-PROGRAM_FORMS = "a .py file, a notebook, a folder, a zip, a script or a compiled program"
+PROGRAM_FORMS = "a .py file, a notebook, a folder, a zip, source code or a compiled program"
 
 
 @dataclass(frozen=True)

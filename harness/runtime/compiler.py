@@ -2,22 +2,15 @@
 
 import marshal
 import os
-import socket
 
-from . import seccomp
-from .confine import confine, forgo_new_privileges
+from .confine import confine
 from .launch import launch
 
 
 def main(channel: int) -> None:
-    """Read the step from a socket. Send back any seccomp listener, and then word of success."""
-    with socket.socket(fileno=channel) as harness, harness.makefile("rb") as request:
+    """Read the step from a socket, and write to it once confined."""
+    with open(channel, "rb") as request:
         words, folder, confinement = marshal.load(request)
-        if confinement["full"]:
-            forgo_new_privileges()
-            listener = seccomp.hold_new_processes()
-            socket.send_fds(harness, [b"L"], [listener])
-            os.close(listener)
         confine(**confinement)
-        os.write(channel, b"confined")
+        os.write(channel, b"1")
     launch(words, folder, stdin=0, stdout=1, filtered=False)

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from . import landlock, seccomp, syscalls
-from .libc import prctl, syscall
+from .libc import current_core, prctl, syscall
 
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
 _CAPABILITIES_V3 = 0x20080522
 _MAX_OPEN_FILES = 256
+_MAX_NEW_THREADS = 4096
 
 
 def confine(
@@ -38,19 +39,17 @@ def confine(
     if sys.platform == "linux":
         _limit(resource.RLIMIT_AS, memory_mb * 2**20)
         _die_with(worker)
+        if to_build:
+            _slow_a_flood_of_processes()
     if full:
         _drop_capabilities()
-        forgo_new_privileges()
+        prctl(_PR_SET_NO_NEW_PRIVS, 1)
         landlock.restrict(readable, listable, scratch, to_launch=to_launch)
         _expect_refusal("Landlock", lambda: os.listdir("/"))
         seccomp.restrict(to_launch=to_launch, to_build=to_build)
         _expect_refusal("seccomp", lambda: os.getsid(0))
         for file in samples:
             _expect_access(file)
-
-
-def forgo_new_privileges() -> None:
-    prctl(_PR_SET_NO_NEW_PRIVS, 1)
 
 
 def limit_files(megabytes: int | None) -> None:
@@ -85,6 +84,15 @@ def _limit(what: int, most: int) -> None:
     if ceiling != resource.RLIM_INFINITY:
         most = min(most, ceiling)
     resource.setrlimit(what, (most, most))
+
+
+def _slow_a_flood_of_processes() -> None:
+    """Keep to one core, so that the harness can count the processes faster than they multiply."""
+    os.sched_setaffinity(0, [current_core()])
+    # The kernel's own limit counts all of a user's threads, and spares root.
+    with open("/proc/loadavg") as load:
+        threads_now = int(load.read().split()[3].partition("/")[2])
+    _limit(resource.RLIMIT_NPROC, threads_now + _MAX_NEW_THREADS)
 
 
 def _die_with(worker: int) -> None:

@@ -15,6 +15,10 @@ def prctl(option: int, first: int = 0, second: int | bytes = 0) -> int:
     return _call("prctl", option, first, second, 0, 0)
 
 
+def current_core() -> int:
+    return _call("sched_getcpu")
+
+
 def _call(function: str, *arguments: int | bytes) -> int:
     words = [ctypes.c_long(word) if isinstance(word, int) else word for word in arguments]
     result: int = getattr(_libc, function)(*words)

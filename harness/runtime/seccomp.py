@@ -10,9 +10,9 @@ import os
 import struct
 
 from . import syscalls
-from .libc import prctl, syscall
+from .libc import prctl
 
-_PR_GET_SECCOMP, _SET_FILTER, _WITH_LISTENER = 21, 1, 8
+_PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
 _THREAD = 0x10000 | 0x400  # for `clone`: one process, with one table of open files
 _NAMESPACES_OR_SIBLING = 0x7E02_0000 | 0x8000  # for `clone`
 _LOCAL_SOCKETS = 1
@@ -47,7 +47,6 @@ def _fail_with(error: int) -> Filter:
 _ALLOW = [_instruction(_RETURN, 0x7FFF_0000)]
 _DENY = _fail_with(errno.EPERM)
 _PRETEND = _fail_with(0)  # the call succeeds, and does nothing
-_ASK_LISTENER = [_instruction(_RETURN, 0x7FC0_0000)]
 
 
 def _when(field: int, equals: int, then: Filter, mask: int | None = None) -> Filter:
@@ -139,28 +138,15 @@ def is_available() -> bool:
 def restrict(*, to_launch: bool, to_build: bool = False) -> None:
     """Install the filter. It cannot be removed, and new threads inherit it."""
     _, architecture = syscalls.ARCHITECTURES[os.uname().machine]
+    numbers = syscalls.numbers()
     # Another architecture numbers its calls differently, so none of them may pass.
     program = _when(_ARCHITECTURE, architecture, [_instruction(_SKIP, len(_DENY))]) + _DENY
     rules = _rules() | ({"execve": _with_ticket()} if to_launch else {})
     rules |= _rules_for_builds() if to_build else {}
-    _install(program + _by_number(rules) + _DENY)
-
-
-def hold_new_processes() -> int:
-    """Make each new process or thread wait for leave. Return the file that gives that leave."""
-    rules = dict.fromkeys(("clone", "fork", "vfork"), _ASK_LISTENER)
-    return _install(_by_number(rules) + _ALLOW, _WITH_LISTENER)
-
-
-def _by_number(rules: dict[str, Filter]) -> Filter:
-    numbers, program = syscalls.numbers(), []
     for name, rule in rules.items():
         if name in numbers:
             program += _when(_NUMBER, numbers[name], rule)
-    return program
+    program += _DENY
 
-
-def _install(program: Filter, flags: int = 0) -> int:
     code = ctypes.create_string_buffer(b"".join(program))
-    description = struct.pack("HP", len(program), ctypes.addressof(code))
-    return syscall(syscalls.numbers()["seccomp"], _SET_FILTER, flags, description)
+    prctl(_PR_SET_SECCOMP, _FILTER_MODE, struct.pack("HP", len(program), ctypes.addressof(code)))

@@ -147,7 +147,6 @@ _OTHERS: dict[str, tuple[int, int | None]] = {
     "tgkill": (234, 131),
     "execve": (59, 221),
     "capset": (126, 91),
-    "seccomp": (317, 277),
     "socketpair": (53, 199),
 }
 

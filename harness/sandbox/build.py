@@ -125,9 +125,7 @@ class Build:
         clocks: dict[psutil.Process, Clock] = {}
         last_check = next_check = time.monotonic()
         while not (group.has_ended() or self._sandbox.cancelled.is_set()):
-            if group.wants_to_grow(TICK / 5):
-                self._count(group.members())
-                group.let_it_grow()
+            time.sleep(TICK / 5)
             if (now := time.monotonic()) >= next_check:
                 self._count(members := group.members())
                 self._charge(members, clocks, now - last_check)
@@ -135,13 +133,13 @@ class Build:
                 last_check, next_check = now, time.monotonic() + TICK
 
     def _count(self, members: list[psutil.Process]) -> None:
+        if len(members) > self._limits.processes:
+            raise OverLimitError(f"started more than {self._limits.processes} processes at once")
         threads = memory = 0
         for member in members:
             with suppress(psutil.Error):
                 threads += member.num_threads()
                 memory += _resident_bytes(member)
-        if len(members) > self._limits.processes:
-            raise OverLimitError(f"started more than {self._limits.processes} processes at once")
         if threads > MAX_THREADS:
             raise OverLimitError(f"started more than {MAX_THREADS} threads")
         if memory > self._limits.memory_mb * 2**20:

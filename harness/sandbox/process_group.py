@@ -2,10 +2,8 @@
 
 import marshal
 import os
-import select
 import signal
 import socket
-import struct
 import subprocess
 import sys
 import time
@@ -18,9 +16,6 @@ import psutil
 from .child import boot_command
 from .process import SandboxError
 
-# The requests that a seccomp listener takes, and the layouts of their messages.
-_RECEIVE, _SEND, _CARRY_ON = 0xC050_2100, 0xC018_2101, 1
-_NOTICE_SIZE, _RESPONSE = 80, struct.Struct("8sqiI")
 _SECONDS_TO_DIE = 5
 
 
@@ -35,7 +30,6 @@ class ProcessGroup:
         output: IO[bytes],
         confinement: dict[str, Any],
     ) -> None:
-        self._listener: int | None = None  # under seccomp, a new process waits for leave from this
         options: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
         with ExitStack() as stack:
             if sys.platform == "win32":
@@ -64,7 +58,7 @@ class ProcessGroup:
                 stack.callback((guard := watchdog(self._leader.pid)).communicate)
                 stack.callback(guard.kill)
                 stack.callback(self._kill)
-                self._confine(ours, (words, str(folder), confinement), stack)
+                _confine(ours, (words, str(folder), confinement))
             self._closing = stack.pop_all()
 
     def members(self) -> list[psutil.Process]:
@@ -83,37 +77,10 @@ class ProcessGroup:
         """Whether the command itself has ended. What it started may still be running."""
         return has_ended(self._leader.pid)
 
-    def wants_to_grow(self, seconds: float) -> bool:
-        """Wait this long, or until a member asks to start a process or a thread."""
-        if self._listener is None or sys.platform != "linux":
-            time.sleep(seconds)
-            return False
-        (waiting := select.poll()).register(self._listener, select.POLLIN)
-        return any(event & select.POLLIN for _, event in waiting.poll(seconds * 1000))
-
-    def let_it_grow(self) -> None:
-        assert self._listener is not None and sys.platform == "linux"
-        import fcntl
-
-        with suppress(FileNotFoundError):  # a signal has interrupted the member that asked
-            notice = fcntl.ioctl(self._listener, _RECEIVE, bytes(_NOTICE_SIZE))
-            fcntl.ioctl(self._listener, _SEND, _RESPONSE.pack(notice[:8], 0, 0, _CARRY_ON))
-
     def close(self) -> int:
         """End every member, and return the command's exit status."""
         self._closing.close()
         return self._leader.returncode
-
-    def _confine(self, channel: socket.socket, step: tuple[Any, ...], stack: ExitStack) -> None:
-        with suppress(ConnectionError):
-            channel.sendall(marshal.dumps(step))
-            reply, files, *_ = socket.recv_fds(channel, 1, 1)
-            for self._listener in files:
-                stack.callback(os.close, self._listener)
-            with channel.makefile("rb") as rest:
-                if (reply + rest.read()).endswith(b"confined"):
-                    return
-        raise SandboxError("the sandbox could not be set up for a build")
 
     def _kill(self) -> None:
         """Kill the members, and wait until none of them can touch a file."""
@@ -124,6 +91,14 @@ class ProcessGroup:
             if all(has_ended(member.pid) for member in self.members()):
                 break
             time.sleep(0.001)
+
+
+def _confine(channel: socket.socket, step: tuple[Any, ...]) -> None:
+    with suppress(ConnectionError):
+        channel.sendall(marshal.dumps(step))
+        if channel.recv(1):
+            return
+    raise SandboxError("the sandbox could not be set up for a build")
 
 
 def has_ended(pid: int) -> bool:

@@ -190,8 +190,8 @@ def test_a_library_that_only_the_tests_need_costs_nothing(write):
 def test_a_cmake_project_is_graded_from_its_source(write, monkeypatch):
     monkeypatch.setattr("bj_bench.harness.commands.grade.awkward_decks", dict)
     project = {
-        "game/CMakeLists.txt": "project(game CXX)\nadd_executable(game src/main.cpp)",
-        "game/src/main.cpp": (ROOT / "tests/harness/grading/hits_hard_17.cpp").read_text(),
+        "O'Neil; #1/CMakeLists.txt": "project(game CXX)\nadd_executable(game src/main.cpp)",
+        "O'Neil; #1/src/main.cpp": (ROOT / "tests/harness/grading/hits_hard_17.cpp").read_text(),
     }
     write("class/ana.zip", zipped(project)), write("class/bo.c", "int main() { x; }")
     limits = {"build_seconds": 60, "entry_mb": 1}

@@ -141,6 +141,11 @@ def test_its_limits_hold_for_all_its_processes_together(script, limits, message)
         shell(script, **limits)
 
 
+def test_it_keeps_to_one_core_and_may_use_pipes():
+    script = "taskset -pc 0-999 $$ &> /dev/null; for n in {1..9}; do sh -c ': | :' || exit; done"
+    assert shell(f"{script}; OMP_NUM_THREADS= nproc").output == "1"
+
+
 def test_no_process_outlives_it():
     step = shell("set -m; (setsid sleep 9 & echo $!); sleep 9 & echo $!; sleep 0.1")
     pids = [int(word) for word in step.output.split() if word.isdigit()]
