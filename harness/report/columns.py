@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bj_bench.engine.text import printable
 
 from ..core.figures import interval, p_value, percent, signed
-from ..core.metrics import METRICS
+from ..core.metrics import DESIRABILITY, METRICS
 from ..core.results import PlayerResult, Results
 from ..core.season import Movement
 from ..core.standings import Standings
@@ -51,6 +51,11 @@ def leaderboard(results: Results, show: ShowName = printable) -> TextTable:
 
 def leaderboard_legend(results: Results) -> list[str]:
     sentences = []
+    if results.metric == DESIRABILITY.name:
+        sentences.append(
+            "Desirability is 1,000 times the gain of a round, over its standard deviation. "
+            "Its square is a winner's SCORE."
+        )
     if results.luck != "ignore":
         sentences.append("Taking the luck out assumes fairly shuffled decks.")
     if example := _example_range(results):

@@ -10,7 +10,7 @@ from bj_bench.engine.text import counted, listed, printable
 from ..core.deck_sources import MAX_DECKS
 from ..core.figures import p_statement, signed
 from ..core.flags import DISQUALIFIED
-from ..core.metrics import METRICS, Metric
+from ..core.metrics import DESIRABILITY, METRICS, Metric
 from ..core.results import Results
 from ..core.standings import Standings
 from ..stats import ALPHA, smallest_p
@@ -20,6 +20,7 @@ from ..stats.sign_flip import SignFlipTest
 _FEWEST_TO_ALLOW = 100_000  # decks; with luck taken out, enough to show a tie within 0.01
 _FEWEST_TO_MATCH = 100  # decks; on fewer, different players often make the same decisions
 _ROOMY_MAX_BET = 10  # times a round's deviation; a counter's largest bet is 3 to 5 times that
+_NOTICEABLE_VARIANCE = 0.02  # as a share of that of all a player's rounds together
 _MOST_NAMED = 4
 _MOST_IN_FULL = 2  # comparisons with the baseline; more are only counted
 _OUTCOMES = {"better": "better", "worse": "worse", "tie": "tied", "undecided": "undecided"}
@@ -184,15 +185,21 @@ def _fragile_leads(results: Results, standings: Standings, show: ShowName) -> It
 def _roomy_max_bet(results: Results) -> Iterator[str]:
     deviations = [CHIP * each.money.deviation for each in results.players if each.money]
     most = results.rules.max_bet
-    if (
-        results.ranked_by == "played"
-        and deviations
-        and most > max(Rules.max_bet, _ROOMY_MAX_BET * max(deviations))
-    ):
+    is_roomy = deviations and most > max(Rules.max_bet, _ROOMY_MAX_BET * max(deviations))
+    if is_roomy and (results.ranked_by == "played" or _unseen_bets_matter(results)):
         yield (
             f"The intervals are wide because they allow for bets of {most:,}, far above the usual "
             "bets here. Set max_bet to the largest bet that you mean to allow."
         )
+
+
+def _unseen_bets_matter(results: Results) -> bool:
+    """Whether desirability is undecided, while one round at the largest bet would change it."""
+    is_open = any(each.outcome == "undecided" for each in Standings.of(results).comparisons)
+    if results.metric != DESIRABILITY.name or not is_open:
+        return False
+    totals = (e.rounds * (CHIP * e.money.deviation) ** 2 for e in results.players if e.money)
+    return results.rules.max_bet**2 > _NOTICEABLE_VARIANCE * min(totals)
 
 
 def _peekers(results: Results, show: ShowName) -> Iterator[str]:

@@ -70,7 +70,9 @@ def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(write, count, ke
     assert contents("broken") == contents("unbroken")
 
 
-@pytest.mark.parametrize("keys", [{}, {"rules": "betting"}, CASINO])
+@pytest.mark.parametrize(
+    "keys", [{}, {"rules": "betting"}, CASINO, CASINO | {"metric": "desirability"}]
+)
 @pytest.mark.long
 def test_finished_jobs_are_not_played_again_and_the_options_are_remembered(keys):
     config = write_config(["random", "basic"], decks=SECRET, **keys)

@@ -117,7 +117,11 @@ def test_stacked_decks_are_blamed_and_not_a_built_in_player(write):
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("parts", "checks"),
-    [(["workshop", "betting", "tips"], 69), (["casino-shoes", "casino-hands", "casino-exact"], 64)],
+    [
+        (["workshop", "betting", "tips"], 69),
+        (["casino-shoes", "casino-hands", "casino-exact"], 64),
+        (["desirability"], 16),
+    ],
 )
 def test_the_quick_calibration(parts, checks):
     command = [sys.executable, ROOT / "benchmarks/calibrate.py", "--quick", "--seed", SEED]
