@@ -12,7 +12,7 @@ from bj_bench.engine import InputError, Rules
 from bj_bench.engine.errors import quoted
 
 from ..core.calls import CallLimits
-from ..core.deck_sources import DeckSource, GeneratedDecks, choose_seed, packs_like
+from ..core.deck_sources import DeckSource, choose_seed, fresh_decks, packs_like
 from ..core.document import Document, Place
 from ..core.metrics import METRICS, LuckMode, default_metric, default_tie_margin
 from ..entrants.entrant import Entrant, as_text
@@ -117,12 +117,11 @@ def _for_forgotten_rules(entrants: list[Entrant]) -> list[str]:
 
 
 def _confirmation(plan: Plan, count: int, luck: LuckMode | None) -> Plan:
-    """Plan the second stage. It has its own seed, as the run's may have made the deck files."""
-    seed = f"{plan.seed}-confirm"
+    decks = fresh_decks(plan.decks, count, plan.seed)
     return replace(
         plan,
-        seed=seed,
-        decks=GeneratedDecks(count, packs_like(plan.decks), seed),
+        seed=decks.seed,
+        decks=decks,
         luck=luck or "remove",
         transcripts=0,
         gates=(),

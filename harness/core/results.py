@@ -18,7 +18,7 @@ from .limits import Limits
 from .metrics import METRICS, LuckMode, Metric
 from .money import MoneyFigures
 from .season import Season, Status
-from .students import Student
+from .students import Credited
 
 FORMAT = 1
 
@@ -43,7 +43,7 @@ class Mistakes:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayerResult:
+class PlayerResult(Credited):
     name: str
     public_name: str  # with no path or student number in it; others may have the same
     number: int  # its place in the config, from 1
@@ -68,21 +68,11 @@ class PlayerResult:
     lockstep: bool
     sandboxed: bool
     output: str | None  # the file in the run's folder with what it printed
-    student_id: str = ""  # an entry from a class's export has a student's id and name
-    student_name: str = ""
-    members: list[Student] = field(default_factory=list)  # a group's entry has these in their place
     money: MoneyFigures | None = None  # for a ranked player, under rules with bets
     notes: list[str] = field(default_factory=list)  # on how its files were read
     mistakes: Mistakes | None = None  # None if they were not measured
     model: ModelFigures | None = None  # for a language model
     absence: Absence | None = None  # why it did not play, if that was not by a fault
-
-    @property
-    def students(self) -> list[Student]:
-        """Everyone to whom it is credited: a group's members, one student, or nobody."""
-        if self.student_id or self.student_name:
-            return [Student(self.student_id, self.student_name)]
-        return self.members
 
     @property
     def can_forfeit(self) -> bool:

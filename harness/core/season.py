@@ -34,6 +34,10 @@ class PlayerRecord:
         if self.status == "ranked" and not self._figures():
             raise ValueError("a ranked player needs a place, a score, a low and a high")
 
+    @property
+    def has_entry(self) -> bool:
+        return bool(self.sha256) or self.status != "did_not_play"
+
     def _figures(self) -> _Figures | None:
         if self.place is None or self.score is None or self.low is None or self.high is None:
             return None
@@ -57,7 +61,7 @@ class RunRecord:
 
 @dataclass(frozen=True)
 class Movement:
-    """What has happened to a player since the last run."""
+    """What has happened to a player since the last run in which it had an entry."""
 
     entry: Literal["new", "changed", "same", "missing"]
     # The places and the score gained are None unless the player was ranked in both runs.
@@ -70,7 +74,7 @@ class Movement:
         cls, before: PlayerRecord | None, now: PlayerRecord, same_entry: SameEntry = operator.eq
     ) -> Self:
         """Only a changed entry can be judged better or worse, as any other differs by luck."""
-        if now.status == "did_not_play" and not now.sha256:
+        if not now.has_entry:
             return cls("missing")
         if before is None or (now.sha256 and not before.sha256):
             return cls("new")
@@ -94,6 +98,13 @@ class Season:
     movements: dict[str, Movement]  # by player; empty in a season's first run
     other_runs: int  # how many were left out for their other conditions
 
+    @property
+    def absent_winners(self) -> list[str]:
+        """The players who came first in the last run, and did not play in this one."""
+        played = {each.name for each in self.runs[-1].players if each.status != "did_not_play"}
+        before = (player for run in self.runs[-2:-1] for player in run.players)
+        return [each.name for each in before if each.place == 1 and each.name not in played]
+
     @classmethod
     def of(
         cls, earlier: list[RunRecord], run: RunRecord, same_entry: SameEntry = operator.eq
@@ -101,7 +112,8 @@ class Season:
         alike = [each for each in earlier if each.conditions == run.conditions]
         movements = {}
         if alike:
-            last = {player.name: player for player in alike[-1].players}
+            records = (player for each in alike for player in each.players)
+            last = {player.name: player for player in records if player.has_entry}
             movements = {
                 e.name: Movement.between(last.get(e.name), e, same_entry) for e in run.players
             }

@@ -35,6 +35,11 @@ def season_legend(season: Season) -> list[str]:
     if season.movements:
         sentences = [
             f"A move is the places gained since the last run, on {day(season.runs[-2].date)}.",
+            *(
+                ["For a player that is back, it is since its own last run."]
+                if _back(season)
+                else []
+            ),
             "An unchanged entry moves only by luck, or because others do.",
         ]
     if season.other_runs:
@@ -59,9 +64,15 @@ def describe_movement(movement: Movement) -> str:
 
 
 def _changes(season: Season, show: ShowName) -> Iterator[str]:
-    moves = season.movements
+    if winners := season.absent_winners:
+        verb = "were" if winners[1:] else "was"
+        yield f"{few_names(winners, show)} {verb} first, and did not play."
+    moves = {name: each for name, each in season.movements.items() if name not in winners}
+    before = {each.name: each for each in season.runs[-2].players if each.name not in winners}
     if new := [name for name, each in moves.items() if each.entry == "new"]:
         yield f"{few_names(new, show)} {'are' if new[1:] else 'is'} new."
+    if back := _back(season):
+        yield f"{few_names(back, show)} {'are' if back[1:] else 'is'} back."
     for effect, (of_one, of_several) in _EFFECTS.items():
         names = [name for name, each in moves.items() if _effect(each) == ("changed", effect)]
         if names[1:]:
@@ -70,11 +81,18 @@ def _changes(season: Season, show: ShowName) -> Iterator[str]:
             difference = moves[names[0]].difference
             figure = "" if difference is None else f" ({signed(difference)})"
             yield f"{show(names[0])} changed{of_one}{figure}."
-    played = {each.name for each in season.runs[-2].players if each.status != "did_not_play"}
+    played = {each.name for each in before.values() if each.status != "did_not_play"}
     if idle := [name for name, each in moves.items() if each.entry == "missing" and name in played]:
         yield f"{few_names(idle, show)} {'have' if idle[1:] else 'has'} no entry this time."
-    if gone := [each.name for each in season.runs[-2].players if each.name not in moves]:
+    if gone := [name for name in before if name not in moves]:
         yield f"{few_names(gone, show)} left."
+
+
+def _back(season: Season) -> list[str]:
+    """Name the players who have an entry again, after a run in which they had none."""
+    entered = {each.name for each in season.runs[-2].players if each.has_entry}
+    known = (name for name, each in season.movements.items() if each.entry in ("changed", "same"))
+    return [name for name in known if name not in entered]
 
 
 def _effect(movement: Movement) -> tuple[str, str | None]:

@@ -21,14 +21,20 @@ from ..core.results import PlayerResult, Results
 from ..core.season import PlayerRecord, RunRecord, Season
 from ..core.standings import Standings
 from .fingerprint import as_stored
+from .following import by_present_names, is_nameless, renamed, stored_names
 from .json_files import as_record, parse_versioned
 from .locating import RunStart
 from .migrations.fingerprints import is_same_player
+from .students import SeasonRoll, roll_file
 
 FORMAT = 1
 MAX_MB = 64
 _LOCK_SECONDS = 60
 _DATE = "%Y-%m-%dT%H:%M:%SZ"
+_NO_ROLL = (
+    "is missing or out of date, so students with no alias count as new; keep its folder with the "
+    "history, or give every student an alias"
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,13 @@ def check_history(path: Path, overwritten: Results | None = None) -> None:
     """Check before a run is played that its standings could be added to the history."""
     with _locked(path):
         _, runs = _read(path)
+        roll = SeasonRoll.beside(path)
+        if (
+            runs
+            and runs[-1].id not in roll.runs
+            and any(is_nameless(e.name) for e in runs[-1].players)
+        ):
+            warn([f"{roll_file(path)}: {_NO_ROLL}"])
         if overwritten and overwritten.season:
             old = overwritten.season.runs[-1].id
             warn(
@@ -63,10 +76,17 @@ def add_to_history(path: Path, results: Results, start: RunStart) -> Season:
     with _locked(path) as file:
         data, runs = _read(path)
         earlier = [*takewhile(lambda run: run.id != record.id, runs)]
-        data["runs"][len(earlier) : len(earlier) + 1] = [asdict(record)]
+        roll = SeasonRoll.beside(path)
+        authors = roll.enrol(results.players)
+        names = stored_names(results.players, authors)
+        if authors:
+            roll.runs[record.id] = {names[name]: each for name, each in authors.items()}
+            roll.save_beside(path)
+        data["runs"][len(earlier) : len(earlier) + 1] = [asdict(renamed(record, names))]
         write_whole(file, json.dumps(data, indent=2) + "\n", durable=True)
     if earlier and (changes := _differences(earlier[-1].conditions, record.conditions)):
         warn([f"{path}: this run is not compared with the last, as {'; '.join(changes)}"])
+    earlier = by_present_names(earlier, results.players, authors, roll)
     return Season.of(earlier, record, is_same_player)
 
 
@@ -91,11 +111,14 @@ def start_date(start: RunStart) -> str | None:
 
 
 def _read(path: Path) -> tuple[dict[str, Any], list[RunRecord]]:
-    text = read_text(path, max_mb=MAX_MB) if path.exists() else ""
-    if not text.strip():
-        return {"format": FORMAT, "runs": []}, []
-    data = parse_versioned(path, text, "a history of runs", FORMAT)
-    return data, as_record(path, data, _History).runs
+    try:
+        text = read_text(path, max_mb=MAX_MB) if path.exists() else ""
+        if not text.strip():
+            return {"format": FORMAT, "runs": []}, []
+        data = parse_versioned(path, text, "a history of runs", FORMAT)
+        return data, as_record(path, data, _History).runs
+    except InputError as error:
+        raise InputError(f"{error}\nrepair that history, or name a new file to start one") from None
 
 
 @contextmanager
@@ -119,8 +142,6 @@ def _locked(path: Path) -> Iterator[Path]:
         ) from None
     try:
         yield file
-    except InputError as error:
-        raise InputError(f"{error}\nrepair that history, or name a new file to start one") from None
     finally:
         lock.release()
 

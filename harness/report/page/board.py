@@ -59,7 +59,7 @@ def _tags(results: Results, player: PlayerResult) -> list[tuple[str, str]]:
         tags.append(("bad", counted(player.faults, "fault")))
     tags += [("flag", flag) for flag in player.flags if flag not in (DISQUALIFIED, player.status)]
     movement = results.season.movements.get(player.name) if results.season else None
-    if movement and movement.entry == "changed":
+    if movement and movement.entry == "changed" and not player.never_started:
         judged = "" if movement.outcome == "undecided" else f", {movement.outcome}"
         tags.append(("news", f"changed{judged}"))
     return [(kind, words.replace("_", " ")) for kind, words in tags]

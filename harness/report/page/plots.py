@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
-from ...core.season import PlayerRecord, RunRecord
+from ...core.season import PlayerRecord, RunRecord, Season
 from ...core.standings import Standings
 from ...stats.comparison import Comparison
 from ...tournament.convergence import Estimate
@@ -115,18 +115,22 @@ def score_over_time(runs: list[RunRecord], name: str) -> Plot | None:
     return Plot(paths, _dates(runs), values.ticks(sign=""))
 
 
-def places_over_time(runs: list[RunRecord]) -> Plot:
-    """Plot the places of today's best players. Lower places all lie on the plot's floor."""
-    leaders = [each for each in runs[-1].players if each.place][:_MOST_PLACES]
+def places_over_time(season: Season) -> Plot:
+    """Plot the places of today's best players, and of the last winner if it did not play.
+
+    Lower places all lie on the plot's floor, where that winner's name is too.
+    """
+    runs, absent = season.runs, season.absent_winners[:1]
+    leaders = [each.name for each in runs[-1].players if each.place][: _MOST_PLACES - len(absent)]
     places = Axis(len(leaders) + 1, 0.5)
     paths, labels = [], []
-    for number, leader in enumerate(leaders, start=1):
+    for number, name in enumerate(leaders + absent, start=1):
         points = (
             _point(at, places.place(each.place)) if each and each.place else None
-            for at, each in zip(_run_places(runs), _records(runs, leader.name), strict=True)
+            for at, each in zip(_run_places(runs), _records(runs, name), strict=True)
         )
         paths += [(f"{kind} hue{number}", path) for kind, path in _course(points)]
-        labels.append((f"hue{number}", leader.name, places.place(number)))
+        labels.append((f"hue{number}", name, places.place(number)))
     ticks = [(str(number), places.place(number)) for number in range(1, len(leaders) + 1)]
     return Plot(paths, _dates(runs), [*ticks, ("lower", 0)], tuple(labels))
 
