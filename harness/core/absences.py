@@ -9,6 +9,7 @@ NO_ENTRY = "no_entry"
 OWNER_IN_DOUBT = "owner_in_doubt"  # an entry may be this student's
 MISSING_TOOL = "missing_tool"  # such as a compiler
 CODES = NO_ENTRY, OWNER_IN_DOUBT, MISSING_TOOL
+NOTHING_HANDED_IN = "nothing was handed in"  # the reason, if no stray entry could be the student's
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -152,20 +153,32 @@ class ClassList:
 
 
 def read_class_list(path: Path) -> ClassList:
-    text = _text_of(path)
-    for separator in ",;\t":
-        rows = _rows(text, separator)
-        for top, columns in _headings(rows):
-            return ClassList(path, separator, rows, top, columns)
+    if found := _class_list(path, _text_of(path)):
+        return found
     raise InputError(
         f"{path}: add a row that names the columns id, name and perhaps alias and group, or give "
         "Moodle's grading worksheet or Canvas's gradebook as it was exported"
     )
 
 
+def is_class_list(path: Path) -> bool:
+    """Tell whether a file is a class list, even one that has mistakes."""
+    with suppress(InputError):
+        return bool(_class_list(path, read_text(path, max_mb=MAX_MB, errors="replace")))
+    return False
+
+
 def plain_id(text: str) -> str:
     """Strip from an id whatever a spreadsheet, or Moodle's grading sheet, may add or drop."""
     return text.lower().removeprefix("participant ").removesuffix(".0").lstrip("0")
+
+
+def _class_list(path: Path, text: str) -> ClassList | None:
+    for separator in ",;\t":
+        rows = _rows(text, separator)
+        for top, columns in _headings(rows):
+            return ClassList(path, separator, rows, top, columns)
+    return None
 
 
 def _text_of(path: Path) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.text import counted, listed
 
-from ..core.absences import NO_ENTRY, OWNER_IN_DOUBT
+from ..core.absences import NO_ENTRY, NOTHING_HANDED_IN, OWNER_IN_DOUBT
 from ..core.students import Student
 from .class_list import ClassList, Listed
 from .entrant import Entrant
@@ -17,7 +17,7 @@ from .kinds import Player, Unplayable
 from .matching import Directory, Matches, group_of
 from .names import ANONYMOUS, without_numbers
 
-_NOTHING = Unplayable("nothing was handed in", "", code=NO_ENTRY)
+_NOTHING = Unplayable(NOTHING_HANDED_IN, "", code=NO_ENTRY)
 _NOTHING_BY_NAME = replace(
     _NOTHING,
     reason="nothing was handed in under this name; if it went under another, or a group's, tell "

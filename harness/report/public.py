@@ -8,7 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from ..core.absences import NO_ENTRY, Absence
+from ..core.absences import NO_ENTRY, NOTHING_HANDED_IN, Absence
 from ..core.faults import Fault
 from ..core.results import GateResult, PlayerResult, Results
 from ..core.season import RunRecord, Season
@@ -92,7 +92,7 @@ def _player(player: PlayerResult, names: _Names) -> PlayerResult:
 
 def _absence(absence: Absence) -> Absence:
     is_missing = absence.code == NO_ENTRY
-    return Absence(absence.code, "nothing was handed in" if is_missing else "it was not tried")
+    return Absence(absence.code, NOTHING_HANDED_IN if is_missing else "it was not tried")
 
 
 def _fault(fault: Fault) -> Fault:

@@ -35,7 +35,10 @@ def test_every_entrant_has_a_row_and_a_page_of_their_own(class_run):
     assert rows["'=Owl (7001002)"]["rank"] == rows["Dev Rao"]["rank"] != ""
     absent = rows["李雷"]
     assert [absent[key] for key in ("rank", "score", "status")] == ["", "", "did_not_play"]
-    assert (absent["note"], absent["feedback"]) == ("nothing was handed in", "entrants/李雷.html")
+    assert absent["note"].startswith(
+        "nothing was handed in under this name"
+    )  # as Gus is a stranger
+    assert absent["feedback"] == "entrants/李雷.html"
     assert "nothing was handed in" in pages["李雷"]
     assert (absent["faults"], absent["flags"], rows["Gus Berg"]["faults"]) == ("0", "", "1")
     assert [rows[e]["public_name"] for e in ("Dev Rao", "Gus Berg")] == ["entrant", "entrant (2)"]

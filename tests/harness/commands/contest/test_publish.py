@@ -12,9 +12,12 @@ from bj_bench.engine import InputError
 from bj_bench.harness import load_results, publish, run, write_decks
 from bj_bench.harness.entrants.names import without_numbers
 from bj_bench.harness.report.public import public_results
-from support.runs import SEED, bj_bench, needs_sandbox, write_config
+from support.runs import ROOT, SEED, bj_bench, needs_sandbox, write_config
+from support.sheets import GERMAN_MOODLE
 from support.surface import RELEASE
+from support.uploads import zipped
 
+CHART = (ROOT / "configs/charts/casino.csv").read_text()
 PRIVATE = r"PRIVATE|Traceback|700100|555000|Ana|Pérez|Okoro|Wen\b|Rao|Nov(á|\\u00e1)k|Berg|bot\.py"
 
 
@@ -62,13 +65,45 @@ def test_it_says_how_many_students_it_names(class_run, monkeypatch, caplog):
     assert "shows 6 players under a student's own name" in caplog.text
 
 
+def test_files_named_after_people_draw_a_warning(write, caplog):
+    for name in ("Ana Perez", "bo_1234567", "my_bot_v2", "cy"):
+        write(f"{name}.csv", CHART)
+    players = ["cautious", {"path": "[Abm]*.csv"}, {"path": "cy.csv", "name": "Fox"}]
+    publish(run({"decks": {"count": 2}, "players": players}).folder, "site")
+    assert "files, and 'Ana Perez' and 'bo' may be a person's own" in caplog.text
+
+
 @pytest.mark.parametrize(
-    "file", ["week1/results.json", "a/b/marks.csv", "week2/unfinished/progress.sqlite"]
+    ("file", "content"),
+    [
+        ("week1/results.json", ""),
+        ("a/b/marks.csv", ""),
+        ("week2/unfinished/progress.sqlite", ""),
+        ("grades.html", ""),
+        ("feedback.zip", ""),
+        ("old/people.CSV", "id;name\n7;Pérez".encode("cp1252")),
+        ("worksheet.csv", GERMAN_MOODLE),
+        ("all.zip", zipped({"Ana_1_assignsubmission_file/bot.py": ""})),
+        ("canvas/perezana_11_5001_bot.py", ""),
+    ],
+    ids=range(9),
 )
-def test_a_folder_with_any_run_or_marks_inside_is_refused(write, file):
-    write(f"site/{file}", "")
-    with pytest.raises(InputError, match=f"{Path(file).name}.*private"):
+def test_a_folder_with_anything_private_inside_is_refused(write, file, content):
+    write(f"site/{file}", content)
+    with pytest.raises(InputError, match=rf"\(site.{file.split('/')[0]}.*private"):
         publish(RELEASE / "runs/fault", "site")
+
+
+def test_other_files_may_stay_but_not_the_runs_own_entries(write):
+    write("class/work.zip", zipped({"ana.csv": CHART, "bo.csv": CHART}))
+    write("roster.csv", "id,name\n1,Ana\n2,Bo")
+    entries = {"submissions": "class/work.zip", "roster": "roster.csv"}
+    results = run({"decks": {"count": 2}, "players": [entries]})
+    with pytest.raises(InputError, match=r"a class's entries \(.*work.zip"):
+        publish(results.folder, "class")
+    write("site/chart.csv", CHART)
+    write("site/photo_2026_12_01.jpg", "")
+    assert len(publish(results.folder, "site")) == 4
 
 
 @pytest.mark.parametrize(

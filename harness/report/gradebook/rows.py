@@ -1,0 +1,129 @@
+"""Finding each student's row in a gradebook. Where there is any doubt, a student gets none."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from bj_bench.engine import InputError
+from bj_bench.engine.text import counted, listed
+
+from ...core.students import Student
+from ...entrants.class_list import ClassList, Listed, plain_id
+from ...entrants.names import spellings, words
+from ..marks import Marked
+
+
+class _Claim(NamedTuple):
+    """A student who is credited with an entry, and the rows that could be that student's."""
+
+    entry: Marked
+    student: Student
+    same_id: set[Listed]
+    same_both: set[Listed]  # the same id, under a name that does not tell against it
+    same_name: set[Listed]
+
+
+def entries_by_row(
+    sheet: ClassList, entries: list[Marked]
+) -> tuple[dict[Listed, Marked], list[str]]:
+    """Return the entry of each row that surely has one, and warnings about everybody else."""
+    claims = _claims(sheet, entries)
+    shares_ids = any(claim.same_both for claim in claims)
+    settled = {row for claim in claims for row in claim.same_both}
+    claimants: dict[Listed, list[_Claim]] = defaultdict(list)
+    doubts, missing = [], []
+    for claim in claims:
+        goes_by_name = not (claim.same_both or (shares_ids and claim.student.id))
+        rows = claim.same_name if goes_by_name else claim.same_both
+        if len(rows) == 1 and not (goes_by_name and rows <= settled):
+            claimants[next(iter(rows))].append(claim)
+        elif doubt := _doubt(claim):
+            doubts.append(doubt)
+        elif claim.entry.mark is not None:
+            missing.append(claim.student.name)
+
+    owners = {row: rivals[0] for row, rivals in claimants.items() if len(rivals) == 1}
+    by_name = [claim for claim in owners.values() if claim.student.id and not claim.same_both]
+    _check_same_class(sheet, claims, matched=len(claimants), by_name=by_name)
+    doubts += [
+        f"{row.name} gets no mark, having several entries: {listed(e.entry.name for e in all_)}"
+        for row, all_ in claimants.items()
+        if row not in owners
+    ]
+    if by_name:
+        doubts.append(
+            f"its ids are not the run's, so {counted(len(by_name), 'student')} had to be found by "
+            "name alone; make sure that it is this assignment's sheet"
+        )
+    if missing:
+        doubts.append(f"has no row for {listed(missing)}; see marks.csv for their marks")
+    mentioned = {*claimants}.union(*(e.same_name for e in claims if not e.same_both))
+    if strangers := [row.name for row in sheet.students if row not in mentioned]:
+        doubts.append(
+            f"nothing in the run is credited to {listed(strangers)}, so no mark is filled in; "
+            "to count everybody, run with this sheet as the roster"
+        )
+    return {row: claim.entry for row, claim in owners.items()}, doubts
+
+
+def _claims(sheet: ClassList, entries: list[Marked]) -> list[_Claim]:
+    by_id, by_name = defaultdict(set), defaultdict(set)
+    for row in sheet.students:
+        for id_ in (row.id, *row.other_ids):
+            by_id[plain_id(id_)].add(row)
+        for spelling in spellings(row.name):
+            by_name[spelling].add(row)
+    claims = []
+    for entry in entries:
+        for student in entry.people:
+            same_id = by_id[plain_id(student.id or student.name)]
+            same_both = {row for row in same_id if _could_be(student, row, sheet)}
+            same_name = by_name["".join(words(student.name))]
+            claims.append(_Claim(entry, student, same_id, same_both, same_name))
+    return claims
+
+
+def _could_be(student: Student, row: Listed, sheet: ClassList) -> bool:
+    """Tell whether the names agree, or one is hidden, or the entry is named by an id."""
+    if not (sheet.columns.names and student.id):
+        return True
+    own, theirs = words(student.name), words(row.name)
+    placeholder = words(sheet.rows[row.row].cell(sheet.columns.id))  # Participant 12
+    return (
+        "".join(own) in spellings(row.name)
+        or "".join(theirs) in spellings(student.name)
+        or {*own} <= {*theirs}
+        or {*theirs} <= {*own}
+        or "".join(own) in ("".join(placeholder), "".join(placeholder).removesuffix(row.id))
+    )
+
+
+def _doubt(claim: _Claim) -> str | None:
+    student = claim.student
+    if claim.same_id and not claim.same_both:
+        cause = f"the id {student.id} is that of {listed(e.name for e in claim.same_id)}"
+    elif rows := claim.same_both or claim.same_name:
+        cause = f"it is not sure that the row with the id {min(rows).id} is theirs"
+    else:
+        return None
+    return f"{student.name} gets no mark, as {cause}; copy it by hand from marks.csv"
+
+
+def _check_same_class(
+    sheet: ClassList, claims: list[_Claim], *, matched: int, by_name: list[_Claim]
+) -> None:
+    if sheet.platform == "moodle" and any(map(_has_moodles_id, by_name)):
+        raise InputError(
+            f"{sheet.path}: is the worksheet of another assignment, as its participants' numbers "
+            "are not the export's; download this assignment's own"
+        )
+    if 2 * matched < min(len(claims), len(sheet.students)) or not matched:
+        raise InputError(
+            f"{sheet.path}: only {matched} of the run's {len(claims)} students have a row with "
+            "their id and name; give the sheet of this class and assignment, and use it as the "
+            "run's roster too"
+        )
+
+
+def _has_moodles_id(claim: _Claim) -> bool:
+    return bool(re.search(rf"_{re.escape(claim.student.id)}_assignsubmission", claim.entry.source))
