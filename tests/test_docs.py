@@ -79,7 +79,10 @@ def readme_files(write, monkeypatch):
 
 
 def write_a_class():
-    Path("students.csv").write_text("id,name,alias\n1,Ana Ruiz,ace\n2,Bo Lind,king\n")
+    Path("students.csv").write_text(
+        "Identifier,Full name,Grade,Maximum grade,alias\n"
+        "Participant 1,Ana Ruiz,,10.00,ace\nParticipant 2,Bo Lind,,10.00,king\n"
+    )
     with ZipFile("export.zip", "w") as export:
         for student in ("Ana Ruiz_1", "Bo Lind_2"):
             export.writestr(f"{student}_assignsubmission_file_/bot.py", CAUTIOUS)
