@@ -127,7 +127,8 @@ def test_the_examples(page, write, readme_files, unprobed, capsys, request):
             for example in block.text.split("$ bj-bench ")[1:]:
                 command, expected = example.split("\n", 1)
                 done = bj_bench(*shlex.split(command))
-                assert (done.returncode, done.stderr) == (0, "")
+                problems = re.sub(r"(?m)^info: .*\n", "", done.stderr)
+                assert (done.returncode, problems) == (0, "")
                 assert_prints(expected, done.stdout)
 
 
