@@ -7,12 +7,13 @@ from pathlib import Path
 from ..runtime.candidates import candidates
 from .charts import is_chart, is_chart_in_text, is_workbook, load_chart, load_tables
 from .contents import FolderContents, Found
+from .counting import CountingSystem
 from .forms import ENTRY_POINTS, is_notebook, is_python, is_yaml, is_zip
 from .kinds import Chart
 from .programs import is_program
 from .projects import Project, is_built_from
 from .submission import files_of
-from .systems import is_system
+from .systems import is_system, load_system
 
 _MOST_TRIED = 20  # of the files that may be charts, or systems, or players under other names
 _LONGEST_PARSED = 200_000  # characters
@@ -70,6 +71,8 @@ def find_player(folder: Path) -> Found:
     rivals = [*contents.not_used([*defining, *systems]), *zips] if is_code else [*sources]
     if found in tables and _is_a_whole_chart(found) and not is_workbook(found):
         rivals += filter(is_workbook, tables)
+    if found in systems and _names_no_chart(found, folder):
+        rivals += filter(_is_a_whole_chart, tables[:_MOST_TRIED])
     return contents.found(found, rivals if is_code else [*rivals, *project.rivals(found)])
 
 
@@ -134,6 +137,11 @@ def _make_a_chart(folder: Path, tables: list[Path]) -> bool:
 
 def _is_a_whole_chart(file: Path) -> bool:
     return isinstance(load_chart(file), Chart)
+
+
+def _names_no_chart(system: Path, folder: Path) -> bool:
+    player = load_system(system, within=folder)
+    return isinstance(player, CountingSystem) and not player.named_chart
 
 
 def _defines_a_player(source: str) -> bool:

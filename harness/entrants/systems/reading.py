@@ -14,7 +14,7 @@ from bj_bench.engine.textfile import read_text
 
 from ...core.document import MAX_MB, Document
 from ..chart_cells import ACE, CellKey, card_name, cell_name
-from ..charts import is_chart, load_chart
+from ..charts import is_chart, is_chart_in_text, load_chart
 from ..counting import NEVER, Indices, System
 from ..kinds import Chart, Unplayable
 from ..submission import refuse_links
@@ -164,8 +164,8 @@ def _chart_named(name: str, system: Path, within: Path | None) -> Chart:
         _refuse_outside(path, within)
     if not os.path.isfile(path):
         raise InputError(f"the chart {quoted(name)} is not there; put it beside the system's file")
-    if not is_chart(path):
-        raise InputError(f"`chart` must name a .csv or .tsv file, not {quoted(name)}")
+    if not (is_chart(path) or is_chart_in_text(path)):
+        raise InputError(f"`chart` must name a chart, such as a .csv file, not {quoted(name)}")
     chart = load_chart(path if within else path.resolve())
     if isinstance(chart, Unplayable):
         raise InputError(chart.reason)

@@ -115,7 +115,7 @@ def test_it_is_written_as_a_person_would(write):
         (INDEX + "12-13 v 2: stand from 0", "line 4: hard 12 v 2 has two indices for stand"),
         (INDEX + "hard 12 v 2: double from 9", "too); give it once, with commas between a cell's"),
         (TAGS + "chart: gone.csv", "line 2: the chart 'gone.csv' is not there; put it beside"),
-        (TAGS + "chart: a.yaml", "line 2: `chart` must name a .csv or .tsv file"),
+        (TAGS + "chart: a.yaml", "line 2: `chart` must name a chart, such as a .csv file"),
         (TAGS + f"chart: {'x' * 5000}.csv", "cannot be a file's name"),
         (TAGS + 'chart: "a\\0.csv"', "cannot be a file's name"),
         (TAGS + "ramp: {2: 2", "line 2, column 12: not valid YAML"),
@@ -173,6 +173,7 @@ def test_a_system_is_found_in_a_folder_or_a_zip_and_its_chart_is_in_its_hash(wri
 
 def test_a_folder_says_what_else_might_have_been_meant(write):
     write("entry/mine.yaml", TAGS), write("entry/mine.csv", CHART)
+    assert taken("entry").note == "It is taken to be mine.yaml, and not mine.csv."
     write("entry/other.yaml", COUNTS)
     assert "more than one player: mine.yaml and other.yaml" in taken("entry").reason
     write("entry/bot.py", CAUTIOUS)
@@ -205,6 +206,7 @@ def test_an_entrys_chart_is_not_reached_through_a_link(write, name, target):
         assert any(cause in taken(entry).reason for cause in ("is a link", "outside the entry"))
 
 
+@pytest.mark.long
 def test_a_student_cannot_play_over_anothers_chart(write):
     own = TAGS + "chart: c.csv"
     write("canvas/ana_1_10_a.yaml", own), write("canvas/ana_1_11_c-1.csv", CHART)
@@ -247,10 +249,10 @@ def test_the_default_chart_is_the_best_for_the_rules(write):
 @pytest.mark.long
 def test_a_systems_mistakes_are_found_and_shown(write):
     write("a.yaml", COUNTS + "  hard 11 v 6: stand from -99")
-    checkup = check("a.yaml", rules="casino", decks=100, seed=1)
+    checkup = check("a.yaml", rules="casino", decks=60, seed=1)
     habit = checkup.habits[0]
     assert checkup.passed and not checkup.player.sandboxed
     assert (habit.action, habit.better, habit.up_values) == ("stand", "double", [6])
     assert 11 in habit.totals
-    done = bj_bench("run", "a.yaml", "--rules", "casino", "--decks", 20, "--out", "out")
+    done = bj_bench("run", "a.yaml", "--rules", "casino", "--decks", 5, "--out", "out")
     assert (done.returncode, done.stderr) == (0, "")

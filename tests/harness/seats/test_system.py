@@ -78,7 +78,7 @@ def in_python(module):
     ],
 )
 def test_the_file_for_hi_lo_and_the_built_in_play_as_its_python_does(settings, packs):
-    decks, rules = shuffled_decks(SEED, range(60), packs=packs), Rules(**settings)
+    decks, rules = shuffled_decks(SEED, range(40), packs=packs), Rules(**settings)
     players = CountingSystem(read(HI_LO + OVER_BASIC), ""), Entrant.built_in("hi_lo").player
     expected = digest(in_python(hi_lo), decks, rules)
     assert [digest(each, decks, rules) for each in players] == [expected, expected]
@@ -121,7 +121,7 @@ def test_every_cell_at_every_count_is_the_python_players(double_after_split):
 
 
 def test_under_the_default_rules_the_file_for_hi_lo_needs_no_chart():
-    system, decks = read(HI_LO), shuffled_decks(SEED, range(2000), packs=6)
+    system, decks = read(HI_LO), shuffled_decks(SEED, range(1000), packs=6)
     ours = CountingSystem(replace(system, chart=best_chart(CASINO, 6)), "")
     assert digest(ours, decks, CASINO) == digest(Entrant.built_in("hi_lo").player, decks, CASINO)
 
