@@ -10,7 +10,9 @@ import linecache
 import os
 import sys
 from collections.abc import Coroutine, Sequence
+from contextlib import redirect_stdout
 from importlib import import_module, invalidate_caches
+from io import StringIO
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -48,7 +50,8 @@ class Shell:
         """Run all the cells, and return notes on what failed or was left out."""
         try:
             for cell in cells:
-                self._run_cell(Cell(*cell))
+                with redirect_stdout(sys.stdout):  # puts it back after `capture`
+                    self._run_cell(Cell(*cell))
         finally:
             if self._loop:
                 self._loop.close()
@@ -56,6 +59,9 @@ class Shell:
         if len(notes) > _MOST_NOTES + 1:
             notes[_MOST_NOTES:] = [f"{len(notes) - _MOST_NOTES:,} more such notes are left out."]
         return notes
+
+    def capture(self) -> None:
+        sys.stdout = StringIO()
 
     def leave_out(self, command: str, *, is_assigned: bool = False) -> None:
         if is_assigned and self._is_needed:

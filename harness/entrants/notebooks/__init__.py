@@ -38,9 +38,8 @@ def notebook_text(path: Path) -> str:
 
 def read_notebook(path: Path, *, is_program: bool) -> Notebook:
     sources = _code_cells(path)
-    if sum(len(each) * len(_MAY_BE_MAGIC.findall(each)) for each in sources if not parsed(each)) > (
-        _MOST_REREAD
-    ):
+    reread = {each: len(each) * len(_MAY_BE_MAGIC.findall(each)) for each in sources}
+    if sum(reread[each] for each in sources if reread[each] and not parsed(each)) > _MOST_REREAD:
         raise InputError(f"{path} has too many magics in long cells; give them cells of their own")
     codes, modules = _translated(sources)
     needs = Needs(codes, is_program=is_program)
@@ -81,7 +80,7 @@ def _translated(sources: list[str]) -> tuple[list[str], dict[str, tuple[int, str
     written: dict[str, str] = {}
     for at, source in enumerate(sources):
         before = dict(written)
-        codes.append(as_python(source.replace("\r\n", "\n"), at + 1, written))
+        codes.append(as_python(re.sub(r"\r\n?", "\n", source), at + 1, written))
         for file, text in written.items() - before.items():
             if file.endswith(".py"):
                 modules[file.removesuffix(".py")] = at, text

@@ -18,7 +18,7 @@ _LIBRARIES = {*PLOTTING, *sys.stdlib_module_names, "IPython", "bj_bench", "numpy
 _LIBRARIES |= {"scipy", "tabulate", "tqdm", "rich", "ipywidgets"}
 _CUSTOMARY = {"plt": "matplotlib", "sns": "seaborn", "np": "numpy", "pd": "pandas"}
 
-_SET_ANYTHING = {"exec", "globals", "locals", "vars", "run_file"}
+_SET_ANYTHING = {"exec", "globals", "locals", "vars", "run_file", "__import__"}
 _CHANGE_AN_ARGUMENT = {"setattr", "delattr", "next", "shuffle", "copyto", "put", "place", "at"}
 _CHANGE_AN_ARGUMENT |= {"putmask", "fill_diagonal", "heappush", "heappop", "heapify", "insort"}
 _CHANGE_AN_ARGUMENT |= {"setitem", "reload", "map", "Thread", "partial"}
@@ -27,6 +27,8 @@ _ONLY_LOOK = {"items", "keys", "values", "get", "copy", "index", "count", "forma
 _ONLY_LOOK |= {"sum", "mean", "min", "max", "argmax", "std", "round", "reshape", "astype", "tolist"}
 _ONLY_LOOK |= {"plot", "hist", "head", "describe", "to_csv", "lower", "upper", "strip", "predict"}
 _ONLY_LOOK |= {"display", "write", "save", *PLAYER_NAMES, *QUESTIONS}  # a trial of the player
+
+_MOST_STEPS = 2_000_000  # about a second
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -49,6 +51,8 @@ class Dataflow:
         self._part_of: dict[str, set[str]] = defaultdict(set)  # values that a name may lie within
         self._holds: dict[str, set[str]] = defaultdict(set)  # values that it may lead to
         self._changeable: set[str] = set()
+        self._of_calls: dict[str, Effects] = {}
+        self._steps = 0
         for statement in statements:
             _rename_locals(statement, {})
         nodes = [node for statement in statements for node in ast.walk(statement)]
@@ -56,16 +60,17 @@ class Dataflow:
             self._add_definition(node)
         for node in nodes:
             self._add_assignment(node)
-        self._of_calls: dict[str, Effects] = {}
 
     def with_code(self, names: Iterable[str]) -> set[str]:
         """Add the names that are read by any function that these names lead to."""
         names = {*names}
-        return names.union(*(self._bodies.get(each, ()) for each in _reach(names, self._holds)))
+        return names.union(
+            *(self._bodies.get(each, ()) for each in self._reach(names, self._holds))
+        )
 
     def values(self, names: Iterable[str]) -> set[str]:
         """Return the names of all the values that can be altered, and that these lead to."""
-        return _reach(names, self._holds) & self._changeable
+        return self._reach(names, self._holds) & self._changeable
 
     def effects(self, *statements: ast.stmt) -> Effects:
         found = Effects(set(), set(), set())
@@ -91,7 +96,7 @@ class Dataflow:
         name = _called(call)
         given = [*call.args, *(each.value for each in call.keywords)]
         receiver = [call.func.value] if isinstance(call.func, ast.Attribute) else []
-        origins = _reach(self._sources(call.func), self._part_of)
+        origins = self._reach(self._sources(call.func), self._part_of)
         is_library = any(self.libraries.get(each) in _LIBRARIES for each in origins)
         changed = [each.value for each in call.keywords if each.arg == "out"]
         # A function that is passed on, or that has another name, may be called too.
@@ -217,7 +222,18 @@ class Dataflow:
         return set().union(*map(self._sources, parts))
 
     def _within(self, node: ast.AST) -> set[str]:
-        return _reach(self._sources(node), self._part_of)
+        return self._reach(self._sources(node), self._part_of)
+
+    def _reach(self, names: Iterable[str], graph: _Graph) -> set[str]:
+        found, pending = set(), [*names]
+        while pending:
+            if (name := pending.pop()) not in found:
+                found.add(name)
+                pending += graph.get(name, ())
+                self._steps += 1 + len(graph.get(name, ()))
+        if self._steps > _MOST_STEPS:
+            raise RecursionError("the statements are too tangled to follow")
+        return found
 
     def _is_function(self, name: str) -> bool:
         return any(each.name == name for each in self._functions.get(name, ()))
@@ -254,15 +270,6 @@ def _copies(call: ast.Call) -> bool:
 
 def _may_change(value: ast.expr) -> bool:
     return not isinstance(value, ast.Constant | ast.UnaryOp | ast.JoinedStr | ast.Lambda)
-
-
-def _reach(names: Iterable[str], graph: _Graph) -> set[str]:
-    found, pending = set(), [*names]
-    while pending:
-        if (name := pending.pop()) not in found:
-            found.add(name)
-            pending += graph.get(name, ())
-    return found
 
 
 def _run_at_once(node: ast.AST) -> Iterator[ast.AST]:

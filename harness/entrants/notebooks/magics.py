@@ -17,7 +17,8 @@ _WITHOUT_EFFECT = re.compile(
     r"|pwd|ls|ll|dir|cat|head|tail|echo|which|nvidia-smi|python[\d.]* (?:-V|--version))"
     r"(?: [^>;&|]*)?|env|cd|time)"
 )
-_WITHOUT_PERCENT = re.compile(r"(?:cd|env|run|time|timeit|mkdir) +[^\s=(]")
+_A_COMMAND = re.compile(r"\w+(?:$| ++(?![=(\[,:]|\.\w|\S{1,2}=))")  # and not a use of a variable
+_WITHOUT_PERCENT = re.compile(r"(?:cd|env|run|time|timeit|mkdir) ")
 _INSTALLS = re.compile(r"^([ \t]*)(?=(?:pip|conda) install )", re.MULTILINE)
 _CALL = re.compile(
     r"^(?P<lead>.*?)(?P<call>get_ipython\(\)\.(?:run_line_magic|run_cell_magic|magic|system"
@@ -31,11 +32,10 @@ _MOST_NESTED = 5
 def as_python(cell: str, number: int, written: dict[str, str], depth: int = 0) -> str:
     """Translate a cell, keeping its line numbers. Add any files that it writes to `written`."""
     line = cell.strip()
-    if "\n" not in line and not line.startswith("%"):  # a cell of one line needs no percent sign
-        is_python = parsed(line)
-        if _WITHOUT_EFFECT.fullmatch(f"%{line}") and not (is_python and "=" in line):
+    if "\n" not in line and _A_COMMAND.match(line):  # a cell of one line needs no percent sign
+        if _WITHOUT_EFFECT.fullmatch(f"%{line}"):
             return ""
-        if _WITHOUT_PERCENT.match(line) and not is_python:
+        if _WITHOUT_PERCENT.match(line) and not parsed(line):
             cell = f"%{line}"
     if depth > _MOST_NESTED or (parsed(cell) and "get_ipython" not in cell):
         return cell
@@ -53,14 +53,17 @@ def as_python(cell: str, number: int, written: dict[str, str], depth: int = 0) -
         mark = {"run_cell_magic": "%%", "system": "!", "getoutput": "!"}.get(method, "%")
         command = f"{mark}{name} {rest}".strip()
         if mark == "%%" and name in ("time", "capture", "prun"):
-            return "\n" + as_python(body, number, written, depth + 1)
+            first = "get_ipython().capture()" if name == "capture" else ""
+            return f"{first}\n" + as_python(body, number, written, depth + 1)
         if mark == "%" and name in ("time", "prun") and rest.strip():
             statement = _OPTIONS.sub("", rest.strip(), count=1)
             return as_python(statement, number, written, depth + 1).strip() or "pass"
         if not is_assigned and (not name or _WITHOUT_EFFECT.fullmatch(command)):
             return "pass"
         with suppress(ValueError):  # of a quote that is not closed
-            if not is_assigned and (code := _on_files(command, body, number, written)):
+            if not (is_assigned or name.startswith("%")) and (
+                code := _on_files(command, body, number, written)
+            ):
                 return code
         return f"get_ipython().leave_out({repr(command[:60])!r}, is_assigned={is_assigned})"
 

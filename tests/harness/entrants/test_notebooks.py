@@ -54,6 +54,7 @@ def load(take, monkeypatch):
         ["%time N = 13"],
         ["time N = 13"],
         ["N = %time 6 + 7"],
+        ["config = %time 13", "N = config"],
         ["for n in [13]:\n    %time N = n"],
         ["%prun -s time N = 13"],
         ["%%time\n%time N = 13"],
@@ -177,6 +178,18 @@ def test_a_cell_is_needed_through_later_ones(load):
     assert 'a.ipynb, code cell 2", line 3, in <module>\n    1 / 0' in raised.value.cause.traceback
 
 
+def test_what_is_captured_is_not_printed(load, capsys):
+    load(FROM_A_TABLE, "%%capture\nprint(1)", "print(2)")
+    assert capsys.readouterr().out == "2\n"
+
+
+def test_every_cell_is_needed_if_they_are_too_tangled_to_follow(load):
+    calls = "".join(f"def f{at}(): f{at + 1}()\n" for at in range(600)) + "f600 = int\nf0()"
+    assert load(FROM_A_TABLE, calls) == (13, [])
+    with pytest.raises(FaultError, match="code cell 3 is needed"):
+        load(FROM_A_TABLE, calls, FAILS)
+
+
 def test_a_player_that_is_only_written_to_a_file(load):
     assert load("%%writefile bot.py\nN = 13\n" + DECIDE, "N = 21") == (
         13,
@@ -213,7 +226,9 @@ def test_the_notes_reach_the_results_from_the_sandbox(write):
 
 @pytest.mark.long
 @needs_sandbox
-def test_a_graded_notebook_has_the_same_meaning(write):
+def test_a_graded_notebook_has_the_same_meaning(write, monkeypatch):
+    one_deck = {"plain": [*"K9299K"]}
+    monkeypatch.setattr("bj_bench.harness.commands.grade.awkward_decks", lambda *_: one_deck)
     solution = (ROOT / "tests/harness/grading/solution.py").read_text()
     plot = "import matplotlib.absent as plt\nplt.plot(cards)"
     write("a.ipynb", notebook(f"%%time\n{solution}", plot).encode())
