@@ -24,9 +24,7 @@ from .kinds import Chart, Player
 
 NEVER = math.inf  # the count from which a system that never insures does so
 
-Indices = Mapping[
-    CellKey, Mapping[str, int]
-]  # for each cell, the count from which an action applies
+Indices = Mapping[CellKey, Mapping[str, int]]  # the count from which each action applies
 
 _LEAST_WANTED_FIRST = "hit", "stand", "double", "split", "surrender"
 _MOST_NAMED = 3
@@ -45,6 +43,7 @@ class System:
     chart_file: str | None = None  # as it is written, relative to the system's file
 
     def __hash__(self) -> int:
+        """Let a system be a key in a cache, although its parts are dicts."""
         return hash(tuple(sorted(self.tags.items())))
 
     @property
@@ -99,9 +98,9 @@ def _at_count(cell: Preferences, index: Mapping[str, int] | None, count: int) ->
     """From its index, an action comes first after any surrender. Below it, it is struck out."""
     for action in _LEAST_WANTED_FIRST:
         if index and action in index:
+            place = 1 if cell[:1] == ("surrender",) and action != "surrender" else 0
             cell = tuple(each for each in cell if each != action)
             if count >= index[action]:
-                place = 1 if cell[:1] == ("surrender",) else 0
                 cell = (*cell[:place], action, *cell[place:])
     return cell or ("hit",)
 

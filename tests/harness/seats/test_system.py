@@ -141,6 +141,13 @@ def test_under_the_default_rules_the_file_for_hi_lo_needs_no_chart():
         ("soft 18 v 3: double from 0", (18, True, 3, "double"), CASINO, "double", "stand"),
         ("soft 19 v 6: double from 0", (19, True, 6, ""), CASINO, "stand", "stand"),
         ("pair 9 v 2: split from 0", (18, False, 2, "split"), CASINO, "split", "stand"),
+        (
+            "pair 8 v 10: split from 0",
+            (16, False, 10, "split surrender"),
+            CASINO,
+            "split",
+            "surrender",
+        ),
         ("pair 8 v 10: stand from 0", (16, False, 10, "split"), CASINO, "stand", "split"),
         ("pair 4 v 5: split from 0", (8, False, 5, "split"), NO_DOUBLE_AFTER_SPLIT, "split", "hit"),
         (
@@ -169,7 +176,7 @@ def test_under_the_default_rules_the_file_for_hi_lo_needs_no_chart():
 def test_an_index_changes_its_cell(indices, hand, rules, at_it, below_it):
     system, (*hand, extra) = read(f"{TAGS}{OVER_BASIC}indices: {{{indices}}}"), hand
     charts = (system.chart_at(count, rules) for count in (0, -1))
-    actions = [action_in(chart, *hand, ("hit", "stand", extra), rules) for chart in charts]
+    actions = [action_in(chart, *hand, f"hit stand {extra}".split(), rules) for chart in charts]
     assert actions == [at_it, below_it]
 
 
