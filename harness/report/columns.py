@@ -38,7 +38,7 @@ def leaderboard(results: Results, show: ShowName = printable) -> TextTable:
         table.append(Column("move", [_move(movements[each.name]) for each in players], role="move"))
     intervals = _figures("95% interval", results, lambda each: score_interval(results, each))
     table += [
-        _names(results),
+        _names(results)._replace(asides=[each.real_names(each.name) for each in players]),
         _score(results, results.ranked_by)._replace(role="ranked"),
         intervals._replace(is_beneath=True),
         *_outcomes(results, show),

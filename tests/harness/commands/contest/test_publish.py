@@ -10,8 +10,10 @@ import pytest
 
 from bj_bench.engine import InputError
 from bj_bench.harness import load_results, publish, run, write_decks
+from bj_bench.harness.cli.terminal.results import print_report
 from bj_bench.harness.entrants.names import without_numbers
 from bj_bench.harness.report.public import public_results
+from bj_bench.harness.store.layout import MARKDOWN, PAGE
 from support.runs import ROOT, SEED, bj_bench, needs_sandbox, write_config
 from support.sheets import GERMAN_MOODLE
 from support.surface import RELEASE
@@ -23,6 +25,16 @@ PRIVATE = r"PRIVATE|Traceback|700100|555000|Ana|Pérez|Okoro|Wen\b|Rao|Nov(á|\\
 
 def site(folder="site"):
     return {file.name: file.read_text("utf-8") for file in Path(folder).iterdir()}
+
+
+@needs_sandbox
+def test_the_organiser_sees_real_names_beside_aliases(class_run, capsys):
+    print_report(class_run)
+    printed = capsys.readouterr().out
+    markdown, page = ((class_run.folder / e).read_text("utf-8") for e in (MARKDOWN, PAGE))
+    assert "<b>Fox</b> (Ana Pérez)" in printed and "`李雷 (Eva Novák)`" in markdown
+    assert '<span class="quiet">Eva Novák</span>' in page
+    assert "Dev Rao (Dev Rao)" not in markdown
 
 
 @needs_sandbox
