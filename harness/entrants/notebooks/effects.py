@@ -5,6 +5,7 @@ A call is taken to change what it is given, unless it is known not to.
 
 import ast
 import builtins
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from ...runtime.protocol import PLAYER_NAMES, QUESTIONS
 
 ANYTHING = "*"  # what `exec` or `%run` may set
+_ITEMS = "[]"  # after a name, it stands for whatever has been put in that value
 PLOTTING = {"matplotlib", "pylab", "seaborn", "plotly", "altair", "bokeh", "mpl_toolkits"}
 _LIBRARIES = {*PLOTTING, *sys.stdlib_module_names, "IPython", "bj_bench", "numpy", "pandas"}
 _LIBRARIES |= {"scipy", "tabulate", "tqdm", "rich", "ipywidgets"}
@@ -28,6 +30,7 @@ _ONLY_LOOK |= {"sum", "mean", "min", "max", "argmax", "std", "round", "reshape",
 _ONLY_LOOK |= {"plot", "hist", "head", "describe", "to_csv", "lower", "upper", "strip", "predict"}
 _ONLY_LOOK |= {"display", "write", "save", *PLAYER_NAMES, *QUESTIONS}  # a trial of the player
 
+_SHOWS = re.compile(r"plot|show|draw|print|visuali|render|display")
 _MOST_STEPS = 2_000_000  # about a second
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -82,11 +85,11 @@ class Dataflow:
                     ast.Attribute(ctx=ast.Store() | ast.Del())
                     | ast.Subscript(ctx=ast.Store() | ast.Del())
                 ):
-                    found.changes.update(self._within(node))
+                    found.changes.update(self._within(node.value))
                     self._changeable.update(self._sources(node))
                 case ast.AugAssign(target):
                     found.reads.update(self._sources(target))
-                    found.changes.update(self._within(target))
+                    found.changes.update(self._within(getattr(target, "value", target)))
                 case ast.Call():
                     self._add_call(node, found)
             found.sets.update(bound_by(node))
@@ -117,7 +120,7 @@ class Dataflow:
             changed += [each for each in receiver if not self._is_library_name(each)]
         elif name in _STORE:
             changed += receiver
-        elif receiver or not hasattr(builtins, name):
+        elif not _SHOWS.match(name) and (receiver or not hasattr(builtins, name)):
             changed += [call.func, *given]
         found.changes.update(*map(self._within, changed))
 
@@ -180,7 +183,7 @@ class Dataflow:
                 self._assign(target, value, is_a_part=hasattr(node, "iter"))
             case ast.Call(ast.Attribute(receiver, method), arguments) if method in _STORE:
                 for name in self._sources(receiver):
-                    self._holds[name].update(*map(self._sources, arguments))
+                    self._store(name, set().union(*map(self._sources, arguments)))
             case ast.FunctionDef(name):
                 for each in ast.walk(node):
                     if isinstance(each, ast.Return) and each.value:
@@ -193,15 +196,19 @@ class Dataflow:
     def _assign(self, target: ast.expr, value: ast.expr, *, is_a_part: bool = False) -> None:
         sources = self._sources(value)
         is_new = isinstance(value, ast.List | ast.Dict | ast.Set | _Comprehension)
+        if is_a_part or isinstance(target, ast.Tuple | ast.List):
+            sources, is_new = _with_items(sources), False
         for name in self._sources(target):
-            self._holds[name] |= sources
-            if isinstance(target, ast.Attribute | ast.Subscript):
-                self._changeable.add(name)
-                continue
-            if is_a_part or not (is_new and isinstance(target, ast.Name)):
+            is_stored = isinstance(target, ast.Attribute | ast.Subscript)
+            self._store(name, sources if is_new or is_stored else _with_items(sources))
+            if not (is_new or is_stored):
                 self._part_of[name] |= sources
-            if _may_change(value):
+            if is_stored or _may_change(value):
                 self._changeable.add(name)
+
+    def _store(self, name: str, items: set[str]) -> None:
+        self._holds[name] |= items
+        self._part_of[name.removesuffix(_ITEMS) + _ITEMS] |= items
 
     def _sources(self, node: ast.AST) -> set[str]:
         """Return the names of the values that an expression's result may be, or may hold."""
@@ -214,7 +221,9 @@ class Dataflow:
             case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.JoinedStr():
                 return set()
             case ast.Attribute(value) | ast.Subscript(value):
-                parts = [value]
+                return _with_items(self._sources(value))
+            case ast.ListComp(item) | ast.GeneratorExp(item) | ast.DictComp(value=item):
+                parts = [item]
             case ast.Call(function) if self._is_library_name(function) and _copies(node):
                 parts = [function]
             case ast.Call(ast.Name(name), arguments) if self._is_function(name):
@@ -258,6 +267,10 @@ def bound_by(node: ast.AST) -> list[str]:
         ):
             return [name]
     return []
+
+
+def _with_items(names: set[str]) -> set[str]:
+    return names | {name.removesuffix(_ITEMS) + _ITEMS for name in names}
 
 
 def _called(call: ast.Call) -> str:
