@@ -10,7 +10,8 @@ from bj_bench.engine import InputError
 from bj_bench.harness import check, check_each, grade, play, run
 from bj_bench.harness.building import builder
 from bj_bench.harness.building.tools import Tools
-from bj_bench.harness.workers.remote import packed_files
+from bj_bench.harness.jobs.job import Job
+from bj_bench.harness.workers.remote import packed_files, run_remotely, source_hash
 from support.runs import (
     ROOT,
     needs_kernel,
@@ -72,18 +73,30 @@ def test_the_first_errors_are_shown_with_the_students_own_paths(write):
 def test_an_entry_is_built_once_and_known_by_its_source(write, monkeypatch):
     builds, build = [], builder._built
     monkeypatch.setattr(builder, "_built", lambda *all: builds.append(build(*all)) or builds[-1])
-    monkeypatch.setattr(
-        "bj_bench.harness.commands.run.warn",
-        lambda _: builds.append(sorted(packed_files(builds[-1].submission))),
-    )
     config = write_config([{"path": str(write("bot.c", C)), "sweep": {"x": [1, 2]}}])
     results = run(config, out="out")
     assert {each.sha256 for each in results.players} == {sha256(C.encode()).hexdigest()}
-    assert builds[1:] == [[".built/program", "bot.c"]]  # which is what a cluster is sent
+    assert len(builds) == 1
     assert run(config, out="out", resume=True).players == results.players
     write("bot.c", C + ";")
     with pytest.raises(InputError, match="a change to the player"):
         run(config, out="out", resume=True)
+
+
+@needs("cc")
+def test_a_built_program_plays_on_a_machine_that_shares_no_disk(write, monkeypatch):
+    play_here = Job.__call__
+
+    def elsewhere(job):
+        if not (job.entrant.player.is_confined and job.entrant.player.folder.name == "work"):
+            return play_here(job)
+        sent.append(packed_files(job.entrant.player.submission))
+        return run_remotely(job, sent[-1], source_hash())
+
+    sent = []
+    monkeypatch.setattr(Job, "__call__", elsewhere)
+    played(write, {"bot.c": C}, "bot.c")
+    assert [sorted(files) for files in sent] == [[".built/program", "bot.c"]]
 
 
 def test_a_run_that_began_without_builds_is_resumed_without_them(write):
