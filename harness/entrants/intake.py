@@ -13,7 +13,6 @@ from .code import take_code, why_unreadable
 from .contents import Found
 from .forms import is_notebook, is_python, is_zip, only_thing_in, remedy_for
 from .kinds import Player, Submitted, Unplayable
-from .languages import is_source
 from .programs import is_program, own_files
 from .projects import is_built_from, take_source
 from .search import find_player, find_program, tables_with
@@ -39,7 +38,15 @@ class Intake:
     def knows_the_form_of(self, path: Path) -> bool:
         if self.command:
             return path.is_dir() or is_zip(path)
-        forms = Path.is_symlink, Path.is_dir, is_python, is_notebook, is_zip, is_program, is_source
+        forms = (
+            Path.is_symlink,
+            Path.is_dir,
+            is_python,
+            is_notebook,
+            is_zip,
+            is_program,
+            is_built_from,
+        )
         tables = () if self.whole_programs else (is_chart, is_chart_in_text, is_system)
         return any(form(path) for form in (*forms, *tables))
 

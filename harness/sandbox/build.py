@@ -52,10 +52,10 @@ class BuildSandbox:
         kind = sandbox_named(name)
         if not kind.hides_files:
             return cls(tools, limits)
-        if reason := kind.missing() if issubclass(kind, KernelSandbox) else f"{name} is in use":
+        if reason := kind.missing() if issubclass(kind, KernelSandbox) else f"--sandbox is {name}":
             raise SandboxError(
-                f"source code needs the kernel's sandbox, and {reason}; use that on Linux, or "
-                "pass --sandbox process if you trust the code"
+                f"source code needs the kernel's sandbox, and {reason}; use --sandbox full on a "
+                "recent Linux, or --sandbox process if you trust the code"
             )
         hidden = grants.hidden_paths(secrets)
         granted = grants.for_compilers({*tools}, hidden, also=grants.for_modules(hidden))

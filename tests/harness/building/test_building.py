@@ -103,7 +103,7 @@ def test_a_run_that_began_without_builds_is_resumed_without_them(write):
     write("class/bot.c", C)
     config = write_config(["cautious", "class/*"])
     with pytest.MonkeyPatch.context() as before:
-        before.setattr("bj_bench.harness.entrants.intake.is_source", lambda _: False)
+        before.setattr("bj_bench.harness.entrants.intake.is_built_from", lambda _: False)
         with pytest.raises(ZeroDivisionError):
             run(config, out="out", started=lambda _: 1 / 0)
     (fault,) = player(run(config, out="out", resume=True), "bot").fault_reports

@@ -83,3 +83,8 @@ def test_source_without_a_main_function_is_told_so(write):
 def test_it_runs_in_the_folder_that_holds_its_code_and_data(write):
     source = taken(write, {"report.pdf": "", "p/src/a.c": C, "p/data.txt": ""})
     assert isinstance(source, Source) and with_slashes(source.folder).endswith("entry/p")
+
+
+def test_a_projects_list_alone_is_told_to_bring_its_folder(write):
+    player = Intake(Path()).take(write("CMakeLists.txt", "project(a)"))
+    assert player.reason.endswith("hand in the folder that holds it")
