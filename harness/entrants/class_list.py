@@ -37,6 +37,7 @@ _LIKE_ALIAS = re.compile(
 # Moodle translates its whole worksheet, so most columns are known by their places and contents.
 _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 _MAXIMUM = re.compile(r"\d+([.,]\d+)?|.+\n.+", re.DOTALL)  # a number, or a scale's words
+_NAME = re.compile("name|nom|naam|namn")
 _STATUS = re.compile(r"e?sta[tdn].{0,3}|статус|状态|狀態|ステータス|상태|durum|tila")
 _GROUP = re.compile(
     r"gr(ou|u|oe)pp?[aeo]?|skupina|csoport|ryhmä|taldea|nhóm|ομάδα|группа|[群小][组組]|グループ"
@@ -232,8 +233,9 @@ def _moodle_columns(heading: Row, *rows: Row) -> Columns | None:
     values = [{row.cell(at) for row in rows} for at in range(len(titles))]
     before_a_maximum = [
         at - 1
-        for at in range(3, len(titles) - 2)
+        for at in range(3, len(titles))
         if len(values[at]) == 1 and _MAXIMUM.fullmatch(rows[0].cell(at))
+        if titles[at + 2 :] or "" in values[at - 1]  # feedback comes last, and may be a number too
     ]
     if titles[0] == "identifier":
         grade = _place(titles, "grade")
@@ -242,7 +244,7 @@ def _moodle_columns(heading: Row, *rows: Row) -> Columns | None:
     else:
         return None
     groups = [at for at, title in enumerate(titles) if _GROUP.fullmatch(title)]
-    hides_names = _STATUS.fullmatch(titles[1]) or grade == 2
+    hides_names = _STATUS.fullmatch(titles[1]) or (grade == 2 and not _NAME.search(titles[1]))
     emails = [at for at in range(2, grade or len(titles)) if all("@" in e for e in values[at])]
     others = emails + [at for at, title in enumerate(titles) if title in ("id number", "username")]
     group = groups[-1] if groups else None

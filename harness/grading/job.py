@@ -12,7 +12,7 @@ from bj_bench.engine.decks.awkward import RUNS_OUT
 from bj_bench.engine.decks.files import format_deck
 from bj_bench.players import BUILT_IN
 
-from ..core.absences import CODES, Absence
+from ..core.absences import CODES, MISSING_TOOL, Absence
 from ..core.limits import Limits
 from ..entrants.entrant import Entrant
 from ..sandbox.interface import Sandbox
@@ -181,6 +181,8 @@ class GradingJob:
 
 def _absence(first: DeckRun) -> Absence | None:
     crash = first.execution.crash
+    if crash and crash.code == "not_python":  # the organiser chose a sandbox that cannot run it
+        return Absence(MISSING_TOOL, crash.message)
     return Absence(crash.code, crash.details["reason"]) if crash and crash.code in CODES else None
 
 

@@ -71,10 +71,8 @@ def _is_called(title: str, name: str) -> bool:
 
 def _maximum(sheet: ClassList, place: int) -> str:
     if place == sheet.columns.grade:
-        says_maximum = sheet.titles[0] != "identifier" or {"maximum grade", "scale"} & {
-            *sheet.titles[place + 1 : place + 2]
-        }
-        return sheet.rows[sheet.students[0].row].cell(place + 1) if says_maximum else ""
+        cells = {sheet.rows[student.row].cell(place + 1) for student in sheet.students}
+        return cells.pop() if len(cells) == 1 else ""
     return next((row.cell(place) for row in sheet.rows if row.cell(0) == POINTS_POSSIBLE), "")
 
 

@@ -9,7 +9,7 @@ from bj_bench.engine.text import counted, listed
 
 from ...core.students import Student
 from ...entrants.class_list import ClassList, Listed, plain_id
-from ...entrants.names import spellings, words
+from ...entrants.names import spellings, squashed, words
 from ..marks import Marked
 
 
@@ -28,7 +28,8 @@ def entries_by_row(
 ) -> tuple[dict[Listed, Marked], list[str]]:
     """Return the entry of each row that surely has one, and warnings about everybody else."""
     claims = _claims(sheet, entries)
-    shares_ids = any(claim.same_both for claim in claims)
+    renumbered = sum(bool(e.student.id and e.same_name and not e.same_both) for e in claims)
+    shares_ids = sum(bool(each.same_both) for each in claims) >= max(renumbered, 1)
     settled = {row for claim in claims for row in claim.same_both}
     claimants: dict[Listed, list[_Claim]] = defaultdict(list)
     doubts, missing = [], []
@@ -77,25 +78,34 @@ def _claims(sheet: ClassList, entries: list[Marked]) -> list[_Claim]:
     for entry in entries:
         for student in entry.people:
             same_id = by_id[plain_id(student.id or student.name)]
+            same_name = by_name[squashed(student.name)]
             same_both = {row for row in same_id if _could_be(student, row, sheet)}
-            same_name = by_name["".join(words(student.name))]
+            same_both &= same_name or same_both  # an exact name outweighs one that is only like it
             claims.append(_Claim(entry, student, same_id, same_both, same_name))
     return claims
 
 
 def _could_be(student: Student, row: Listed, sheet: ClassList) -> bool:
     """Tell whether the names agree, or one is hidden, or the entry is named by an id."""
-    if not (sheet.columns.names and student.id):
+    if student.id in ("", student.name) or _is_hidden(student, row, sheet):
         return True
-    own, theirs = words(student.name), words(row.name)
-    placeholder = words(sheet.rows[row.row].cell(sheet.columns.id))  # Participant 12
+    if not sheet.columns.names:  # a group has a number too, which may be some participant's
+        return all(squashed(student.name) != squashed(each.group) for each in sheet.students)
+    in_ascii = row.name.encode("ascii", "ignore").decode()  # as a Canvas quiz spells it
+    own, theirs = {*words(student.name)}, {*words(row.name)}
+    is_the_same = squashed(student.name) in spellings(row.name) | spellings(in_ascii)
     return (
-        "".join(own) in spellings(row.name)
-        or "".join(theirs) in spellings(student.name)
-        or {*own} <= {*theirs}
-        or {*theirs} <= {*own}
-        or "".join(own) in ("".join(placeholder), "".join(placeholder).removesuffix(row.id))
+        is_the_same
+        or squashed(row.name) in spellings(student.name)
+        or own <= theirs
+        or theirs <= own
     )
+
+
+def _is_hidden(student: Student, row: Listed, sheet: ClassList) -> bool:
+    """Tell whether a student goes by Moodle's "Participant 12", or by that word alone."""
+    placeholder = squashed(sheet.rows[row.row].cell(sheet.columns.id))
+    return squashed(student.name) in (placeholder, placeholder.removesuffix(row.id))
 
 
 def _doubt(claim: _Claim) -> str | None:
@@ -116,6 +126,15 @@ def _check_same_class(
         raise InputError(
             f"{sheet.path}: is the worksheet of another assignment, as its participants' numbers "
             "are not the export's; download this assignment's own"
+        )
+    if not sheet.columns.names and not any(
+        _has_moodles_id(claim) or _is_hidden(claim.student, row, sheet)
+        for claim in claims
+        for row in claim.same_both
+    ):
+        raise InputError(
+            f"{sheet.path}: hides its students' names, and the run's ids may not be Moodle's; "
+            "run again with this sheet as the roster"
         )
     if 2 * matched < min(len(claims), len(sheet.students)) or not matched:
         raise InputError(

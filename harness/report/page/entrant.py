@@ -29,6 +29,7 @@ class EntrantPages:
         results, games = self._results, self._games
         seated = [player.name, *self._rival(player)]
         fresh_players = results.confirmation.players if results.confirmation else []
+        fresh = next((each for each in fresh_players if each.name == player.name), None)
         return render(
             "entrant.html",
             results=results,
@@ -38,18 +39,20 @@ class EntrantPages:
             unit=results.unit,
             standings=self._standings,
             places=self._standings.plain_places(results.ranked_by),
-            notes=self._notes(player),
+            notes=self._notes(player, fresh),
             games=games,
             most_habits=_HABITS,
             room_for_faults=_ROOM_FOR_FAULTS,
             decks_charted=min(games.decks_within(CARDS_CHARTED), faults.last_deck_played(player)),
             replays=None if player.never_started else entrants_replays(results, games, seated),
-            fresh=next((each for each in fresh_players if each.name == player.name), None),
+            fresh=fresh,
             output=self._output(player),
         )
 
-    def _notes(self, player: PlayerResult) -> list[str]:
+    def _notes(self, player: PlayerResult, fresh: PlayerResult | None) -> list[str]:
+        is_caught = fresh is not None and PEEKING in fresh.flags and PEEKING not in player.flags
         return [
+            *([f"On the fresh decks, your player {MEANINGS[PEEKING]}"] if is_caught else []),
             *(f"Your entry: {note}" for note in player.notes),
             *(f"Your player {MEANINGS[flag]}" for flag in player.flags if flag in _FLAGS_TOLD),
         ]

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -36,7 +37,7 @@ def fill(write):
 
 def marks(filled, title):
     rows = csv.DictReader(io.StringIO(filled.data.decode("utf-8-sig")))
-    return [row[title] for row in rows][-4 if "(" in title else 0 :][:3]
+    return [row[title] for row in rows][slice(-4, -1) if "(" in title else slice(None)]
 
 
 @pytest.mark.parametrize("points", ["4.0=0,4.28=5,4.53=10", {4.53: 10, 4: 0, 4.28: 5}])
@@ -98,13 +99,17 @@ def test_a_translated_sheet_gets_decimal_commas(fill):
 
 
 def test_hidden_names_go_by_id(fill):
-    assert marks(fill(ANONYMOUS_MOODLE), "Grade") == ["7.25", "10.00", "0.00"]
     hidden = [entry(str(11 + n), "Participant", n) for n in range(3)]
-    assert marks(fill(ALONE, hidden), "Grade") == ["0.00", "1.00", "2.00"]
+    for sheet in (ALONE, ANONYMOUS_MOODLE):
+        assert marks(fill(sheet, hidden), "Grade") == ["0.00", "1.00", "2.00"]
+    with pytest.raises(InputError, match="ids may not be Moodle's"):
+        fill(ANONYMOUS_MOODLE)
+    ana = entry("11", "Ana Pérez", 1, source="export.zip/Ana Pérez_11_assignsubmission_file")
+    assert marks(fill(ANONYMOUS_MOODLE, [ana, BO, CY]), "Grade") == ["1.00", "10.00", "0.00"]
 
 
 def test_canvas_is_matched_by_its_squashed_names_or_by_student_numbers(fill):
-    entries = [entry("11", "perezana", 1), entry("7002", "Bo Li", 2), entry("", "7003", 3)]
+    entries = [entry("11", "prezana", 1), entry("7002", "libo", 2), entry("7003", "7003", 3)]
     filled = fill(CANVAS, entries, "Blackjack (71)")
     assert (marks(filled, "Blackjack (71)"), filled.warnings) == (["1.00", "2.00", "3.00"], [])
 
@@ -127,10 +132,31 @@ def test_a_row_in_doubt_gets_no_mark_and_no_page(fill, others, said):
 
 
 def test_a_roster_with_its_own_ids_goes_by_name_and_says_so(fill):
-    entries = [entry("13", "Ana Perez", 1), entry("11", "Li Bo", 2), entry("12", "Cy Young", 3)]
+    entries = [entry("12", "Ana Perez", 1), entry("11", "Li Bo", 2), entry("13", "Cy Young", 3)]
     filled = fill(ALONE, entries)
     assert marks(filled, "Grade") == ["1.00", "2.00", "3.00"]
-    assert "3 students had to be found by name alone" in filled.warnings[0]
+    assert "2 students had to be found by name alone" in filled.warnings[0]
+
+
+def test_whatever_the_ids_a_mark_goes_only_to_its_students_name(fill):
+    rng, filled_in = random.Random(2), 0
+    names = [f"{given} {family}" for given in ("Ana", "Bo", "Cy") for family in ("Li", "Fox", "Ng")]
+    for _ in range(200):
+        listed = rng.choices(names, k=5)
+        sheet = "Identifier,Full name,Grade\n" + "".join(
+            f"Participant {id_},{name},\n" for id_, name in enumerate(listed, start=1)
+        )
+        ids = [rng.choice([own, own, rng.randint(1, 9), ""]) for own in range(1, 6)]
+        entries = [entry(str(id_), n, names.index(n)) for id_, n in zip(ids, listed, strict=True)]
+        with suppress(InputError):
+            filled = fill(sheet, entries)
+            found = marks(filled, "Grade")
+            assert all(
+                e in ("", f"{names.index(n)}.00") for e, n in zip(found, listed, strict=True)
+            )
+            assert all(found) or filled.warnings
+            filled_in += sum(map(bool, found))
+    assert filled_in > 500
 
 
 def test_a_mark_that_is_there_gives_way_only_to_an_earned_one(fill):

@@ -1,6 +1,7 @@
 """A class, from a platform's export and list through to its filled sheet."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -80,6 +81,19 @@ def test_nothing_is_written_or_lost_by_a_mistake(write, caplog):
     assert not Path("out").exists()
     write_feedback("run", ".", scale=SCALE)
     assert "gradebook.csv: was there before" in caplog.text
+
+
+def test_a_player_that_peeks_only_on_the_fresh_decks_earns_no_mark(write, monkeypatch):
+    results = run_class(write, MOODLE, {"Team A_5_assignsubmission_file/chart.csv": CHART})
+    caught = replace(player(results, "Team A"), flags=["peeking"])
+    confirmed = replace(
+        results, confirmation=replace(results, players=[caught], comparisons=[], pairs=[])
+    )
+    monkeypatch.setattr("bj_bench.harness.commands.feedback.load_results", lambda _: confirmed)
+    write_feedback("run", "out", scale=SCALE)
+    ana = next(row for row in rows("out/marks.csv") if row["id"] == "11")
+    assert (ana["mark"], ana["note"]) == ("", "it peeked on the fresh decks")
+    assert "On the fresh decks, your player" in Path("out", ana["feedback"]).read_text("utf-8")
 
 
 @needs_sandbox
