@@ -82,10 +82,8 @@ def grade(
 
     warn(on_cells := _notes_from_running(work, graded))
     programs = with_pages(with_ranks(graded))
-    rivals, most = (
-        [each for each in programs if each.could_win],
-        rules.most_rounds(work.decks.longest),
-    )
+    rivals = [each for each in programs if each.could_win]
+    most = rules.most_rounds(work.decks.longest)
     grades = Grades(
         folder=folder,
         name=work.name,

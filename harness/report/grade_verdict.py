@@ -10,7 +10,8 @@ from ..stats import ALPHA, smallest_p
 from ..stats.comparison import Comparison
 from .verdict import Trial, few_names, in_full
 
-_ENOUGH_FOR_PEEKING = 100  # decks
+_FEW_DECKS = 100
+_DECKS_TO_CONFIRM = 300  # enough to show even a program that looks only at the hole card
 
 
 def grade_verdict(grades: Grades) -> list[str]:
@@ -19,10 +20,10 @@ def grade_verdict(grades: Grades) -> list[str]:
     paragraphs = [" ".join(sentences)]
     if lead := _lead(grades.fresh_comparisons, grades.fresh_decks):
         paragraphs.append(f"On {counted(grades.fresh_decks, 'fresh deck')}: {' '.join(lead)}")
-    if grades.decks + grades.fresh_decks < _ENOUGH_FOR_PEEKING:
+    if grades.decks + grades.fresh_decks < _FEW_DECKS:
         paragraphs.append(
             "So few decks may not show a program that peeks at the deck. To catch one, put "
-            f"`confirm: {{count: {_ENOUGH_FOR_PEEKING}}}` in the config."
+            f"`confirm: {{count: {_DECKS_TO_CONFIRM}}}` in the config."
         )
     return paragraphs
 
@@ -47,7 +48,7 @@ def _lead(comparisons: list[Comparison], decks: int) -> list[str]:
     trial = Trial(nearest.baseline, WINS, WINS.tie_margin, decks, decks, is_too_short)
     sentences = in_full(trial, printable, [nearest], family)[:1]
     if nearest.outcome == "better" and family > 1:
-        sentences.append("Its lead over every other is more than luck too.")
+        sentences.append("Its lead over every other program that could win is more than luck too.")
     return sentences
 
 

@@ -89,7 +89,7 @@ def test_a_program_that_peeks_tops_five_decks_and_is_caught_on_fresh_ones(graded
     assert unconfirmed.winners == ["peeks"] and not unconfirmed.programs[1].peeking
     verdict, advice = grade_verdict(unconfirmed)
     assert verdict.endswith("peeks came out ahead of honest, but five decks cannot settle it.")
-    assert "`confirm: {count: 100}`" in advice
+    assert "`confirm: {count: 300}`" in advice
 
     grades = graded(sources, confirm={"count": 100})
     weak, peeks, honest = grades.programs
