@@ -76,11 +76,12 @@ class Register:
                 owners[author] = {self._welcome(author, hand_in, matches)}
                 newcomers.append(author)
                 self._warn_of(author, hand_in, matches, returning.candidates[author])
-        for author, students in matches.owners.items():
-            for student in students if len(students) == 1 else ():
+        for author, (student, *teammates) in matches.owners.items():
+            if not teammates:  # so that a late file may be named by the platform's id
                 self._enrolled.add_id(student, author.id)
         self._note_doubts(export, matches, newcomers)
 
+        # An entry in a group's name comes first, so that a member's own prevails over it.
         credits = [
             (student, hand_in)
             for hand_in in sorted(export.hand_ins, key=lambda e: -len(owners[e.authors[0]]))
@@ -105,8 +106,8 @@ class Register:
         for student, hand_in in latest.items():
             credited[hand_in].append(student)
         entrants = [
-            self._entrant(credited[each], each.source, _replacing(each, replaced[each]))
-            for export in self._exports
+            self._entrant(credited[each], each.source, _noted(each, replaced[each], is_late=at > 0))
+            for at, export in enumerate(self._exports)
             for each in export.hand_ins
             if each in credited
         ]
@@ -259,7 +260,10 @@ def _contents(hand_in: HandIn) -> str:
     return hand_in.player.sha256()
 
 
-def _replacing(hand_in: HandIn, earlier: list[HandIn]) -> Player:
+def _noted(hand_in: HandIn, earlier: list[HandIn], *, is_late: bool) -> Player:
+    """Say which entries this one replaces, unless they are the same as it."""
+    if is_late and not earlier:
+        return with_note(hand_in.player, "It is from a later export, and replaces no entry.")
     others = [
         each.source for each in dict.fromkeys(earlier) if _contents(each) != _contents(hand_in)
     ]
@@ -272,8 +276,8 @@ def _why_unowned(author: Author, matches: Matches, roster: Path) -> str:
     students = matches.candidates[author]
     if author in matches.groups and not any(map(group_of, students)):
         return (
-            f"matches no name in {roster}, so it is credited to nobody; if it is a group's, "
-            f"{_ASK_FOR_GROUPS}, as {quoted(author.name, 100)}; if a student's, give them that name"
+            f"matches no name in {roster}, so it is credited to nobody; write its name there, in a "
+            "column `group` for each member, or as its student's name"
         )
     if not students:
         remedy = "" if matches.owners else f"; if it is a group's, {_ASK_FOR_GROUPS}"

@@ -21,9 +21,11 @@ CODE = (".py", ".py.txt", ".ipynb", ".zip", ".c", ".cc", ".cpp", ".java", ".rs",
 # The number is the student's, or else the group's. The default group has none.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission(?:_[a-z]+_?(?P<file>.*))?_?")
 _FILE = r"(?:(?P<upload>\d+)_|(?=(?:link|text)\.html$))(?P<file>.+)"
-_CANVAS_ANONYMOUS = re.compile(r"(?:(?i:late)_)?(?P<name>anon_(?P<id>[A-Za-z\d]{5}))_" + _FILE)
-_CANVAS_QUIZ = re.compile(r"(?P<name>(?:(?!_\d+_\d+_).)*?)_?(?P<id>\d+)_question_\d+_" + _FILE)
-_CANVAS_ASSIGNMENT = re.compile(r"(?P<name>.+?)_(?:(?i:late)_)?(?P<id>\d+)_" + _FILE)
+_CANVAS_ANONYMOUS = re.compile(
+    r"(?P<late>(?i:late)_)?(?P<name>anon_(?P<id>[A-Za-z\d]{5}))_" + _FILE
+)
+_CANVAS_QUIZ = re.compile(r"(?P<name>(?:(?!_\d+_\d+_).)*?)_?(?P<id>\d{1,20})_question_\d+_" + _FILE)
+_CANVAS_ASSIGNMENT = re.compile(r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + _FILE)
 _FORMS: dict[Layout, list[re.Pattern[str]]] = {
     "moodle": [_MOODLE],
     "canvas": [_CANVAS_ANONYMOUS, _CANVAS_QUIZ, _CANVAS_ASSIGNMENT],
@@ -55,6 +57,7 @@ class Upload(NamedTuple):
     id: str
     file: str  # as its author named it
     number: int  # Canvas numbers every upload, and later ones are higher
+    is_late: bool
 
 
 def layout_of(names: Iterable[str]) -> Layout:
@@ -97,6 +100,7 @@ def uploads_among(
                 id=parts["id"],
                 file=parts["file"] or name,
                 number=int(parts.get("upload") or 0),
+                is_late=bool(parts.get("late")),
             )
     return uploads
 

@@ -156,11 +156,14 @@ def _by_names(
         author = Author(name, "" if is_group or number in shared else number, is_group=is_group)
         first = own[0][0]
         if len(own) == 1 and first.is_folder:
-            yield HandIn(str(first.shown), _take(first, intake), [author])
+            entry, player = first.shown, _take(first, intake)
         else:
             suffix = f"_{number}" if number else ""
             entry = first.shown.parent / (name.removesuffix(suffix) + suffix)
-            yield HandIn(str(entry), _take_together(own, entry, intake), [author])
+            player = _take_together(own, entry, intake)
+        if any(upload.is_late for _, upload in own):
+            player = with_note(player, "Canvas marks it as late.")
+        yield HandIn(str(entry), player, [author])
 
 
 def _moodles_groups(authors: Collection[tuple[str, str]]) -> Collection[tuple[str, str]]:

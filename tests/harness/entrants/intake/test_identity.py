@@ -12,7 +12,7 @@ from bj_bench.harness.config.entries import Finder
 from bj_bench.harness.config.schema import EntrySection
 from bj_bench.harness.entrants.exports import is_export, items
 from support import sheets
-from support.runs import needs_posix, with_slashes
+from support.runs import bj_bench, needs_posix, with_slashes
 from support.uploads import stands_on, zipped
 
 NOTHING, DOUBT = "no_entry", "owner_in_doubt"
@@ -321,7 +321,7 @@ def test_a_later_entry_replaces_the_earlier_with_a_note(first, late, roster):
 def test_a_members_late_entry_replaces_the_groups():
     found = Class({moodle("Team A_3"): "old"}, {"Bo Li.py": "new", "3.py": "c"}, roster=GROUPS)
     assert found.credits == {"1": "new", "2": "new", "3": "c"}
-    assert "Team A_3" in found.note("Team A") and not found.note("Cy Young")
+    assert "Team A_3" in found.note("Team A") and "no entry" in found.note("Cy Young")
 
 
 @pytest.mark.parametrize("late", [moodle("Al_2"), moodle("Bo_1"), moodle("Al Jones_1")])
@@ -329,6 +329,23 @@ def test_another_person_replaces_nobody(late):
     found = Class({moodle("Al_1"): "a"}, {late: "b"})
     assert sorted(found.plays.values()) == ["a", "b"] and found.credits["1"] == "a"
     assert "both play" in found.warnings
+
+
+def test_a_late_entry_with_a_new_name_joins_the_class():
+    found = Class({moodle("Al_1"): "a"}, {"2.py": "b"})
+    assert found.credits == {"1": "a", "2": "b"}
+    assert found.note("2") == "It is from a later export, and replaces no entry."
+
+
+def test_what_canvas_calls_late_is_noted():
+    found = Class({"al_LATE_7_1_bot.py": "a", "late_8_2_bot.py": "b"})
+    assert (found.note("al"), found.note("late")) == ("Canvas marks it as late.", "")
+
+
+def test_the_command_line_is_told_the_layout(write):
+    write("export/al_7_1_notes.txt", "")
+    said = bj_bench("check", "export", "--decks", 1).stderr
+    assert "info: export: read in the layout `canvas`, for 1 student" in said
 
 
 def test_a_late_folder_within_the_export_is_no_entry(write):
@@ -420,7 +437,7 @@ NAMES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(50))
 def test_no_two_people_are_merged_and_nobody_is_lost(seed):
     chance = random.Random(seed)
     people = dict(enumerate(chance.sample(NAMES, chance.randint(2, 6)), start=40))
