@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bj_bench.engine.textfile import separator_in
 
@@ -57,7 +58,7 @@ def tidy_rows(rows: Iterable[tuple[str, list[str]]]) -> Iterator[ChartRow]:
 
 
 def tidy(cell: str) -> str:
-    cell = _MARKDOWN.sub("", cell.lower().replace("\u200b", ""))
+    cell = _MARKDOWN.sub("", normalize("NFKC", cell).lower().replace("\u200b", ""))
     cell = " ".join(cell.split()).strip("'\u2018\u2019\u201c\u201d")
     return number[1] if (number := _WHOLE_NUMBER.fullmatch(cell)) else cell
 

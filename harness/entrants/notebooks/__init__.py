@@ -21,6 +21,7 @@ MAX_MB = 64  # with its outputs
 MAX_CODE_MB = 1
 _MOST_REREAD = 4 * 2**20  # characters; IPython reads a whole cell again for each magic in it
 
+_HOLDS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}
 _MAY_BE_MAGIC = re.compile(r"^[ \t]*+[%!?,;/]|= *+[%!]|\? *+$", re.MULTILINE)
 _MAIN_GUARD = re.compile(r"""if[ (]+(__name__) *== *["']__main__["']""")
 _ONCE_DROPPED = re.compile(r"(?<!%)%(?:time|prun|run|env|set_env|cd) ")
@@ -65,7 +66,7 @@ def _code_cells(path: Path) -> list[str]:
         cells = [
             "".join(cell["source"])
             for cell in json.loads(text)["cells"]
-            if cell["cell_type"] == "code"
+            if _HOLDS_CODE[cell["cell_type"]]
         ]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(f"{path} is not a notebook that Jupyter saved; save it again") from None

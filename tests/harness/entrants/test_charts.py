@@ -29,6 +29,7 @@ SAME = {
     "a mark, a title and empty rows": f"\ufeffMy chart,,\n,,Dealer's card\n\n{CLEAN},,,\n# notes\n",
     "words in quotes": CLEAN.replace(",H", ',"Hit"').replace(",S", ", stand "),
     "an empty corner and margin": "".join(f",{line}\n" for line in CLEAN[4:].splitlines()),
+    "full-width letters": CLEAN.replace(",H", ",\uff28"),
     "the ace first": ace_first(CLEAN),
     "other labels": CLEAN.replace("hard 4-11", "11 or less")
     .replace("hard ", "H")

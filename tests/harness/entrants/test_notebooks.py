@@ -211,6 +211,11 @@ def test_the_hash_is_the_releases_unless_they_misread_it(take):
     assert take("%time N = 13", DECIDE).sha256() != take("%time N = 14", DECIDE).sha256()
 
 
+def test_a_cell_of_an_unknown_type_is_not_dropped(write):
+    file = write("a.ipynb", notebook(DECIDE).replace('"code"', '"Code"').encode())
+    assert "save it again" in Intake(Path()).take(file).reason
+
+
 def test_a_cell_that_would_take_long_to_read_is_refused(take):
     assert "too many magics in long cells" in take("!ls\n" * 2000).reason
 
