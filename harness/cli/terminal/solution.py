@@ -82,7 +82,8 @@ def _count_rows(counts: list[AtCount]) -> Iterator[tuple[str, str, str, str]]:
         frequency = sum(each.frequency for each in same)
         edge = sum(each.frequency * each.edge for each in same) / frequency
         beyond = " or less" * (same[0].count < count) + " or more" * (same[-1].count > count)
-        yield f"{count:+}{beyond}", f"{frequency:.1%}", f"{edge:+.2%}", str(same[0].bet)
+        name = f"{count:+}" if count else "0"
+        yield name + beyond, f"{frequency:.1%}", f"{edge:+.2%}", str(same[0].bet)
 
 
 def _tail(counts: list[AtCount]) -> list[AtCount]:
