@@ -42,7 +42,7 @@ README = ROOT / "README.md"
 INDEX = ROOT / "docs/README.md"
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [README, ROOT / "submissions/README.md", ROOT / "benchmarks/calibration/README.md", *MANUAL]
-SLOW_PAGES = "tutorial", "run-a-contest", "train-a-player", "language-models"
+SLOW_PAGES = "tutorial", "run-a-contest", "train-a-player", "language-models", "count-cards"
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -178,7 +178,9 @@ def field_names(kind, within=()):
             yield from field_names(hint, (*within, kind))
 
 
-@pytest.mark.parametrize("record", ["Results", "Checkup", "Diagnosis", "Verification", "Grades"])
+@pytest.mark.parametrize(
+    "record", ["Results", "Checkup", "Diagnosis", "Solution", "Verification", "Grades"]
+)
 def test_every_json_key_is_documented(record):
     assert undocumented(field_names(getattr(harness, record)), "reference/json.md") == set()
 
