@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from bj_bench.engine import InputError
@@ -92,13 +93,15 @@ def _chart_among(tables: list[Table]) -> Chart:
     others = [each for each in tables if each.text not in wholes]
     parts = [each for each in others if each.kind or (each.has_a_heading and not whole)]
     parts = [each for each in parts if each.rows or each.problem]
-    if whole and parts:
-        with suppress(ChartError):
-            return _chart(whole, parts, [each for each in others if each not in parts])
-    if whole:
-        return _chart(whole, [], others)
-    parts = parts or [next((each for each in tables if each.problem), tables[0])]
-    return _chart([], parts, [each for each in others if each not in parts])
+    if not (whole or parts):
+        parts = [next((each for each in tables if each.problem), tables[0])]
+    try:
+        return _chart(whole, parts, [each for each in others if each not in parts])
+    except ChartError as error:
+        if not whole:
+            raise
+        chart = _chart(whole, [], others)
+        return replace(chart, note=f"{chart.note} Put together, they would be refused: {error}.")
 
 
 def _chart(whole: list[Table], parts: list[Table], others: list[Table]) -> Chart:

@@ -75,7 +75,10 @@ SAME = {
         {"chart.csv": text(WHOLE[:-3]), "pairs.csv": text(PAIRS)},
         "put together from chart.csv and pairs.csv.",
     ),
-    "a draft": ({"a.csv": text(WHOLE), "hard.csv": text(SOFT)}, "takes nothing from hard.csv."),
+    "a draft": (
+        {"a.csv": text(WHOLE), "hard.csv": text(SOFT)},
+        "nothing from hard.csv. Put together, they would be refused: hard 12 against 2 was",
+    ),
     "Markdown": ({"chart.md": MARKDOWN, "report.pdf": "%PDF"}, None),
     "plain text": ({"chart.txt": text(WHOLE, "  "), "README.md": "# Mine"}, None),
     "a workbook": ({"a.xlsx": lambda: workbook(Chart=WHOLE)}, None),
