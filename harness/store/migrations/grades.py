@@ -9,10 +9,12 @@ from pathlib import Path
 from bj_bench.engine import InputError
 from bj_bench.engine.textfile import read_text
 
+from ...core.absences import Absence
 from ...grading.grades import Category, FindingGroup, Grade, Grades
 from ...grading.ranking import winners, with_ranks
 from ...grading.referee.reading import OPEN_POINTS
 from ..layout import GRADES_CSV, GRADES_PAGE
+from .results import absence_in
 
 _MAX_MB = 16
 _HEADING = re.compile(
@@ -54,22 +56,22 @@ def _grade(row: dict[str, str], decks: int) -> Grade:
     """Make one group of mistakes for each category. The first has the whole diagnosis."""
     counts = {category: int(row[key]) for key, category in _COUNTS.items() if int(row[key])}
     problems = [row["diagnosis"], "", ""]
-    wins, has_started = (
-        int(row["custom_wins"]),
-        not row["diagnosis"].startswith("it could not start"),
-    )
+    reason = row["diagnosis"].removeprefix("it could not start: ")
+    wins, absence = int(row["custom_wins"]), absence_in(reason)
     return Grade(
         name=re.sub(r"^'(?=\s*[-=+@])", "", row["program"]),
         reading={point: row[point] or None for point in OPEN_POINTS},
         mistakes=[
             FindingGroup(category, problem, times, deck="", cards="", output="")
             for (category, times), problem in zip(counts.items(), problems, strict=False)
+            if not absence
         ],
         decks_not_run=int(row["decks_not_run"]),
         custom_wins=wins,
         claimed_wins=int(row["claimed_wins"]),
         decks_scored=int(row["decks_scored"]),
         peeking=row["flags"] == "peeking",
-        score=wins / decks if has_started else None,
+        score=wins / decks if reason == row["diagnosis"] else None,
+        absence=Absence(**absence) if absence else None,
         feedback=row["feedback"],
     )

@@ -54,7 +54,11 @@ def _upgraded_player(player: Any, warnings: list[Any]) -> Any:
 
 def _absence(fault: Any) -> dict[str, str] | None:
     message = str(fault.get("message")) if isinstance(fault, dict) else ""
-    reason = message.removeprefix("could not start: ")
+    return absence_in(message.removeprefix("could not start: "))
+
+
+def absence_in(reason: str) -> dict[str, str] | None:
+    """Recognise an absence in the words with which a release said why a player could not start."""
     codes = [code for words, code in _ABSENCES.items() if reason.startswith(words)]
     return {"code": codes[0], "reason": reason} if codes else None
 

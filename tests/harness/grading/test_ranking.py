@@ -248,7 +248,7 @@ decks_not_run,top,soft_17,out_of_cards,diagnosis,feedback
 '=ana,0,0,3,4300,4300,1000,,0,first,stand,,a line does not belong,feedback/001_ana.html
 bo,0,2,0,4400,4410,998,,0,first,stand,,the wrong winner,feedback/002_bo.html
 cy,0,0,0,5400,5400,1000,peeking,0,first,stand,,,feedback/003_cy.html
-di,1,0,0,0,0,0,,1013,,,,it could not start: it is empty,feedback/004_di.html
+di,1,0,0,0,0,0,,1013,,,,it could not start: nothing was handed in,feedback/004_di.html
 """
 
 
@@ -263,6 +263,7 @@ def test_a_folder_from_a_release_opens_with_its_scores(write):
         ("peeking", None, 5.4),
         ("did_not_play", None, None),
     ]
+    assert (grades.programs[3].count("crash"), grades.programs[3].absence.code) == (0, "no_entry")
     write("old/grades.csv", RELEASED_SHEET.replace("4300", "good"))
     with pytest.raises(InputError, match="old: its sheets are not as `grade` wrote them"):
         load_grades(Path("old"))
