@@ -175,7 +175,14 @@ class Register:
         ]
         # Canvas may name a group's entry after just one member.
         hides_groups = export.layout == "canvas" and self._roster.columns.group is None
-        if ungrouped or (newcomers and (hides_groups or matches.groups or not matches.owners)):
+        may_be_anybodys = any(
+            each.is_stray
+            and each.authors[0] in newcomers
+            and not isinstance(each.player, Unplayable)
+            for each in export.hand_ins
+        )
+        may_be_groups = newcomers and (hides_groups or matches.groups or not matches.owners)
+        if ungrouped or may_be_anybodys or may_be_groups:
             self._in_doubt.update(self._enrolled.students)
         self._may_be_misnamed |= hides_groups or bool(newcomers)
         if ungrouped:

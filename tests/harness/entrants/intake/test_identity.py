@@ -178,6 +178,12 @@ def test_a_namesake_does_not_get_the_student_who_has_their_number():
     assert "as does another entry" in found.warnings
 
 
+@pytest.mark.parametrize(("stray", "others"), [("final.py", DOUBT), ("task.pdf", NOTHING)])
+def test_a_player_with_nobodys_name_may_be_anybodys(stray, others):
+    found = Class({"1.py": "a", stray: "b"}, roster=ROSTER)
+    assert found.credits == {"1": "a", "2": others, "3": others}
+
+
 GROUP_WORK = [
     [moodle("Team A_3")],
     ["Team A_3_assignsubmission_file_bot.py"],
