@@ -83,6 +83,7 @@ def test_an_entry_is_built_once_and_known_by_its_source(write, monkeypatch):
         run(config, out="out", resume=True)
 
 
+@pytest.mark.long
 @needs("cc")
 def test_a_built_program_plays_on_a_machine_that_shares_no_disk(write, monkeypatch):
     play_here = Job.__call__
@@ -110,6 +111,7 @@ def test_a_run_that_began_without_builds_is_resumed_without_them(write):
     assert "was not built when this run began" in fault.message
 
 
+@pytest.mark.long
 @needs("cc")
 def test_check_and_play_build_too(write):
     write("a.c", C), write("b.c", "int main")
@@ -149,6 +151,7 @@ def test_without_the_kernels_sandbox_only_trusted_code_is_built(write, monkeypat
     played(write, {}, "bot.c", sandbox="process")
 
 
+@pytest.mark.long
 @needs("node")
 def test_javascript_runs_under_the_default_limits(write):
     files = {

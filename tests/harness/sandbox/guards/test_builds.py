@@ -57,6 +57,7 @@ def test_a_compiler_reads_no_secret(write, line):
     assert "Permission denied" in fault.traceback or "file not found" in fault.traceback
 
 
+@pytest.mark.long
 @needs("cc")
 def test_nor_one_that_lies_among_the_headers(write, monkeypatch, tmp_path):
     monkeypatch.setattr("bj_bench.harness.sandbox.grants._TOOLCHAIN", ["bin", "include", "shared"])
