@@ -13,7 +13,7 @@ from bj_bench.engine.offers import actions_in
 from ..entrants.chart_cells import ACE, CellKey
 from ..entrants.counting import NEVER, Indices, System
 from .odds import CountedOdds
-from .terms import Decision
+from .terms import Situation
 
 MOST_INDICES = 30
 _WORTHLESS = 1e-6  # units a round
@@ -28,14 +28,14 @@ class _Index(NamedTuple):
 
 def best_indices(system: System, odds: CountedOdds, gains: Floats) -> Indices:
     """Return the indices that gain most, the best first, from `CountedOdds.gains_by_count`."""
-    by_total: dict[CellKey, list[Decision]] = defaultdict(list)
-    for decision in odds.terms.decisions:
-        (total, soft, _), up = decision
-        by_total["soft" if soft else "hard", total, up].append(decision)
+    by_total: dict[CellKey, list[Situation]] = defaultdict(list)
+    for situation in odds.terms.situations:
+        (total, soft, _), up = situation
+        by_total["soft" if soft else "hard", total, up].append(situation)
     found = [
         index
-        for key, decisions in by_total.items()
-        for index in _indices_of_total(system, odds, gains, key, decisions)
+        for key, situations in by_total.items()
+        for index in _indices_of_total(system, odds, gains, key, situations)
     ]
     return _as_indices(sorted(found, reverse=True)[:MOST_INDICES])
 
@@ -46,14 +46,14 @@ def insurance_index(counts: Counts, gains: Floats) -> float:
 
 
 def _indices_of_total(
-    system: System, odds: CountedOdds, gains: Floats, key: CellKey, decisions: list[Decision]
+    system: System, odds: CountedOdds, gains: Floats, key: CellKey, situations: list[Situation]
 ) -> list[_Index]:
     """Choose the indices of a total and of its pair, one by one, until no other gains anything."""
-    rows = np.array([odds.terms.decisions[each] for each in decisions])[:, np.newaxis]
+    rows = np.array([odds.terms.situations[each] for each in situations])[:, np.newaxis]
     every_count = np.arange(len(odds.counts))
 
     def by_count(indices: list[_Index]) -> Floats:
-        actions = odds.actions_by_count(replace(system, indices=_as_indices(indices)), decisions)
+        actions = odds.actions_by_count(replace(system, indices=_as_indices(indices)), situations)
         sums: Floats = gains[rows, actions, every_count].sum(axis=0)
         return sums
 
@@ -66,7 +66,7 @@ def _indices_of_total(
         return _Index(gain + never.sum() - so_far, key, action, start)
 
     taken: list[_Index] = []
-    options = list(_options(key, decisions))
+    options = list(_options(key, situations))
     while options:
         so_far = by_count(taken).sum()
         best = max((best_for(*option) for option in options), key=lambda index: index.gain)
@@ -77,10 +77,10 @@ def _indices_of_total(
     return taken
 
 
-def _options(key: CellKey, decisions: list[Decision]) -> Iterator[tuple[CellKey, str]]:
+def _options(key: CellKey, situations: list[Situation]) -> Iterator[tuple[CellKey, str]]:
     """List the actions that a total's cell could have an index for, and then its pair's."""
     kind, total, up = key
-    offered = {action.value for (_, _, offers), _ in decisions for action in actions_in(offers)}
+    offered = {action.value for (_, _, offers), _ in situations for action in actions_in(offers)}
     yield from ((key, action) for action in sorted(offered - {"split"}))
     if "split" in offered:
         pair = "pair", ACE if kind == "soft" else total // 2, up

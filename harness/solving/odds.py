@@ -15,7 +15,7 @@ from ..entrants.counting import System, action_in
 from ..entrants.systems.words import MOST
 from .starts import Starts
 from .tags import Tags
-from .terms import TERMS, Decision, Terms
+from .terms import TERMS, Situation, Terms
 
 _MOST_TILT = 0.5  # beyond this, a parabola is no guide
 _BEYOND = 10  # how far the cards of a round may take the count beyond those at which rounds start
@@ -45,7 +45,7 @@ class CountedOdds:
     def gains_by_count(self, bets: Counts) -> tuple[Floats, Floats]:
         """Return what each action adds to an average round, and what insurance adds.
 
-        The first array is by decision, action and count, and the second by count. That count is
+        The first array is by situation, action and count, and the second by count. That count is
         the one at the time of the choice, while `bets` is by the count before the deal.
         """
         sums = [
@@ -56,7 +56,7 @@ class CountedOdds:
 
     def edges(self, system: System) -> Floats:
         """Return a system's gain for each unit bet, by the count before the deal."""
-        actions = self.actions_by_count(system, list(self.terms.decisions))
+        actions = self.actions_by_count(system, list(self.terms.situations))
         rows = np.arange(len(actions))
         charts, chart_at = np.unique(actions.T, axis=0, return_inverse=True)
         terms = np.array([self.terms.actions[rows, chart].sum(axis=0) for chart in charts])
@@ -69,14 +69,14 @@ class CountedOdds:
             gains += (terms[places, group].T * weights).sum(axis=0)
         return self._by_count(self._places, gains) / np.where(self.frequencies, self.frequencies, 1)
 
-    def actions_by_count(self, system: System, decisions: list[Decision]) -> Counts:
-        """Return the place in `ACTIONS` of what a system does, by decision and count."""
+    def actions_by_count(self, system: System, situations: list[Situation]) -> Counts:
+        """Return the place in `ACTIONS` of what a system does, by situation and count."""
         changes = {count for index in (system.indices or {}).values() for count in index.values()}
         borders = {0, len(self.counts), *np.searchsorted(self.counts, [*changes]).tolist()}
-        actions = np.empty((len(decisions), len(self.counts)), np.intp)
+        actions = np.empty((len(situations), len(self.counts)), np.intp)
         for first, last in pairwise(sorted(borders)):
             chart = system.chart_at(self.counts[first], self._rules)
-            for row, ((total, soft, offers), up) in enumerate(decisions):
+            for row, ((total, soft, offers), up) in enumerate(situations):
                 action = action_in(chart, total, soft, up, actions_in(offers), self._rules)
                 actions[row, first:last] = ACTIONS.index(Action(action))
         return actions

@@ -21,7 +21,7 @@ from ..entrants.best_chart import HandKind, choices_of, first_round, full_shoe, 
 from ..entrants.chart_cells import ACE, CellKey, ChartCells, Preferences
 from .tags import SHARES, Tags
 
-Decision = tuple[HandKind, int]  # a kind of hand, and the up value
+Situation = tuple[HandKind, int]  # a kind of hand, and the up value
 
 TERMS = 3
 
@@ -38,8 +38,8 @@ class Terms:
         betting_correlation: That of the tags with each card's effect of removal.
         groups: The number of cards that some hands show, with the up card, and their sum of tags.
             Such hands move the count alike, so their terms are added up.
-        decisions: The row of each decision in `actions`.
-        actions: The terms of an action's gain over the chart's, by decision, action and group.
+        situations: The row of each situation in `actions`.
+        actions: The terms of an action's gain over the chart's, by situation, action and group.
         insurance: The terms of its gain, by group.
     """
 
@@ -49,7 +49,7 @@ class Terms:
         self._tilted = [EveryHand(shoe.round().astype(np.intp), rules) for shoe in shoes]
         self._choices = choices_of(chart, self._full, rules)
 
-        effects = _effects_of_removal(frozenset(chart.items()), rules, packs)
+        effects = effects_of_removal(frozenset(chart.items()), rules, packs)
         self.betting_correlation = tags.correlation(effects)
         self.round = self._round_terms(effects)
 
@@ -60,7 +60,7 @@ class Terms:
         self.groups, group_of_hand = np.unique(sizes_and_sums, axis=0, return_inverse=True)
         self._group_of_hand = group_of_hand.ravel()
 
-        self.decisions: dict[Decision, int] = {}
+        self.situations: dict[Situation, int] = {}
         self.actions = self._action_terms()
         self.insurance = self._insurance_terms()
 
@@ -74,12 +74,12 @@ class Terms:
         rows = np.full(self._chances.shape, -1)  # a spare last row is for hands with no choice
         for kind, hands in hand_kinds(self._full).items():
             for up, value in enumerate(CARD_VALUES):
-                rows[up, hands] = self.decisions[kind, value] = len(self.decisions)
+                rows[up, hands] = self.situations[kind, value] = len(self.situations)
 
         tilted = np.array([*map(self._over_the_chart, self._tilted)])
         terms = np.dstack([self._over_the_chart(self._full), *_parabola(tilted)])
         terms *= self._chances[self._held].reshape(-1, 1, 1)
-        sums = np.zeros((len(self.decisions) + 1, len(self.groups), len(ACTIONS), TERMS))
+        sums = np.zeros((len(self.situations) + 1, len(self.groups), len(ACTIONS), TERMS))
         np.add.at(sums, (rows[self._held], self._group_of_hand), terms)
         return sums[:-1].swapaxes(1, 2)
 
@@ -101,7 +101,7 @@ class Terms:
 
 
 @lru_cache(maxsize=4)
-def _effects_of_removal(
+def effects_of_removal(
     cells: frozenset[tuple[CellKey, Preferences]], rules: Rules, packs: int
 ) -> Floats:
     """Return how much a chart's return rises when one card of each value leaves the full shoe."""

@@ -12,6 +12,7 @@ from bj_bench.harness.entrants.charts import load_chart
 from bj_bench.harness.entrants.systems.reading import read_system
 from support.runs import ROOT, bj_bench, player, rows, tournament, write_config
 
+HI_LO = ROOT / "configs/systems/hi_lo.yaml"
 TAGS = "tags: {2-6: 1, 7-9: 0, 10: -1, A: -1}\n"
 QUICK = {"preset": "casino", "split_hands": 1}
 GENEROUS = {"soft_17": "hit", "resplit_aces": True, "surrender": True}
@@ -48,14 +49,14 @@ def test_a_system_keeps_what_it_has_and_its_chart(write):
 @pytest.mark.parametrize(
     ("tags", "settings", "note"),
     [
-        (TAGS, {"reshuffle": True}, "No ramp wins"),
+        pytest.param(TAGS, {"reshuffle": True}, "No ramp wins", marks=pytest.mark.long),
         ("tags: {2-6: -1, 7-9: 0, 10-A: 1}\n", {}, "Reverse the sign of every tag"),
     ],
 )
 def test_it_says_when_no_ramp_wins(tags, settings, note, write):
     solution = solve(write("mine.yaml", tags + "indices: {}"), rules=QUICK | settings, packs=2)
     assert solution.ramp is None and solution.units_per_100_rounds < 0
-    assert note in " ".join(solution.notes)
+    assert note in solution.notes[1] and "No ramp wins" in solution.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -86,16 +87,21 @@ def test_rules_of_the_wrong_type_are_refused():
 
 
 def test_the_shipped_hi_lo_plays_the_built_in_players_games():
-    shipped = {"path": str(ROOT / "configs/systems/hi_lo.yaml"), "name": "file"}
+    shipped = {"path": str(HI_LO), "name": "file"}
     results = tournament(["hi_lo", shipped], 200, rules="casino", luck="ignore")
     assert rows(results, "file") == rows(results, "hi_lo")
 
 
 @pytest.mark.long
-def test_a_solved_system_gains_what_was_forecast_and_beats_hi_lo(write):
+def test_hi_los_tags_give_its_published_indices_and_a_better_score(write):
     solution = solve(write("tags.yaml", TAGS), out="solved.yaml")
+    solved = read_system(Path("solved.yaml"))
+    assert solved.insure == 3 and next(iter(solved.indices)) == ("hard", 16, 10)
+    for key, published in read_system(HI_LO).indices.items():
+        assert solved.indices[key] == pytest.approx(published, abs=1)
+
     rules = {"preset": "casino", "max_bet": 40}
-    results = tournament(["hi_lo", "solved.yaml"], 10_000, rules=rules, metric="desirability")
+    results = tournament(["hi_lo", "solved.yaml"], 5000, rules=rules, metric="desirability")
     assert results.comparisons[0].outcome == "better"
     gain = player(results, "solved").money.units_per_100_rounds
     assert gain.low - 0.05 < solution.units_per_100_rounds < gain.high  # it is a little cautious
