@@ -17,10 +17,12 @@ from ..stats.peeking import PeekingTest
 FALSE_ALARMS = 1e-3  # more than a run allows: there are few decks, and cheating is easy
 
 
-Games = Sequence[tuple[list[str], Sequence[Round]]]  # each a deck, and the rounds dealt from it
+DealtGames = Sequence[
+    tuple[list[str], Sequence[Round]]
+]  # each a deck, and the rounds dealt from it
 
 
-def is_beyond_chance(games: Games, rules: Rules, false_alarms: float = FALSE_ALARMS) -> bool:
+def is_beyond_chance(games: DealtGames, rules: Rules, false_alarms: float = FALSE_ALARMS) -> bool:
     """Test the luck of all the cards shown, which any kind of peeking changes in the end."""
     if not games:
         return False
@@ -33,7 +35,7 @@ def is_beyond_chance(games: Games, rules: Rules, false_alarms: float = FALSE_ALA
     return test.beyond_chance
 
 
-def foresees_busts(games: Games, false_alarms: float) -> bool:
+def foresees_busts(games: DealtGames, false_alarms: float) -> bool:
     """Test the luck of the player's hits alone, which shows a look at the next card far sooner.
 
     No game may be missing or cut short, since a bust may be what makes a program fail.

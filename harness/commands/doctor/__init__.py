@@ -36,7 +36,7 @@ _ONE_DECISION = Decks.from_rows([bytes(map(RANKS.index, "K9Q92"))])
 _CANARY, _CANARY_FILE = "BJ_BENCH_CANARY", "canary.txt"
 
 
-class Trial(NamedTuple):
+class GuardTrial(NamedTuple):
     layer: str
     attempt: str
     outcome: Literal["stopped", "not stopped", "untested"]  # untested: it fails outside too
@@ -46,7 +46,7 @@ class Trial(NamedTuple):
 class Diagnosis:
     """What `diagnose` tried in the sandbox, and whether the sandbox held."""
 
-    trials: list[Trial]
+    trials: list[GuardTrial]
     problem: str | None  # why submitted players are refused here
     sandbox: tuple[str, ...]  # the layers that were tried
 
@@ -80,7 +80,7 @@ def diagnose(name: str = "full") -> Diagnosis:
             return Diagnosis([], problem or str(error), sandbox.layers)
 
 
-def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
+def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[GuardTrial]:
     def play(limits: Limits, **params: Any) -> JobResult:
         entrant = Entrant("doctor", str(_ATTEMPTS), player, params)
         return Job(entrant, _ONE_DECISION, Rules(), limits=limits, sandbox=sandbox)()
@@ -110,14 +110,14 @@ def _trials(sandbox: Sandbox, player: Player, scratch: Path) -> Iterator[Trial]:
         ("scratch", "writing too much", [fault.kind for fault in filling] == ["scratch"]),
         ("clock", "using too much time", [fault.kind for fault in spinning] == ["time"]),
     ):
-        yield Trial(layer, attempt, "stopped" if stopped else "not stopped")
+        yield GuardTrial(layer, attempt, "stopped" if stopped else "not stopped")
     yield from (_trial("build", *each) for each in builds)
 
 
-def _trial(layer: str, attempt: str, succeeded: bool, possible: bool) -> Trial:
+def _trial(layer: str, attempt: str, succeeded: bool, possible: bool) -> GuardTrial:
     if succeeded:
-        return Trial(layer, attempt, "not stopped")
-    return Trial(layer, attempt, "stopped" if possible else "untested")
+        return GuardTrial(layer, attempt, "not stopped")
+    return GuardTrial(layer, attempt, "stopped" if possible else "untested")
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from ..kinds import Chart, Unplayable
 from .rows import ChartError
 from .sheet import Sheet
 from .strategy import complete
-from .tables import Table, text_table
+from .tables import ChartTable, text_table
 from .unused import Unused
 from .workbook import workbook_tables
 
@@ -51,11 +51,11 @@ def load_tables(folder: Path, files: list[Path]) -> Chart | Unplayable:
     """Read the one chart that lies in some files of a folder, whole or in parts."""
     names = {file: file.relative_to(folder).as_posix() for file in files[:MAX_FILES]}
     tables = [table for file, name in names.items() for table in _tables_in(file, name)]
-    untried = [Table(file.name, str(file), "", []) for file in files[MAX_FILES:]]
+    untried = [ChartTable(file.name, str(file), "", []) for file in files[MAX_FILES:]]
     return _load(tables + untried, folder if files[1:] else files[0])
 
 
-def _tables_in(path: Path, name: str) -> list[Table]:
+def _tables_in(path: Path, name: str) -> list[ChartTable]:
     try:
         if path.is_symlink() or not path.is_file():  # its error message could quote a secret
             raise InputError(f"{path} is a link or a special file")
@@ -63,12 +63,12 @@ def _tables_in(path: Path, name: str) -> list[Table]:
             return workbook_tables(path, name and f"{name} ")
         return [text_table(read_text(path, max_mb=MAX_MB, errors="replace"), name, str(path))]
     except ChartError as error:
-        return [Table(name, str(path), "", [], problem=error)]
+        return [ChartTable(name, str(path), "", [], problem=error)]
     except (InputError, OSError) as error:
-        return [Table(name, str(path), "", [], problem=ChartError(str(error), ""))]
+        return [ChartTable(name, str(path), "", [], problem=ChartError(str(error), ""))]
 
 
-def _load(tables: list[Table], path: Path) -> Chart | Unplayable:
+def _load(tables: list[ChartTable], path: Path) -> Chart | Unplayable:
     try:
         return _chart_among(tables)
     except ChartError as error:
@@ -76,11 +76,11 @@ def _load(tables: list[Table], path: Path) -> Chart | Unplayable:
         return Unplayable(f"{place}: {error}" if place else str(error), _hash(tables))
 
 
-def _chart_among(tables: list[Table]) -> Chart:
+def _chart_among(tables: list[ChartTable]) -> Chart:
     """Take the one whole chart, with any parts whose names say what they add, or else all parts."""
     if len(tables) == 1:
         return _chart(tables, [], [])
-    wholes: dict[str, Table] = {}  # exact copies count once
+    wholes: dict[str, ChartTable] = {}  # exact copies count once
     for table in tables:
         with suppress(ChartError):
             _chart([table], [], [])
@@ -104,7 +104,7 @@ def _chart_among(tables: list[Table]) -> Chart:
         return replace(chart, note=f"{chart.note} Put together, they would be refused: {error}.")
 
 
-def _chart(whole: list[Table], parts: list[Table], others: list[Table]) -> Chart:
+def _chart(whole: list[ChartTable], parts: list[ChartTable], others: list[ChartTable]) -> Chart:
     """Read tables as one chart. If that fails, read the titles in their comments too."""
     try:
         return _read(whole, parts, others, comments=False)
@@ -122,7 +122,9 @@ def _chart(whole: list[Table], parts: list[Table], others: list[Table]) -> Chart
     return _read(whole, parts, others, comments=True)
 
 
-def _read(whole: list[Table], parts: list[Table], others: list[Table], *, comments: bool) -> Chart:
+def _read(
+    whole: list[ChartTable], parts: list[ChartTable], others: list[ChartTable], *, comments: bool
+) -> Chart:
     unused, tables = Unused(), whole + parts
     sections = ["hard"] * len(whole) + [each.kind or "hard" for each in parts]
     try:
@@ -146,7 +148,7 @@ def _read(whole: list[Table], parts: list[Table], others: list[Table], *, commen
     return Chart(cells, _hash(tables, mended), note=" ".join(notes) or None)
 
 
-def _hash(tables: list[Table], mended: bool = False) -> str:
+def _hash(tables: list[ChartTable], mended: bool = False) -> str:
     """Hash the text. The releases dropped a column of splits, so such a chart has a new hash."""
     texts = [f"{each.kind}:{each.text}" if tables[1:] else each.text for each in tables]
     return hashlib.sha256("\0".join(texts + ["splits"] * mended).encode()).hexdigest()

@@ -23,7 +23,7 @@ _NO_HEADING = (
 )
 
 
-class Table(NamedTuple):
+class ChartTable(NamedTuple):
     name: str  # within its folder or workbook
     place: str  # for messages
     text: str  # that is hashed
@@ -52,23 +52,23 @@ class Table(NamedTuple):
         return [*cells]
 
 
-def text_table(text: str, name: str, place: str) -> Table:
+def text_table(text: str, name: str, place: str) -> ChartTable:
     if re.match(r'\s*[\[{]\s*["\[{]', text):
         problem = f"it is JSON; save a chart as CSV, with a first row such as {CHART_HEADING}"
-        return Table(name, place, text, [], problem=ChartError(problem, place))
+        return ChartTable(name, place, text, [], problem=ChartError(problem, place))
     lines = text.split("\n")
     comments = {at for at, line in enumerate(lines) if line.lstrip().startswith("#")}
     try:
         rows = read_rows(["" if at in comments else line for at, line in enumerate(lines)], place)
     except ChartError as error:
-        return Table(name, place, text, [], problem=error)
+        return ChartTable(name, place, text, [], problem=error)
     with suppress(ChartError):
         if comments:
             places = {f"{place}, line {at + 1}" for at in comments}
             every = read_rows([re.sub(r"^\s*#+ *", "", line) for line in lines], place)
             kept = [row for row in every if row.place not in places or _is_title(row)]
-            return Table(name, place, text, rows, kept)
-    return Table(name, place, text, rows)
+            return ChartTable(name, place, text, rows, kept)
+    return ChartTable(name, place, text, rows)
 
 
 def _is_title(row: ChartRow) -> bool:

@@ -14,7 +14,7 @@ from bj_bench.engine.errors import quoted
 
 from .labels import is_hand
 from .rows import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, ChartError, tidy, tidy_rows
-from .tables import Table
+from .tables import ChartTable
 from .words import is_move
 
 MAX_WORKBOOK_MB = 4  # once unpacked
@@ -22,7 +22,7 @@ MAX_SHEETS = 20
 _MOST_CELLS = MAX_ROWS * MAX_COLUMNS  # of a sheet, empty ones included
 
 
-def workbook_tables(path: Path, name: str) -> list[Table]:
+def workbook_tables(path: Path, name: str) -> list[ChartTable]:
     """Read each sheet that has anything in it. `name` goes before the sheets' own."""
     from openpyxl import load_workbook  # slow to import
 
@@ -63,21 +63,21 @@ def _within_limits(path: Path) -> BytesIO:
     return data
 
 
-def _table(saved: Any, typed: Any, path: Path, book: str) -> Table:
+def _table(saved: Any, typed: Any, path: Path, book: str) -> ChartTable:
     name, place = f"{book}{quoted(saved.title)}", f"{path}, sheet {quoted(saved.title)}"
     if saved.sheet_state != "visible":
-        return Table(f"the hidden sheet {name}", place, "", [])
+        return ChartTable(f"the hidden sheet {name}", place, "", [])
     dates: list[str] = []
     try:
         grid = dict(_rows(saved, typed, place, dates))
         _fill_merged_moves(grid, saved)
         rows = [*tidy_rows((f"{place}, row {number}", cells) for number, cells in grid.items())]
     except ChartError as error:
-        return Table(name, place, "", [], problem=error)
+        return ChartTable(name, place, "", [], problem=error)
     notes = [
         f"Excel turned hands into dates, which are read back, as {quoted(each)}." for each in dates
     ]
-    return Table(name, place, repr([row.cells for row in rows]), rows, notes=tuple(notes[:1]))
+    return ChartTable(name, place, repr([row.cells for row in rows]), rows, notes=tuple(notes[:1]))
 
 
 def _rows(saved: Any, typed: Any, place: str, dates: list[str]) -> Iterator[tuple[int, list[str]]]:
