@@ -2,7 +2,7 @@
 
 from ..grading.grades import Grade, Grades
 from .grade_sheet import diagnosis
-from .marks import Cell, Marked, as_note, page_files
+from .marks import MarksCell, Marked, as_note, page_files
 
 
 def entries_of_grades(grades: Grades) -> list[Marked]:
@@ -22,7 +22,7 @@ def entries_of_grades(grades: Grades) -> list[Marked]:
     ]
 
 
-def _figures(grade: Grade) -> dict[str, Cell]:
+def _figures(grade: Grade) -> dict[str, MarksCell]:
     return {
         "player": grade.name,
         "rank": grade.rank,

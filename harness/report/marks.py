@@ -22,7 +22,7 @@ MARKS, PAGES = "marks.csv", "entrants"  # a file and a folder
 _BYTE_ORDER_MARK = "\ufeff"  # without which Excel does not read UTF-8
 _LONGEST_NOTE = 300
 
-Cell = str | int | float | None
+MarksCell = str | int | float | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class Marked:
     score: float | None  # None unless it earns a mark
     absence: Absence | None = None
     is_built_in: bool = False
-    cells: dict[str, Cell]  # its first columns in `marks.csv`
+    cells: dict[str, MarksCell]  # its first columns in `marks.csv`
     page: str
     mark: float | None = None
 
@@ -143,7 +143,7 @@ def pages_listed_in(sheet: Path) -> set[str]:
 
 def _figures(
     results: Results, standings: Standings, player: PlayerResult, place: int | None
-) -> dict[str, Cell]:
+) -> dict[str, MarksCell]:
     has_played, from_perfect = not player.never_started, distance(results, player)
     has_entry = has_played or bool(player.sha256)
     comparison = standings.between(player.name, results.baseline)
@@ -168,7 +168,7 @@ def _figures(
     }
 
 
-def _money(player: PlayerResult) -> dict[str, Cell]:
+def _money(player: PlayerResult) -> dict[str, MarksCell]:
     money = player.money
     return {
         "edge_percent": 100 * money.edge.value if money else None,
@@ -194,7 +194,7 @@ def _kept_out_by_the_sandbox(player: PlayerResult) -> Absence | None:
     return None
 
 
-def _text(column: str, cell: Cell) -> str:
+def _text(column: str, cell: MarksCell) -> str:
     if isinstance(cell, str):
         return text_cell(cell)
     if isinstance(cell, float):

@@ -23,7 +23,7 @@ LIMITS = ZipLimits(200_000, 4096, 3 * MAX_DEPTH)
 _Tops = dict[str, list[Member]]  # by each name at the top, with paths that are relative to it
 
 
-class Item(NamedTuple):
+class ExportItem(NamedTuple):
     shown: Path  # as the organiser knows it
     path: Path  # where it lies
     is_folder: bool
@@ -40,11 +40,11 @@ def names_in(export: Path) -> list[str]:
 @contextmanager
 def items_of(
     export: Path, scratch: Path, is_a_student: Callable[[str], bool]
-) -> Iterator[list[Item]]:
+) -> Iterator[list[ExportItem]]:
     """List an export's items in order. A zip's are unpacked until the block ends."""
     if export.is_dir():
         paths = sorted(_past_its_wrapper(export).iterdir())
-        yield [Item(path, path, os.path.isdir(path)) for path in paths]
+        yield [ExportItem(path, path, os.path.isdir(path)) for path in paths]
         return
     with tempfile.TemporaryDirectory(dir=scratch) as stage:
         with archives.opened(export, LIMITS) as zip_file:
@@ -84,7 +84,7 @@ def _by_top(members: list[Member]) -> _Tops:
     return tops
 
 
-def _unpacked(zip_file: ZipFile, folder: Path, tops: _Tops, stage: Path) -> Iterator[Item]:
+def _unpacked(zip_file: ZipFile, folder: Path, tops: _Tops, stage: Path) -> Iterator[ExportItem]:
     """Give each item a place of its own, as some systems take `Ana` and `ana` for one name."""
     wanted = {
         name: archives.without_clutter(members)
@@ -94,7 +94,9 @@ def _unpacked(zip_file: ZipFile, folder: Path, tops: _Tops, stage: Path) -> Iter
     problems = _problems(folder, wanted)
     for number, name in enumerate(sorted(tops, key=Path)):
         is_folder = any(member.is_folder or member.path.parts for member in tops[name])
-        item = Item(folder / name, stage / str(number) / name, is_folder, problems.get(name, ""))
+        item = ExportItem(
+            folder / name, stage / str(number) / name, is_folder, problems.get(name, "")
+        )
         try:
             if name in wanted and not item.problem:
                 archives.unpack(item.shown, zip_file, wanted[name], item.path)

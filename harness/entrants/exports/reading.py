@@ -19,12 +19,12 @@ from ..kinds import Module, Player, Source, Unplayable
 from ..submission import files_within_limits
 from . import layouts
 from .gradescope import authors_in
-from .items import Item, items_of, names_in
+from .items import ExportItem, items_of, names_in
 from .layouts import CODE, GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
 
 _RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
 
-_Files = list[tuple[Item, Upload]]  # of one author
+_Files = list[tuple[ExportItem, Upload]]  # of one author
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +93,7 @@ def read_export(
     return export
 
 
-def _recognised(items: dict[str, Item], intake: Intake) -> Layout:
+def _recognised(items: dict[str, ExportItem], intake: Intake) -> Layout:
     """Rival players that all bear one name, as `hw_1_1001_ana.py` does, are not from Canvas."""
     layout = layouts.layout_of(items)
     uploads = layouts.uploads_among(items, layout)
@@ -108,7 +108,7 @@ def _recognised(items: dict[str, Item], intake: Intake) -> Layout:
     return layout
 
 
-def _is_whole(item: Item, intake: Intake) -> bool:
+def _is_whole(item: ExportItem, intake: Intake) -> bool:
     """Tell whether an item would be an entry all by itself."""
     player = _take(item, intake)
     if isinstance(player, Source) and not item.is_folder:
@@ -116,14 +116,16 @@ def _is_whole(item: Item, intake: Intake) -> bool:
     return not isinstance(player, Unplayable | Module) or player.defines("decide")
 
 
-def _by_author(items: dict[str, Item], uploads: dict[str, Upload]) -> dict[tuple[str, str], _Files]:
+def _by_author(
+    items: dict[str, ExportItem], uploads: dict[str, Upload]
+) -> dict[tuple[str, str], _Files]:
     files = defaultdict(list)
     for name, upload in uploads.items():
         files[upload.name, upload.id].append((items[name], upload))
     return files
 
 
-def _gradescopes(export: Export, items: dict[str, Item], intake: Intake) -> Iterator[HandIn]:
+def _gradescopes(export: Export, items: dict[str, ExportItem], intake: Intake) -> Iterator[HandIn]:
     if not (metadata := items.get(GRADESCOPE_METADATA)):
         raise InputError(f"{export.path} has no {GRADESCOPE_METADATA}; leave out `layout`")
     if metadata.problem:
@@ -141,7 +143,7 @@ def _gradescopes(export: Export, items: dict[str, Item], intake: Intake) -> Iter
 
 
 def _by_names(
-    export: Export, items: dict[str, Item], uploads: dict[str, Upload], intake: Intake
+    export: Export, items: dict[str, ExportItem], uploads: dict[str, Upload], intake: Intake
 ) -> Iterator[HandIn]:
     yield from _strays(export, items, intake, uploads)
     files, shared = _by_author(items, uploads), layouts.shared_ids(uploads.values())
@@ -177,7 +179,7 @@ def _moodles_groups(authors: Collection[tuple[str, str]]) -> Collection[tuple[st
 
 
 def _strays(
-    export: Export, items: dict[str, Item], intake: Intake, taken: Collection[str]
+    export: Export, items: dict[str, ExportItem], intake: Intake, taken: Collection[str]
 ) -> Iterator[HandIn]:
     """Yield each item that no platform named, as an entry of its own."""
     passed_over = []
@@ -198,7 +200,7 @@ def _strays(
         )
 
 
-def _take(item: Item, intake: Intake) -> Player:
+def _take(item: ExportItem, intake: Intake) -> Player:
     player = Unplayable(item.problem, "") if item.problem else intake.take(item.path)
     return as_if_from(player, item.path.parent, item.shown.parent)
 
@@ -247,7 +249,7 @@ def _by_own_name(files: _Files) -> dict[Path, Path]:
     return latest
 
 
-def _length(item: Item, upload: Upload) -> int:
+def _length(item: ExportItem, upload: Upload) -> int:
     return 0 if item.is_folder else len(upload.file)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bj_bench.harness import load_results
 from bj_bench.harness.report.faults import describe_fault, why_not_started
-from bj_bench.harness.report.marks import marks
+from bj_bench.harness.report.marks import entries_of_run, marks_csv
 from bj_bench.harness.report.public import public_results
 from bj_bench.harness.store.job_codec import build_result
 from support.runs import CAUTIOUS, needs_sandbox, player, tournament
@@ -41,7 +41,8 @@ def test_a_run_shows_each_remedy_once_even_if_it_stored_no_codes(results):
     old = load_results(results.folder)
     for name, (_, remedy) in BOTS.items():
         text = summarise_faults(player(results, name))
-        assert text.count(remedy) == marks(old).count(remedy) == 1
+        sheet = marks_csv(entries_of_run(old), has_marks=False)
+        assert text.count(remedy) == sheet.count(remedy) == 1
         assert summarise_faults(player(old, name)) == text
         assert summarise_faults(player(old.confirmation, name)) == text
     assert why_not_started(player(old, "asks")) == why_not_started(player(results, "asks"))
