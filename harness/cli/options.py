@@ -34,7 +34,8 @@ RunArgument = Annotated[Path, argument("RUN", "A run's folder.")]
 _WHICH_GAME = f"Which game is played: {alternatives(tuple(SPECS))}."
 RulesOption = Annotated[Preset, typer.Option("--rules", metavar="R", help=_WHICH_GAME)]
 RulesUnlessConfigOption = Annotated[
-    Preset | None, option("R", f"{_WHICH_GAME} By default, the config's, or else workshop.")
+    Preset | None,
+    option("R", f"{_WHICH_GAME} By default, the config's; casino for a system; or else workshop."),
 ]
 ConfigOption = Annotated[
     Path | None, option("FILE", "Take the rules and limits from a contest's config.")

@@ -17,7 +17,13 @@ from ..analysis.changes import Habit
 from ..analysis.distance import Distance, distance
 from ..analysis.habits import USUAL_PACKS, Habits
 from ..building import built
-from ..config.arguments import default_baseline, distinct_entrants, named_entrants, names_a_config
+from ..config.arguments import (
+    default_baseline,
+    distinct_entrants,
+    named_entrants,
+    names_a_config,
+    preset_for,
+)
 from ..config.inline import FromArguments, config_document
 from ..config.schema import Config, Scoring
 from ..config.tournament import models_in, scored_plan
@@ -101,11 +107,12 @@ def check(
     Args:
         params: Arguments for the entry's `Player` class, or for its command line.
         config: A contest's config, whose rules, packs, metric and limits then apply.
-        rules: The rules, or a preset's name, if there is no config. By default, the workshop's.
+        rules: The rules, or a preset's name, if there is no config. By default, the workshop's,
+            or the casino's for a counting system.
         limits: Limits to override, under the names that a config gives them.
         decks: How many ordinary decks to play.
     """
-    config = _config_among([player], config)
+    config, rules = _config_and_rules([player], config, rules)
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
     with scratch_folder() as scratch, entries_up_to(checker.scoring.limits.entry_mb):
         models = _models([player], config, scratch, params)
@@ -130,7 +137,7 @@ def check_each(
 ) -> list[Checkup]:
     """Run `check` on several entries, globs or exports of a class. All get the same decks."""
     words: list[_Word] = [players] if isinstance(players, str) else list(players)
-    config = _config_among(words, config)
+    config, rules = _config_and_rules(words, config, rules)
     checker = Checker.of(config, rules, limits, decks, seed, sandbox)
     with scratch_folder() as scratch, entries_up_to(checker.scoring.limits.entry_mb):
         models = _models(words, config, scratch, params)
@@ -138,10 +145,13 @@ def check_each(
         return [checker.check(entrant, progress) for entrant in checker.built(entrants)]
 
 
-def _config_among(words: list[_Word], config: _ConfigGiven) -> _ConfigGiven:
+def _config_and_rules(
+    words: list[_Word], config: _ConfigGiven, rules: Rules | str | None
+) -> tuple[_ConfigGiven, Rules | str | None]:
     """A config may stand alone in place of the players, for all of its language models."""
-    is_a_config = len(words) == 1 and names_a_config(fspath(words[0]))
-    return words[0] if is_a_config and config is None else config
+    if config is None and len(words) == 1 and names_a_config(fspath(words[0])):
+        config = words[0]
+    return config, preset_for(words) if config is None and rules is None else rules
 
 
 def _models(

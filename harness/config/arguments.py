@@ -17,8 +17,11 @@ from ..entrants.exports import is_export
 from ..entrants.forms import YAML_ENDINGS
 from ..entrants.intake import Intake
 from ..entrants.names import with_unique_names
+from ..entrants.search import find_player
+from ..entrants.systems import is_system
 from .entries import Finder
 from .inline import FromArguments, InlineDocument
+from .paths import expand
 from .players import find_entrants
 from .schema import PlayerSection, looks_like_a_path
 from .validate import validated
@@ -39,11 +42,28 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
     if configs := [word for word in words if names_a_config(word) and os.path.exists(word)]:
         cause = f"{configs[0]} is a config, as it has no `tags`"
         raise InputError(f"{cause}; give either one config or only players")
+    preset = preset or preset_for(words)
     baseline = default_baseline(Rules(preset=preset or Rules.preset))
     sections = [_player_section(word) for word in dict.fromkeys([baseline, *words])]
     stop = "all" if 2 < len(sections) <= _MOST_TOLD_APART + 1 else True
     config = FromArguments(decks={"count": MOST_DECKS}, players=sections, until_decided=stop)
     return FromArguments(config, rules=preset) if preset else config
+
+
+def preset_for(players: Iterable[str | PathLike[str]]) -> str | None:
+    """Choose the casino rules, and say so, if one of the named players is a counting system."""
+    paths = (path for word in players for path in expand(fspath(word), Path()))
+    if (system := next(filter(_holds_a_system, paths), None)) is None:
+        return None
+    warn([f"{system} is a counting system, so the casino rules apply. For others, pass --rules."])
+    return "casino"
+
+
+def _holds_a_system(path: Path) -> bool:
+    try:
+        return is_system(find_player(path).path if os.path.isdir(path) else path)
+    except (InputError, OSError):  # which is reported when the entry is taken in
+        return False
 
 
 def default_baseline(rules: Rules) -> str:

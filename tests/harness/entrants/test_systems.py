@@ -161,6 +161,25 @@ def test_the_command_line_tells_systems_from_configs(write):
         named_entrants("a.yaml", Path.cwd(), {"limit": 1})
 
 
+@pytest.mark.parametrize(
+    ("words", "given", "played"),
+    [
+        (["bot.py", "a.yaml"], None, "casino"),
+        (["*.yaml"], None, "casino"),
+        (["system"], None, "casino"),
+        (["a.yaml"], "betting", "betting"),
+        (["bot.py", "hi_lo", "code", "empty"], None, None),
+    ],
+)
+def test_a_named_system_brings_the_casino_rules(write, caplog, words, given, played):
+    write("a.yaml", TAGS), write("system/a.yaml", TAGS), write("bot.py", CAUTIOUS)
+    write("code/bot.py", CAUTIOUS), write("code/card.yaml", "tags: [rl]"), Path("empty").mkdir()
+    config = config_from_arguments(words, given)
+    assert config.get("rules") == played
+    assert config["players"][0] == {"builtin": "basic" if played == "casino" else "cautious"}
+    assert ("so the casino rules apply" in caplog.text) == (played == "casino")
+
+
 def test_a_system_is_found_in_a_folder_or_a_zip_and_its_chart_is_in_its_hash(write):
     files = {"in/mine.yaml": TAGS + "chart: charts\\c.csv", "in/charts/c.csv": CHART, "x.yml": "a:"}
     for name, text in files.items():
@@ -249,7 +268,7 @@ def test_the_default_chart_is_the_best_for_the_rules(write):
 @pytest.mark.long
 def test_a_systems_mistakes_are_found_and_shown(write):
     write("a.yaml", COUNTS + "  hard 11 v 6: stand from -99")
-    checkup = check("a.yaml", rules="casino", decks=60, seed=1)
+    checkup = check("a.yaml", decks=60, seed=1)
     habit = checkup.habits[0]
     assert checkup.passed and not checkup.player.sandboxed
     assert (habit.action, habit.better, habit.up_values) == ("stand", "double", [6])

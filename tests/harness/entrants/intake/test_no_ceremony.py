@@ -41,6 +41,8 @@ def test_players_alone_meet_cautious_until_it_is_decided(write):
     }
     assert harness.load_results(results["folder"]).inline_config["players"][1] == {"path": "a.py"}
     assert bj_bench("run", "b.py").stderr == "error: no player found at b.py\n"
+    assert bj_bench("run", "c.yaml", "a.py").stderr == "error: no player found at c.yaml\n"
+    write("c.yaml", "players: [cautious]")
     assert "either one config or only players" in bj_bench("run", "c.yaml", "a.py").stderr
 
 
