@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bj_bench.engine.text import counted, listed
+from bj_bench.engine.text import some_of
 
 from ..core.absences import MISSING_TOOL
 from ..entrants.code import why_unreadable
@@ -38,9 +38,18 @@ _RECIPES: dict[str | None, Callable[[Site], list[str]]] = {
     "Rust": build_rust,
     "JavaScript": _run_javascript,
 }
-_LINES_SHOWN, _WIDEST_LINE, _MOST_NAMED = 20, 300, 3
+_LINES_SHOWN, _WIDEST_LINE = 20, 300
 _ERROR = re.compile(r"\berror\b.*:|undefined reference|multiple definition|^CMake Error")
 _CHATTER = re.compile(r"^(?:g?make(?:\[\d+\])?:|ninja:|-- |\[[\d/ %]+\])")
+_REMEDIES = {
+    r"undefined reference to .main'": "it needs a main function",
+    r"(?i)error: '?(?:conio|windows|tchar|process|direct)\.h\b": "remove what only Windows has",
+    r"missing (?:a )?crate|unlinked crate": "only Rust's standard library can be used",
+}
+_FOR_ONE_FILE = {
+    r"No such file|file not found|undefined ref": "a program of several files must be handed in "
+    "as a folder"
+}
 
 
 def build_all(
@@ -91,7 +100,7 @@ def _built(tools: Tools, sandbox: BuildSandbox, source: Source) -> Player:
         [str(Path(words[0]).resolve()), *words[1:]],
         site.folder,
         runtime,
-        note=" ".join(filter(None, [source.note, *site.notes])) or None,
+        note=" ".join(filter(None, dict.fromkeys([source.note, *site.notes]))) or None,
         variables=source.variables,
         skips_probe=source.skips_probe,
     )
@@ -117,8 +126,8 @@ def _failed(source: Source, site: Site, problem: str, output: str = "") -> Unpla
         # CMake gives the place on one line, and the problem on the next.
         headline = lines[first : first + 1 + lines[first].endswith(":")]
         problem += ": " + " ".join(line.strip() for line in headline)[:_WIDEST_LINE].rstrip(":")
-    if site.entry.is_file() and re.search(r"No such file|file not found|undefined ref", output):
-        problem += "; a program of several files must be handed in as a folder"
+    remedies = _REMEDIES | (_FOR_ONE_FILE if site.entry.is_file() else {})
+    problem += next((f"; {text}" for sign, text in remedies.items() if re.search(sign, output)), "")
     errors = "\n".join(lines[max(0, first - 2) :][:_LINES_SHOWN])
     return Unplayable(
         with_own_paths(problem),
@@ -135,9 +144,4 @@ def _warnings(built: dict[Path, Player]) -> list[str]:
     for entry, player in built.items():
         if isinstance(player, Unplayable) and player.code == MISSING_TOOL:
             kept_out.setdefault(player.reason, []).append(str(entry))
-    return [f"{_named(entries)} cannot be tried: {reason}" for reason, entries in kept_out.items()]
-
-
-def _named(entries: list[str]) -> str:
-    more = len(entries) - _MOST_NAMED
-    return listed(entries[:_MOST_NAMED] + [counted(more, "other")] * (more > 0))
+    return [f"{some_of(entries)} cannot be tried: {reason}" for reason, entries in kept_out.items()]

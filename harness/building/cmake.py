@@ -12,7 +12,7 @@ from bj_bench.engine.text import listed
 
 from ..entrants.languages import MAX_SOURCE_MB, has_main, is_named_as_a_test, language_of
 from ..entrants.projects import USUAL_NAMES, is_a_test
-from .native import PROGRAM, build_c, to_utf_8
+from .native import PROGRAM, compile_c, make_portable
 from .site import BuildError, Site
 
 _API = Path(".cmake/api/v1")  # where CMake is asked to describe a project, and answers
@@ -42,7 +42,7 @@ class Target(NamedTuple):
 
 
 def build_cmake(site: Site) -> list[str]:
-    to_utf_8(site)
+    make_portable(site)
     _remove_leftovers(site)
     _lower_the_minimum(site)
     (query := site.out / _API / "query").mkdir(parents=True)
@@ -78,8 +78,8 @@ def _without_cmake(site: Site) -> list[str]:
     if len(mains) != 1:
         raise BuildError("it has no single main function")
     site.main = mains[0]
-    site.notes = ["It is built without CMake, which needs a library that is not installed."]
-    return build_c(site)
+    site.notes.append("It is built without CMake, which needs a library that is not installed.")
+    return compile_c(site)
 
 
 def _remove_leftovers(site: Site) -> None:
@@ -105,7 +105,7 @@ def _lower_the_minimum(site: Site) -> None:
         if asked and (int(asked[2]), int(asked[3])) > (int(version[1]), int(version[2])):
             file.write_bytes(text.replace(asked[0], asked[1] + version[0].encode()))
             wanted = f"{int(asked[2])}.{int(asked[3])}"
-            site.notes = [f"It asks for CMake {wanted}, and is built with {version[0]}."]
+            site.notes.append(f"It asks for CMake {wanted}, and is built with {version[0]}.")
 
 
 def _described(site: Site) -> tuple[str, list[Target]]:

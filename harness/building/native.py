@@ -1,10 +1,11 @@
 """Building loose files of C or C++, and Rust. A recipe returns the command that runs the entry."""
 
-import codecs
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 
+from bj_bench.engine.text import some_of
 from bj_bench.engine.textfile import decode
 
 from ..entrants.languages import HEADERS, code_in, has_main, language_of
@@ -12,12 +13,19 @@ from ..entrants.projects import is_a_test
 from .site import Site
 
 PROGRAM = "program.exe" if sys.platform == "win32" else "program"
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*/)?([^"/\n]+)"', re.MULTILINE)
+_INCLUDE = re.compile(
+    r'^(\ufeff?[ \t]*#[ \t]*include[ \t]*"(?:\.\.?[/\\])*+)([^"\n]+)', re.MULTILINE
+)
+_DEEPEST = 4  # parts of an included path that is respelled
 _NEWEST_CPP = "-std=gnu++2b"  # C++23, by the name that older compilers know too
 
 
 def build_c(site: Site) -> list[str]:
-    to_utf_8(site)
+    make_portable(site)
+    return compile_c(site)
+
+
+def compile_c(site: Site) -> list[str]:
     units = _units(site)
     folders = dict.fromkeys(file.parent for file in site.files if file.suffix.lower() in HEADERS)
     options = ["-O2", "-w", "-pthread"]
@@ -46,11 +54,28 @@ def build_rust(site: Site) -> list[str]:
     return [str(site.keep(site.out / PROGRAM, PROGRAM))]
 
 
-def to_utf_8(site: Site) -> None:
-    """Convert source that Visual Studio or PowerShell saved as UTF-16."""
-    for file in _c_files(site):
-        if (data := file.read_bytes()).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            file.write_text(decode(data), "utf-8")
+def make_portable(site: Site) -> None:
+    """Rewrite what builds on Windows alone: UTF-16, and an include in the wrong letter case."""
+    files, mended = _c_files(site), set()
+    # Each file may be named by any ending of its path.
+    paths = {"/".join(file.parts[-size:]) for file in files for size in range(1, _DEEPEST + 1)}
+    by_lower_case = {path.lower(): path for path in sorted(paths)}
+
+    def spelled_right(line: re.Match[str]) -> str:
+        written = line[2].replace("\\", "/")
+        right = written if written in paths else by_lower_case.get(written.lower(), line[2])
+        if (mended_line := line[1].replace("\\", "/") + right) != line[0]:
+            mended.add(line[2])
+        return mended_line
+
+    for file in files:
+        is_utf_16 = (data := file.read_bytes()).startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+        text = decode(data) if is_utf_16 else data.decode(errors="surrogateescape")
+        if (portable := _INCLUDE.sub(spelled_right, text).encode(errors="surrogateescape")) != data:
+            file.write_bytes(portable)
+    if mended:
+        names = some_of(sorted(mended))
+        site.notes.append(f"Its includes of {names} are respelled, to match its files' names.")
 
 
 def _in_either_version(
@@ -76,7 +101,8 @@ def _c_files(site: Site) -> list[Path]:
 def _units(site: Site) -> list[Path]:
     """List the files to compile: no test, no other program, and none that another includes."""
     files = [file for file in _c_files(site) if file != site.main and not _stands_apart(file, site)]
-    included = {name for file in (site.main, *files) for name in _INCLUDE.findall(code_in(file))}
+    lines = (line for file in (site.main, *files) for line in _INCLUDE.finditer(code_in(file)))
+    included = {Path(line[2]).name for line in lines}
     # Of two files with one name, the one further from `main` is an old copy.
     files.sort(key=lambda file: len({*file.parents} ^ {*site.main.parents}), reverse=True)
     nearest = {file.name: file for file in files if language_of(file) and file.name not in included}

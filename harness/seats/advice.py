@@ -46,6 +46,11 @@ _NOT_UTF_8 = (
     r"source code (string )?cannot contain null bytes|Non-UTF-8 code starting with"
     r"|SyntaxError: \(unicode error\) 'utf-8' codec"
 )
+_FROM_A_NOTEBOOK = (
+    r"""name '(get_ipython|display)' is not defined"""
+    r"""|\.py", line \d+\n +(!|%%?)[a-z].*\n +\^+\nSyntax"""
+)
+_BLANK_CARD = r"""(base 10|KeyError|For input string): (''|""|'\\n')"""
 _NOWHERE = r"No module named '(bj_bench|google|_multiprocessing|_posix)"  # no sandbox has these
 _CHOICES = "play it on Linux, or pass --sandbox process if you trust its code"
 _PICKLED_FROM_MAIN = r"on <module '__main__'|module '__main__' has no attribute"
@@ -154,6 +159,8 @@ def _for_players(text: str) -> Iterator[str]:
 def _for_whole_programs(text: str) -> Iterator[str]:
     if re.search(_NO_INPUT, text):
         yield 'nobody can type here, so remove each request for input, even a last "press Enter"'
+    if re.search(_BLANK_CARD, text):
+        yield "the deck file ends with a semicolon, so drop the blank that follows it"
     if re.search(_NOT_FOUND, text) or re.search(r"Permission denied: '.*\.txt'", text):
         yield "open the deck file named by its last argument, as given, and not a fixed path"
 
@@ -162,8 +169,11 @@ def _for_code(text: str, submission: Submission, python_version: str) -> Iterato
     as_a_folder = "a player of several files must be submitted as a folder"
     if re.search(_NOT_UTF_8, text):
         yield "save the source file as UTF-8 (it may be UTF-16, which PowerShell's > writes)"
+    if re.search(_FROM_A_NOTEBOOK, text):
+        yield "this line works only in a notebook, so remove it, or hand in the .ipynb file itself"
     if re.search(r"^(Syntax|Indentation|Tab)Error", text, re.MULTILINE):
-        yield f"correct the line that is shown; it is run with Python {python_version}"
+        runtime = "" if "(node:internal/" in text else f"; it is run with Python {python_version}"
+        yield f"correct the line that is shown{runtime}"
     if re.search(_PICKLED_FROM_MAIN, text):
         yield (
             "the class was pickled from a script: define it in a module of the player's folder, "

@@ -64,6 +64,12 @@ class ProgramSeat(ConfinedSeat):
     def _moves(self, turn: Turn) -> Moves:
         return np.array(self._replies.codes, np.int32)
 
+    def _explain_loss(self, error: ChannelError | OverLimitError) -> FaultCause:
+        cause = super()._explain_loss(error)
+        if cause.code == "exited" and cause.details["status"] == "0":
+            return cause.with_remedy("it must answer each line of its input, until that ends")
+        return cause
+
     def _traceback(self) -> str:
         self._process.interrupt()
         return self._process.output_tail()

@@ -70,6 +70,40 @@ def test_the_first_errors_are_shown_with_the_students_own_paths(write):
 
 
 @needs("cc")
+def test_includes_that_only_windows_finds_are_respelled(write):
+    files = {
+        "entry/src/main.c": '#include "..\\Inc\\Limit.H"\n#include "two.h"'
+        + C.replace("12", "LIMIT"),
+        "entry/inc/limit.h": "#define LIMIT 10 + TWO",
+        "entry/inc/two.h": "#define TWO 2",
+        "entry/old/Two.h": "#define TWO 9",
+    }
+    (note,) = played(write, files)
+    assert note == r"Its includes of Inc\Limit.H are respelled, to match its files' names."
+
+
+@needs("cc")
+@pytest.mark.parametrize(
+    ("source", "remedy"),
+    [
+        ("int decide;", "it needs a main function"),
+        ("#include <conio.h>", "remove what only Windows has"),
+        ('#include "deck.h"', "a program of several files must be handed in as a folder"),
+        ("int main() {}", "it must answer each line of its input, until that ends"),
+    ],
+)
+def test_the_remedy_fits_the_mistake(write, source, remedy):
+    (fault,) = player(tournament([str(write("a.c", source))]), "a").fault_reports
+    assert fault.message.endswith(f"; {remedy}")
+
+
+@needs("node")
+def test_javascript_is_not_said_to_be_python(write):
+    (fault,) = player(tournament([str(write("a.js", "let = ;"))]), "a").fault_reports
+    assert fault.message.endswith("; correct the line that is shown")
+
+
+@needs("cc")
 def test_an_entry_is_built_once_and_known_by_its_source(write, monkeypatch):
     builds, build = [], builder._built
     monkeypatch.setattr(builder, "_built", lambda *all: builds.append(build(*all)) or builds[-1])

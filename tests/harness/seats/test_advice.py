@@ -36,6 +36,8 @@ FAILURES = {
     "def decide(obs): return {(12, 2, False): 1}[obs]": "not Gymnasium's tuple",
     "def decide(self, view): pass": "remove `self`",
     "from google.colab import drive": "work only in Colab",
+    "get_ipython().system('ls')": "hand in the .ipynb file itself",
+    "!pip install numpy": "hand in the .ipynb file itself",
     "def decide(view): 'hit'": "ends in `return`",
     "open('big', 'w').truncate(65 * 2**20)": "raise limits.scratch_mb, which is 64",
 }
@@ -121,6 +123,7 @@ def test_every_program_of_a_class_is_graded_or_told_why_not(write, monkeypatch):
         "notebook": ("a.ipynb", notebook("%pwd", SOLUTION), ""),
         "path": ("a.py", SOLUTION.replace("sys.argv[1]", "'deck.txt'"), "not a fixed path"),
         "quiet": ("a.py", "print('no file')", "named by its last argument"),
+        "blank": ("a.py", "import sys; int(open(sys.argv[1]).read().split(';')[-1])", "semicolon"),
         "enter": ("a.py", SOLUTION + "input()", 'even a last "press Enter"'),
         "syntax": ("a.py", "print 'hello'", "correct the line that is shown"),
         "source": ("a.go", "package main", "(it holds a.go); compile it first"),
