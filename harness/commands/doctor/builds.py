@@ -47,8 +47,11 @@ def build_attempts(scratch: Path, canaries: dict[str, Any]) -> Iterator[tuple[st
     crowding = outcome("sleep 1 & " * 8 + "wait")
     filling = outcome("for n in 1 2 3 4; do head -c 500000 /dev/urandom > $n; done")
     sleeping = outcome("sleep 5", replace(confined, limits=_LIMITS._replace(seconds=0.1)))
+    small = replace(confined, limits=_LIMITS._replace(memory_mb=64))
+    holding = outcome("head -c 80000000 /dev/urandom | tail -c 80000000 | sleep 5", small)
     left = outcome("setsid sleep 5 2> /dev/null & echo $!; sleep 0.1")
     yield "starting too many processes", "processes" not in crowding, True
+    yield "using too much memory", "MB of memory" not in holding, True
     yield "filling the disk", "wrote" not in filling, True
     yield "using too much time", "took" not in sleeping, True
     yield "leaving a process behind", not has_ended(int(left)), True

@@ -11,7 +11,7 @@ pytestmark = needs_kernel
 def test_the_sandbox_holds_here():
     done = bj_bench("doctor")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count(" stops ") == 25
+    assert done.stdout.count(" stops ") == 26
     assert done.stdout.endswith("The sandbox holds.\n")
 
 
