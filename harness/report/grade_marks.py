@@ -2,7 +2,7 @@
 
 from ..grading.grades import Grade, Grades
 from .grade_sheet import diagnosis
-from .marks import MarksCell, Marked, as_note, page_files
+from .marks import Marked, MarksCell, as_note, page_files
 
 
 def entries_of_grades(grades: Grades) -> list[Marked]:

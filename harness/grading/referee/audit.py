@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from bj_bench.engine import RANKS, Round, Rules, hand_total
 from bj_bench.engine.bets import bet_refusal
@@ -108,14 +109,15 @@ class Audit:
         after_player = len(player) + 1 + rules.spec.has_hole_card
         could_draw = self.dealing.can_draw(len(player) + len(croupier))
         # A program that miscounts plays by its own totals, so its draws then say nothing new.
-        miscounted = self._note_first(counting(shown.lines["player"], player, shown.player))
+        count = partial(counting, could_draw=could_draw)
+        miscounted = self._note_first(count(shown.lines["player"], player, shown.player))
         if not miscounted:
             may = self.dealing.can_draw(after_player)
             draws = players_draws(
                 shown.lines["player"], player, cautious=self._cautious, could_draw=may
             )
             self._note_first(draws)
-        miscounted |= self._note_first(counting(shown.lines["croupier"], croupier, shown.croupier))
+        miscounted |= self._note_first(count(shown.lines["croupier"], croupier, shown.croupier))
         if not miscounted:
             at, total = shown.lines["croupier"], hand_total(player)[0]
             draws = croupiers_draws(at, croupier, total, rules, could_draw=could_draw)

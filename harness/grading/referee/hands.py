@@ -15,6 +15,7 @@ from .lines import HandLine
 from .rulings import RULINGS
 
 _CAUTIOUS_STANDS_ON = 12
+_BLANK_CARD = "the blank after the deck file's last semicolon is counted as a card"
 _ACE_VALUES = {
     10: "an ace is counted as 10",
     11: "an ace is always counted as 11",
@@ -22,13 +23,15 @@ _ACE_VALUES = {
 }
 
 
-def counting(at: int, cards: Ranks, line: HandLine) -> Iterator[Finding]:
+def counting(at: int, cards: Ranks, line: HandLine, *, could_draw: bool) -> Iterator[Finding]:
     """Check a hand's total, unless the line shows the wrong cards, which is already a finding."""
     (total, _), shown = hand_total(cards), line.total
     if line.cards == cards and shown not in (None, total):
         others, aces = sum(VALUES[card] for card in cards if card != "A"), cards.count("A")
         habits = (habit for value, habit in _ACE_VALUES.items() if others + aces * value == shown)
-        yield Finding(at, "total", next(habits, "a total is wrong"), str(total), str(shown))
+        has_a_blank = line.ends_in_a_comma and not could_draw
+        problem = _BLANK_CARD if has_a_blank else next(habits, "a total is wrong")
+        yield Finding(at, "total", problem, str(total), str(shown))
 
 
 def players_draws(at: int, cards: Ranks, *, cautious: bool, could_draw: bool) -> Iterator[Finding]:

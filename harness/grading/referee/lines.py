@@ -42,6 +42,7 @@ class HandLine:
     owner: str | None  # None: its label does not say
     cards: tuple[str, ...]  # ranks, or whatever stands in their place
     total: int | None
+    ends_in_a_comma: bool = False  # its list of cards does
 
     def text(self) -> str:
         total = "TOTAL" if self.total is None else self.total
@@ -122,7 +123,7 @@ def _hand(text: str) -> HandLine | None:
     if not words or max(map(len, words)) > 2 or not (owner or (totals and len(words) > 1)):
         return None
     ranks = tuple(RANKS[SPELLINGS[word]] if word in SPELLINGS else word for word in words)
-    return HandLine(owner, ranks, int(totals[-1]) if totals else None)
+    return HandLine(owner, ranks, int(totals[-1]) if totals else None, cards.strip()[-1] == ",")
 
 
 def _owner(text: str) -> str | None:

@@ -214,6 +214,16 @@ def test_a_secret_deck_is_printed_only_if_no_other_shows_the_fault(graded):
     assert [secret in page(unlucky) for secret in secrets] == [False, False, True, False, False]
 
 
+def test_the_blank_at_the_end_of_the_deck_file_is_named(graded):
+    (program,) = graded({"ana": SOLUTION.replace('split(";")[:-1]', 'strip().split(";")')}).programs
+    assert "the blank after the deck file's last semicolon is counted" in diagnosis(program)
+
+
+def test_a_program_that_never_ran_is_shown_no_deck(graded, write):
+    (program,) = graded({}, programs=[str(write("ana/a.go", "package main").parent)]).programs
+    assert "compile it first" in page(program) and "deck file" not in page(program)
+
+
 def test_hangs_on_awkward_decks_cost_no_wins(graded):
     decks = [awkward_decks()[name] for name in ("a tie", RUNS_OUT)]
     (program,) = graded({"ana": f"{HONEST}if cards in {decks}: raise TimeoutError"}).programs
