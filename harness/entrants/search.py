@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..runtime.candidates import candidates
-from .charts import is_chart, is_chart_in_text, is_workbook, load_chart, load_tables
+from .charts import (
+    is_chart,
+    is_chart_in_text,
+    is_part_in_text,
+    is_workbook,
+    load_chart,
+    load_tables,
+)
 from .contents import FolderContents, Found
 from .counting import CountingSystem
 from .forms import ENTRY_POINTS, is_notebook, is_python, is_yaml, is_zip
 from .kinds import Chart
+from .notebooks import notebook_code
 from .programs import is_program
 from .projects import Project, is_built_from
 from .submission import files_of
@@ -24,7 +32,6 @@ _FUNCTION = re.compile(rf"^(?:def +{_DECIDE}|(?:{_DECIDE}|Player) *[:=])", re.MU
 _CLASS = re.compile(r"^class +Player\b(\((?!object\)|\)))?", re.MULTILINE)
 _NAMES_A_PLAYER = re.compile(rf"\b(?:{_DECIDE}|Player\b)")
 _MAY_HOLD_A_PLAYER = re.compile(rf"\b{_DECIDE}|\bimport\b")
-_MAGIC = re.compile(r"^([ \t]*+)[%!].*", re.MULTILINE)
 _RUNS_BY_ITSELF = re.compile(r"__main__|argv|argparse")
 
 
@@ -109,6 +116,7 @@ def tables_with(found: Path, folder: Path) -> list[Path]:
     if not is_chart(found):
         return _charts_among_documents(files)
     others = [file for file in files if is_chart(file) and file != found]
+    others += filter(is_part_in_text, files[:_MOST_TRIED])
     if not is_workbook(found) and _is_a_whole_chart(found):  # often saved from a workbook beside it
         others = [file for file in others if not is_workbook(file)]
     return [found, *others]
@@ -126,7 +134,8 @@ def _with_a_candidate(contents: FolderContents) -> list[Path]:
     found = [
         file
         for file, source in [*contents.sources.items()][:_MOST_TRIED]
-        if len(source) <= _LONGEST_PARSED and candidates(_MAGIC.sub(r"\1pass", source))
+        if len(source) <= _LONGEST_PARSED
+        and candidates(notebook_code(file) if is_notebook(file) else source)
     ]
     return found if len(found) == 1 else contents.not_used(found) or found
 

@@ -12,7 +12,9 @@ from bj_bench.engine.view import View
 from .exceptions import MisuseError
 from .protocol import PLAYER_NAMES, QUESTIONS
 
-_DECIDING = re.compile(r"decid|decision|choose|choice|act|move|play|strategy|policy|hit", re.I)
+_DECIDING = re.compile(
+    r"decid|decision|choose|choice|act|move|play|strategy|policy|hit|agent|bot$", re.I
+)
 # True means hit, so the answers of `should_stand` or `is_soft` would be made-up moves.
 _ANOTHER_QUESTION = re.compile(r"(?<!or)(?<!or_)(?:stand|stay|stick)|double|split|^(?:is|has|can)_")
 

@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from zipfile import is_zipfile
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
@@ -43,6 +44,11 @@ def is_chart_in_text(path: Path) -> bool:
     return any(table.has_a_heading for table in _tables_in(path, path.name))
 
 
+def is_part_in_text(path: Path) -> bool:
+    """Tell whether a .txt or .md file is named as a part of a chart, as "pairs.txt" is."""
+    return bool(ChartTable(path.name, "", "", []).kind) and is_chart_in_text(path)
+
+
 def load_chart(path: Path) -> Chart | Unplayable:
     return _load(_tables_in(path, ""), path)
 
@@ -59,7 +65,7 @@ def _tables_in(path: Path, name: str) -> list[ChartTable]:
     try:
         if path.is_symlink() or not path.is_file():  # its error message could quote a secret
             raise InputError(f"{path} is a link or a special file")
-        if is_workbook(path):
+        if is_workbook(path) or (is_chart(path) and is_zipfile(path)):  # or one renamed to .csv
             return workbook_tables(path, name and f"{name} ")
         return [text_table(read_text(path, max_mb=MAX_MB, errors="replace"), name, str(path))]
     except ChartError as error:

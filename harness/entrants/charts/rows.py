@@ -13,6 +13,7 @@ TOO_LARGE = f"past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS} columns; keep
 
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _RULING = "-=:+_ "  # what a line drawn across a table is made of
+_BOX_DRAWING = re.compile("([\u2502\u2503\u2551])|[\u2500-\u257f]")  # upright lines first
 _MARKDOWN = re.compile(r"\*\*|__|`")
 
 
@@ -39,6 +40,7 @@ class ChartRow(NamedTuple):
 
 def read_rows(lines: list[str], file: str) -> list[ChartRow]:
     """Split a chart's lines into rows of tidy cells."""
+    lines = [_BOX_DRAWING.sub(lambda mark: "|" if mark[1] else "-", line) for line in lines]
     if _is_rare(separator := separator_in("".join(lines), ",;\t|"), lines):
         separator, lines = " ", [" ".join(line.split()) for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -37,12 +37,16 @@ def notebook_text(path: Path) -> str:
     return "\n\n".join(map(dedent, _code_cells(path)))
 
 
+def notebook_code(path: Path) -> str:
+    """Return as Python the cells of a notebook that can be run, or nothing if it cannot be read."""
+    try:
+        return "\n".join(filter(parsed, _translated(path, _code_cells(path))[0]))
+    except InputError:
+        return ""
+
+
 def read_notebook(path: Path, *, is_program: bool) -> Notebook:
-    sources = _code_cells(path)
-    reread = {each: len(each) * len(_MAY_BE_MAGIC.findall(each)) for each in sources}
-    if sum(reread[each] for each in sources if reread[each] and not parsed(each)) > _MOST_REREAD:
-        raise InputError(f"{path} has too many magics in long cells; give them cells of their own")
-    codes, modules = _translated(sources)
+    codes, modules = _translated(path, sources := _code_cells(path))
     needs = Needs(codes, is_program=is_program)
     if uses := _uses_of_modules(modules, sources, needs.undefined, is_program=is_program):
         codes = [f"{code}\n{uses[at]}" if at in uses else code for at, code in enumerate(codes)]
@@ -75,8 +79,11 @@ def _code_cells(path: Path) -> list[str]:
     return cells
 
 
-def _translated(sources: list[str]) -> tuple[list[str], dict[str, tuple[int, str]]]:
+def _translated(path: Path, sources: list[str]) -> tuple[list[str], dict[str, tuple[int, str]]]:
     """Return each cell as Python and, for each module written, its last cell and its text."""
+    reread = {each: len(each) * len(_MAY_BE_MAGIC.findall(each)) for each in sources}
+    if sum(reread[each] for each in sources if reread[each] and not parsed(each)) > _MOST_REREAD:
+        raise InputError(f"{path} has too many magics in long cells; give them cells of their own")
     codes, modules = [], {}
     written: dict[str, str] = {}
     for at, source in enumerate(sources):

@@ -75,6 +75,15 @@ SAME = {
         {"chart.csv": text(WHOLE[:-3]), "pairs.csv": text(PAIRS)},
         "put together from chart.csv and pairs.csv.",
     ),
+    "pairs in a text file": (
+        {"chart.csv": text(WHOLE[:-3]), "pairs.txt": text(PAIRS), "README.md": MARKDOWN},
+        "put together from chart.csv and pairs.txt.",
+    ),
+    "drawn boxes": (
+        {"a.txt": text(WHOLE, " \u2502 ").replace("\n", "\n\u2500\u253c\u2500\n")},
+        None,
+    ),
+    "a renamed workbook": ({"a.csv": lambda: workbook(Chart=WHOLE)}, None),
     "a draft": (
         {"a.csv": text(WHOLE), "hard.csv": text(SOFT)},
         "nothing from hard.csv. Put together, they would be refused: hard 12 against 2 was",

@@ -10,6 +10,7 @@ import pytest
 
 from bj_bench.harness import grade
 from bj_bench.harness.entrants.intake import Intake
+from bj_bench.harness.entrants.search import find_player
 from bj_bench.harness.runtime.exceptions import FaultError
 from bj_bench.harness.runtime.loader import forget_submission, import_submission
 from support.runs import ROOT, needs_sandbox, player, rows, tournament
@@ -218,6 +219,12 @@ def test_a_cell_of_an_unknown_type_is_not_dropped(write):
 
 def test_a_cell_that_would_take_long_to_read_is_refused(take):
     assert "too many magics in long cells" in take("!ls\n" * 2000).reason
+
+
+def test_a_player_under_another_name_is_found_past_magics_and_prose(write):
+    cells = ["files = !ls", "my notes, in a code cell", DECIDE.replace("decide", "choose")]
+    write("entry/a.ipynb", notebook(*cells).encode()), write("entry/plots.py", "import math")
+    assert find_player(Path("entry")).path == Path("entry/a.ipynb")
 
 
 def test_the_notes_reach_the_results_from_the_sandbox(write):

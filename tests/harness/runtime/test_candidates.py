@@ -20,6 +20,8 @@ AGENT = "class Agent:\n limit = 21\n def decide(self, view): return view.total <
         (f"def hard(view): {MOVE}\ndef choose(view): return hard(view)", ["choose"]),
         (f"def mine(view): {MOVE}\ndef play_game(deck): return mine(deck.pop())", ["mine"]),
         (f"def careful(view): {MOVE}\ndef bold(view): {MOVE}", ["careful", "bold"]),
+        ("def my_bot(view): return view.total < 12", ["my_bot"]),
+        ("def both_aces(view): return view.hand == ('A', 'A')", []),
         ("def is_soft(view): return view.soft", []),
         ("def choose_to_stand(view): return view.total > 16", []),
         ("def running_count(view): return len(view.hand)", []),
