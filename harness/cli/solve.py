@@ -45,7 +45,7 @@ def command(
     from ..commands.solve import solve
     from .terminal.solution import print_solution
 
-    rules = dict(map(_name_and_value, settings or []))
+    rules = _by_name(settings or [])
     solution = solve(
         system, config=config, rules=rules, packs=packs, spread=spread, out=out, overwrite=overwrite
     )
@@ -57,10 +57,14 @@ def command(
         typer.echo(f"\nWrote {printable(str(out))}")
 
 
-def _name_and_value(setting: str) -> tuple[str, str]:
-    name, _, value = map(str.strip, setting.partition("="))
-    if not (name and value):
-        raise InputError(f"--set takes NAME=VALUE, as in surrender=true, not {quoted(setting)}")
-    if name == "packs":
-        raise InputError("`packs` is not a setting of the rules; use --packs")
-    return name, value
+def _by_name(settings: list[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for setting in settings:
+        name, _, value = map(str.strip, setting.partition("="))
+        if not (name and value):
+            raise InputError(f"--set takes NAME=VALUE, as in surrender=true, not {quoted(setting)}")
+        if name == "packs":
+            raise InputError("`packs` is not a setting of the rules; use --packs")
+        if values.setdefault(name, value) != value:
+            raise InputError(f"--set gives {quoted(name)} two values; keep one")
+    return values

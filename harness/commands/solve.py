@@ -20,7 +20,7 @@ from ..core.deck_sources import packs_like
 from ..core.files import write_whole
 from ..entrants.best_chart import best_chart, choices_of, first_round
 from ..entrants.chart_cells import cell_name
-from ..entrants.counting import NEVER, System
+from ..entrants.counting import NEVER, System, note_on_max_bet
 from ..entrants.systems import is_system
 from ..entrants.systems.reading import read_system
 from ..entrants.systems.words import MOST
@@ -30,6 +30,7 @@ from ..report.conditions import named_rules
 from ..solving.system import AtCount, SolvedSystem, solve_system
 
 DEFAULT_SPREAD = 8
+_SOLVED_FOR = "# Solved for"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +96,7 @@ def solve(
         solution = _with_system(solution, given, spread or DEFAULT_SPREAD)
     if out is not None:
         Path(out).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(Path(out), f"# Solved for {solution.game}.\n{solution.text}")
+        write_whole(Path(out), _heading(given, solution.game) + solution.text)
     return solution
 
 
@@ -174,16 +175,26 @@ def _with_system(solution: Solution, given: System, spread: int) -> Solution:
     )
 
 
-def _notes(given: System, solved: SolvedSystem, rules: Rules, spread: int) -> Iterator[str]:
+def _heading(given: System | None, game: str) -> str:
+    """Say what a file has been solved for, after any comments that a system's file began with."""
+    own = [line for line in given.comments if not line.startswith(_SOLVED_FOR)] if given else []
+    apart = f", apart from {_kept(given)}" if given and _kept(given) else ""
+    return "\n".join([*own, f"{_SOLVED_FOR} {game}{apart}.\n"])
+
+
+def _kept(given: System) -> str:
     parts = {"ramp": given.ramp, "insure": given.insure, "indices": given.indices}
-    if kept := [f"`{name}`" for name, part in parts.items() if part is not None]:
-        yield f"Kept from the file: {listed(kept)}. Remove a key to have it worked out."
+    kept = [f"`{name}`" for name, part in parts.items() if part is not None]
+    return listed(kept) if kept else ""
+
+
+def _notes(given: System, solved: SolvedSystem, rules: Rules, spread: int) -> Iterator[str]:
+    if kept := _kept(given):
+        yield f"Kept from the file: {kept}. Remove a key to have it worked out."
     wanted = spread if given.ramp is None else max(given.ramp.values(), default=1)
-    if (allowed := rules.max_bet // CHIP) < wanted:
-        limit = f"`max_bet` is {rules.max_bet}, so no bet is above {counted(allowed, 'unit')}"
-        yield f"{limit}. To bet {wanted}, raise it to {wanted * CHIP}."
+    yield from note_on_max_bet(wanted, rules)
     if solved.betting_correlation < 0:
         yield "The count rises as the edge falls. Reverse the sign of every tag."
     if solved.system.ramp is None:
-        spread = min(spread, allowed)
+        spread = min(spread, rules.max_bet // CHIP)
         yield f"No ramp wins under these rules with a spread of {spread}, so the bets stay flat."

@@ -95,6 +95,7 @@ def _refuse_misplaced(value: Any, here: str) -> None:
         "under `rules`": _SETTING_TYPES,
         "under `decks`": DecksSection.model_fields,
         "under `limits`": LimitsSection.model_fields,
+        "in a counting system's file, beside `tags`": ("ramp", "insure", "indices"),
     }
     for key in value if isinstance(value, dict) else ():
         for home, keys in homes.items():

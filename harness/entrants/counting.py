@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 from bj_bench.engine import VALUES, Rules
 from bj_bench.engine.cards import RANKS, SUITS, hand_total
 from bj_bench.engine.offers import actions_in, two_card_offers
-from bj_bench.engine.text import listed
+from bj_bench.engine.rules import CHIP
+from bj_bench.engine.text import counted, listed
 
 from .chart_cells import (
     ACE,
@@ -41,6 +42,7 @@ class System:
     indices: Indices | None = None
     chart: ChartCells | None = None
     chart_file: str | None = None  # as it is written, relative to the system's file
+    comments: tuple[str, ...] = field(default=(), compare=False)  # the lines above its first key
 
     def __hash__(self) -> int:
         """Let a system be a key in a cache, although its parts are dicts."""
@@ -84,7 +86,17 @@ class CountingSystem(Player):
 
     def notes(self, rules: Rules) -> list[str]:
         of_the_chart = self.named_chart.notes(rules) if self.named_chart else []
-        return [*super().notes(rules), *of_the_chart, *_note_on_unused_parts(self.system, rules)]
+        limited = note_on_max_bet(max((self.system.ramp or {}).values(), default=1), rules)
+        unused = _note_on_unused_parts(self.system, rules)
+        return [*super().notes(rules), *of_the_chart, *limited, *unused]
+
+
+def note_on_max_bet(units: int, rules: Rules) -> list[str]:
+    """Say so if the rules have bets, but none of this many units."""
+    if not rules.spec.has_bets or units <= (allowed := rules.max_bet // CHIP):
+        return []
+    limit = f"`max_bet` is {rules.max_bet}, so no bet is above {counted(allowed, 'unit')}"
+    return [f"{limit}. To bet {units}, raise it to {units * CHIP}."]
 
 
 def action_in(

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -51,9 +52,9 @@ class SystemFile:
             raise InputError(f"{path}: a system may have at most {MAX_CHARACTERS:,} characters")
         self._document = _SystemDocument(path, text)
         self._check_keys()
-        self.system = System(
-            self._tags(), self._start(), self._ramp(), self._insure(), self._indices()
-        )
+        parts = self._tags(), self._start(), self._ramp(), self._insure(), self._indices()
+        comments = takewhile(lambda line: line[:1] in ("#", ""), text.splitlines())
+        self.system = System(*parts, comments=tuple(comments))
         if self.system.imbalance and self.system.start is None:
             raise self._document.problem(("tags",), _unbalanced(self.system.imbalance))
         if (name := self._given("chart")) is not None:
@@ -91,6 +92,9 @@ class SystemFile:
         for label, written in self._pairs("tags"):
             with self._document.errors_at(("tags", label)):
                 values = words.card_values(label)
+                if written is None:  # in braces, "2, 3: 1" is two keys, and so is "2: 0,5"
+                    advice = "give it one, or join it to a range, as in `2-6: 1` or `10-A: -0.5`"
+                    raise InputError(f"{quoted(label)} has no tag; {advice}")
                 tag = words.whole_or_half(written, f"the tag of {quoted(label)}", words.MOST_TAG)
                 for value in values:
                     if tags.setdefault(value, tag) != tag:

@@ -78,7 +78,8 @@ def indexed_actions(value: Any) -> list[tuple[str, int]]:
         found = _INDEX.fullmatch(plain(part))
         if not found or found[1].upper() not in Action.__members__:
             advice = (
-                "write hit, stand, double, split or surrender, and a count, as in 'stand from 0'"
+                "write hit, stand, double, split or surrender, and the count from which upward it "
+                "applies, as in 'stand from -1', which hits below -1"
             )
             raise InputError(f"{quoted(plain(part))} is not an index; {advice}")
         actions.append((found[1], whole_number(found[2], "an index")))

@@ -36,7 +36,10 @@ def test_a_config_gives_the_rules_and_the_packs():
 
 def test_a_system_keeps_what_it_has_and_its_chart(write):
     write("old/chart.csv", (ROOT / "configs/charts/basic_strategy.csv").read_text())
-    write("old/mine.yaml", TAGS + "chart: chart.csv\ninsure: 7\nindices: {}")
+    write(
+        "old/mine.yaml",
+        "# Ana's.\n# Solved for 8 packs.\n" + TAGS + "chart: chart.csv\ninsure: 7\nindices: {}",
+    )
     options = "--packs", 2, "--set", "split_hands=1", "--set", "max_bet=30"
     printed = bj_bench("solve", "old/mine.yaml", *options, "--out", "mine.yaml").stdout
     assert "Kept from the file: `insure` and `indices`." in printed
@@ -44,6 +47,9 @@ def test_a_system_keeps_what_it_has_and_its_chart(write):
     system = read_system(Path("mine.yaml"))
     assert (system.insure, system.indices, system.chart_file) == (7, {}, "old/chart.csv")
     assert max(system.ramp.values()) == 6
+    own, solved_for, _ = Path("mine.yaml").read_text().split("\n", 2)
+    assert own == "# Ana's." and solved_for.startswith("# Solved for 2 packs")
+    assert solved_for.endswith(", apart from `insure` and `indices`.")
 
 
 @pytest.mark.parametrize(
@@ -66,6 +72,7 @@ def test_it_says_when_no_ramp_wins(tags, settings, note, write):
         (["--config", "any.yaml", "--packs", 2], "leave out --set and --packs"),
         (["--set", "surrender"], "--set takes NAME=VALUE"),
         (["--set", "soft17=hit"], "the nearest known key is 'soft_17'"),
+        (["--set", "peek=true", "--set", "peek=false"], "--set gives 'peek' two values"),
         (["--spread", 4], "a spread is for a counting system"),
         (["same.yaml", "--spread", 0], "the spread must be a whole number from 1"),
         (["same.yaml"], "every card has the same tag"),
@@ -96,6 +103,7 @@ def test_the_shipped_hi_lo_plays_the_built_in_players_games():
 def test_hi_los_tags_give_its_published_indices_and_a_better_score(write):
     solution = solve(write("tags.yaml", TAGS), out="solved.yaml")
     solved = read_system(Path("solved.yaml"))
+    assert solved == read_system(ROOT / "configs/systems/hi_lo_solved.yaml")
     assert solved.insure == 3 and next(iter(solved.indices)) == ("hard", 16, 10)
     for key, published in read_system(HI_LO).indices.items():
         assert solved.indices[key] == pytest.approx(published, abs=1)

@@ -90,10 +90,12 @@ def test_it_is_written_as_a_person_would(write):
         ("tags:\n  5: 1\n  5: 2", "line 3: the key '5' is repeated (it is on line 2 too); give"),
         ("tags:\n  6-2: 1", "line 2: '6-2' names no cards; write a card"),
         ("tags:\n  12: 1", "line 2: '12' names no cards"),
+        ("tags: {2, 3: 1}", "line 1: '2' has no tag; give it one, or join it to a range"),
+        ("tags:\n  2:", "line 2: '2' has no tag"),
         ("tags: {2-6:1}", "line 1: put a space after the colon in '2-6:1'"),
         *(
             (f"tags:\n  2: {tag}", "line 2: the tag of '2' must be a whole number or a half")
-            for tag in ("yes", "0.3", ".nan", ".inf", "1e9", "21", "[1]", "", "9" * 5000)
+            for tag in ("yes", "0.3", ".nan", ".inf", "1e9", "21", "[1]", "9" * 5000)
         ),
         (TAGS.replace("7-9", "7: 1, 8-9"), "line 1: a pack's tags add up to 4, and not to 0"),
         (TAGS + "start: low", "line 2: `start` must be a whole number or a half"),
@@ -157,6 +159,10 @@ def test_the_command_line_tells_systems_from_configs(write):
         assert config_from_arguments(words)["players"][1:] == [{"path": each} for each in words]
     with pytest.raises(InputError, match=r"config\.yaml is a config, as it has no `tags`"):
         config_from_arguments(["a.yaml", "config.yaml"])
+    with pytest.raises(
+        InputError, match="`ramp` belongs in a counting system's file, beside `tags`"
+    ):
+        check(write("typo.yaml", "tag: {2-A: 0}\nramp: {2: 2}"))
     with pytest.raises(InputError, match="a system takes no `params`"):
         named_entrants("a.yaml", Path.cwd(), {"limit": 1})
 
@@ -256,6 +262,13 @@ def test_a_note_names_what_the_rules_have_no_use_for(write, settings, unused):
     more = "  9 v 2: double from 1\n  T,T v 6: split from 4\n  14 v 10: surrender from 3"
     notes = taken(write("a.yaml", COUNTS + more)).notes(Rules(**settings))
     assert notes == ([f"These rules have no use for {unused}"] if unused else [])
+
+
+def test_a_note_says_when_max_bet_cuts_the_ramp(write):
+    system = taken(write("a.yaml", TAGS + "ramp: {2: 4, 4: 12}"))
+    (note,) = system.notes(Rules(preset="casino"))
+    assert note == "`max_bet` is 50, so no bet is above 10 units. To bet 12, raise it to 60."
+    assert not system.notes(Rules(preset="casino", max_bet=60))
 
 
 def test_the_default_chart_is_the_best_for_the_rules(write):

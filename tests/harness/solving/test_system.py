@@ -37,8 +37,9 @@ def test_the_forecast_agrees_with_a_separate_simulator():
 
 
 @pytest.mark.long
-def test_the_shipped_ko_is_what_its_tags_give():
-    assert solve_system(tags_of(shipped("ko")), CASINO, 6, spread=8).system == shipped("ko")
+@pytest.mark.parametrize("name", ["ko", "zen"])  # a running count, and tags of two levels
+def test_a_shipped_system_is_what_its_tags_give(name):
+    assert solve_system(tags_of(shipped(name)), CASINO, 6, spread=8).system == shipped(name)
 
 
 @pytest.mark.long
@@ -62,10 +63,8 @@ def test_halving_the_tags_of_a_running_count_merges_its_counts_in_twos():
 
 
 def test_a_count_of_tens_insures_exactly_when_a_third_of_the_cards_are_tens():
-    tags = dict.fromkeys(range(2, 12), 1) | {
-        10: -2
-    }  # the count is 3 * tens - cards, if it starts so
-    system = System(tags, start=3 * 32 - 104, ramp={}, indices={})
+    tags = dict.fromkeys(range(2, 12), 1) | {10: -2}
+    system = System(tags, start=3 * 32 - 104, ramp={}, indices={})  # it counts 3 * tens - cards
     assert solve_system(system, QUICK, 2, 8).system.insure in (0, 1)  # at 0 it gains nothing
 
 
