@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
-from bj_bench.engine.text import counted
+from bj_bench.engine.text import counted, some_of
 from bj_bench.players import BUILT_IN
 
 from ..core.arguments import type_checked, warn
@@ -19,7 +19,6 @@ from ..entrants.names import ANONYMOUS, without_numbers
 from ..report.gradebook import FEEDBACK_ZIP
 from ..report.marks import MARKS
 from ..report.site import STANDINGS, site
-from ..report.verdict import few_names
 from ..store.layout import CALLS, CHECKPOINT, DATABASE, GRADES, GRADES_CSV, GRADES_PAGE, RESULTS
 from ..store.saved import load_results
 
@@ -78,7 +77,7 @@ def _names_shown(results: Results) -> Iterator[str]:
     if named := sum(map(_shows_own_name, results.players)):
         yield f"the site shows {counted(named, 'player')} under a student's own name; {remedy}"
     if names := [each.public_name for each in results.players if _may_show_own_name(each)]:
-        shown = few_names(names, quoted)
+        shown = some_of([*map(quoted, names)])
         yield f"the site shows the names of files, and {shown} may be a person's own; {remedy}"
 
 

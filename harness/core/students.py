@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bj_bench.engine.text import listed
+
 
 @dataclass(frozen=True)
 class Student:
@@ -27,6 +29,8 @@ class Credited:
     def real_names(self, shown: str, *, ids: bool = False) -> str:
         """Tell the organiser who stands behind the name that is shown, without repeating it."""
         said = {shown, *shown.removesuffix(")").rsplit(" (", 1)}  # a namesake is "Ana (12)"
+        if self.members and not ids and shown == listed(each.name for each in self.members):
+            return ""
         facts = ([each.name, each.id] if ids else [each.name] for each in self.students)
-        people = (" ".join(fact for fact in each if fact and fact not in said) for each in facts)
-        return ", ".join(filter(None, people))
+        people = [" ".join(fact for fact in each if fact and fact not in said) for each in facts]
+        return ("; " if "," in "".join(people) else ", ").join(filter(None, people))

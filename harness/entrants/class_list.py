@@ -16,6 +16,8 @@ from bj_bench.engine import InputError
 from bj_bench.engine.errors import quoted
 from bj_bench.engine.textfile import read_text
 
+from .people import plain_id
+
 MAX_MB = 10
 POINTS_POSSIBLE = "Points Possible"  # the name in Canvas's row of maximum marks
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)", re.DOTALL)  # its title, and then its id
@@ -167,11 +169,6 @@ def is_class_list(path: Path) -> bool:
     with suppress(InputError):
         return bool(_class_list(path, read_text(path, max_mb=MAX_MB, errors="replace")))
     return False
-
-
-def plain_id(text: str) -> str:
-    """Strip from an id whatever a spreadsheet, or Moodle's grading sheet, may add or drop."""
-    return text.lower().removeprefix("participant ").removesuffix(".0").lstrip("0")
 
 
 def _class_list(path: Path, text: str) -> ClassList | None:

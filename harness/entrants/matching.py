@@ -6,22 +6,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .class_list import Listed, plain_id
+from .class_list import Listed
 from .exports import Author, Export
-from .exports.layouts import GROUP_WORD, composed
-from .names import names_agree, spellings, squashed
+from .exports.layouts import GROUP_WORD, NO_NAME, composed
+from .people import People, in_ascii, is_one_name, one_to_one, share_a_word, squashed
 
 _HIDDEN_NAME = "Participant"  # Moodle's word for everybody, when grading is anonymous
 _NO_GROUP = ("-", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "#n/a", "none")
 
 Candidates = dict[Author, set[Listed]]
-_Index = dict[str, set[Listed]]
 
 
 class Matches(NamedTuple):
     owners: Candidates  # one student, or the members of the group that an author names
     candidates: Candidates  # all the students whom each author might be
     groups: set[Author]  # those whose names show that the work was done in groups
+    renamed: dict[Author, Listed]  # those who are matched by id, though their names differ
 
 
 @dataclass
@@ -31,7 +31,8 @@ class _Clues:
     by_id: set[Listed]
     by_name: set[Listed]
     members: set[Listed]  # of any group that has the author's name
-    name_is_foreign: bool  # it has nothing in common with that of the student whose id it has
+    name_differs: bool  # from that of the student whose id it has
+    name_is_foreign: bool  # it has nothing in common with that student's
     shows_a_group: bool
 
     @property
@@ -48,37 +49,30 @@ class Directory:
 
     def __init__(self, students: Iterable[Listed] = ()) -> None:
         self.students: list[Listed] = []
-        self._by_id: _Index = defaultdict(set)
-        self._by_other_id: _Index = defaultdict(set)
-        self._by_name: _Index = defaultdict(set)
-        self._by_ascii_name: _Index = defaultdict(set)  # as a Canvas quiz spells it
+        self._index = People[Listed]()
+        self._spare = People[Listed]()  # by their other ids, and as a Canvas quiz spells them
         self._by_group: dict[tuple[int, str], set[Listed]] = defaultdict(set)
         for student in students:
             self.add(student)
 
     def add(self, student: Listed) -> None:
         self.students.append(student)
-        if student.id:
-            self._by_id[plain_id(student.id)].add(student)
+        self._index.add(student, student.name, [student.id])
+        self._spare.add(student, in_ascii(student.name))
         for other in student.other_ids:
             self.add_id(student, other)
-        for spelling in spellings(student.name):
-            self._by_name[spelling].add(student)
-        for spelling in spellings(student.name.encode("ascii", "ignore").decode()):
-            self._by_ascii_name[spelling].add(student)
         for key in _group_keys(group_of(student)):
             self._by_group[key].add(student)
 
     def add_id(self, student: Listed, other: str) -> None:
         """Let a file be named by another id, or by an e-mail address with or without its host."""
-        for each in filter(None, {other, other.partition("@")[0]}):
-            self._by_other_id[plain_id(each)].add(student)
+        self._spare.add(student, ids=[other, other.partition("@")[0]])
 
     def with_id(self, number: str) -> set[Listed]:
-        return self._by_id[plain_id(number)] if number else set()
+        return self._index.with_id(number)
 
     def knows(self, name: str) -> bool:
-        return bool(self._named(name) or self._with_any_id(name) or self._members(name))
+        return bool(self._index.named(name) or self._with_any_id(name) or self._members(name))
 
     def match(self, export: Export, *, needs_id: bool, needs_name: bool = False) -> Matches:
         """Settle whose each entry is. A name outweighs an id, as a platform's ids are its own.
@@ -104,7 +98,18 @@ class Directory:
             elif each.name_is_foreign and (may_be_groups or GROUP_WORD.search(author.name)):
                 groups.add(author)
                 each.by_id = set()
-        return Matches(teams | _one_to_one(people), candidates, groups)
+        paired = one_to_one(
+            {author: each.by_both for author, each in people.items()},
+            {author: each.by_name for author, each in people.items()},
+            {author: each.by_id for author, each in people.items()},
+        )
+        renamed = {
+            author: student
+            for author, student in paired.items()
+            if clues[author].name_differs and author not in groups
+        }
+        owners = teams | {author: {student} for author, student in paired.items()}
+        return Matches(owners, candidates, groups, renamed)
 
     def _clues(self, export: Export) -> dict[Author, _Clues]:
         layouts = {
@@ -117,21 +122,25 @@ class Directory:
         all_have_hyphens = sum("-" in name for name in names) == len(names) > 1
         clues = {}
         for author, layout in layouts.items():
-            by_id, by_name = self._by_its_id(author, layout), self._named(author.name)
+            by_id, by_name = self._by_its_id(author, layout), self._index.named(author.name)
             after_a_group: set[Listed] = set()
             if not by_name and layout == "canvas":
-                by_name = self._by_ascii_name[squashed(author.name)]
+                by_name = self._spare.named(author.name)
             if not by_name and layout == "moodle":
                 by_name = after_a_group = self._after_a_group(author.name, all_have_hyphens)
             members = set() if by_id & by_name else self._members(author.name)
-            agrees = any(names_agree(author.name, each.name) for each in by_id)
+            agrees = any(share_a_word(author.name, each.name) for each in by_id)
             if layout != "plain" and (members or (by_name and not (by_id & by_name or agrees))):
                 by_id = set()  # the name is that of a group, or of somebody else
-            is_hidden = are_hidden or author.name in (_HIDDEN_NAME, f"anon_{author.id}")
-            is_known = by_name or agrees or is_hidden or layout in ("plain", "gradescope")
-            is_foreign = bool(by_id) and not is_known
+            is_hidden = are_hidden or author.name in (_HIDDEN_NAME, NO_NAME, f"anon_{author.id}")
+            is_known = by_name or is_hidden or layout == "plain"
+            differs = not is_known and any(
+                not (is_one_name(author.name, each.name) or each.name.endswith(each.id))
+                for each in by_id
+            )
+            is_foreign = bool(by_id) and not (is_known or agrees or layout == "gradescope")
             shows_a_group = author.is_group or bool(members or after_a_group)
-            clues[author] = _Clues(by_id, by_name, members, is_foreign, shows_a_group)
+            clues[author] = _Clues(by_id, by_name, members, differs, is_foreign, shows_a_group)
         return clues
 
     def _by_its_id(self, author: Author, layout: str) -> set[Listed]:
@@ -142,11 +151,7 @@ class Directory:
         return self.with_id(author.id)
 
     def _with_any_id(self, text: str) -> set[Listed]:
-        return self.with_id(text) | self._by_other_id[plain_id(text)] if text else set()
-
-    def _named(self, name: str) -> set[Listed]:
-        turned = (self._by_name[spelling] for spelling in spellings(name))
-        return self._by_name[squashed(name)] or set().union(*turned)
+        return self.with_id(text) | self._spare.with_id(text)
 
     def _members(self, group: str) -> set[Listed]:
         found = (self._by_group[key] for key in _group_keys(_folded(group)))
@@ -157,7 +162,7 @@ class Directory:
         for hyphen in re.finditer("-", name):
             group, rest = name[: hyphen.start()], name[hyphen.end() :]
             is_a_group = surely_has_one or GROUP_WORD.search(group) or self._members(group)
-            if is_a_group and (named := self._named(rest)):
+            if is_a_group and (named := self._index.named(rest)):
                 return named & self._members(group) or named
         return set()
 
@@ -192,15 +197,3 @@ def _teams(clues: dict[Author, _Clues]) -> Candidates:
         if len({*map(group_of, each.members)}) == 1 == claims[frozenset(each.members)]
         if each.by_id | each.by_name <= each.members
     }
-
-
-def _one_to_one(clues: dict[Author, _Clues]) -> Candidates:
-    """Pair an author with a student where neither has another candidate, best evidence first."""
-    owners: Candidates = {}
-    for evidence in ("by_both", "by_name", "by_id"):
-        taken = set().union(*owners.values())
-        free = {one: getattr(e, evidence) - taken for one, e in clues.items() if one not in owners}
-        sole = {author: found.pop() for author, found in free.items() if len(found) == 1}
-        claims = Counter(sole.values())
-        owners |= {author: {student} for author, student in sole.items() if claims[student] == 1}
-    return owners

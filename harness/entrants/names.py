@@ -1,7 +1,6 @@
-"""Names: whether two are the same, who gets one that several share, and what the public sees."""
+"""Names: who gets one that several share, and what the public sees."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import replace
 from itertools import chain, count
@@ -11,7 +10,6 @@ from .entrant import Entrant
 
 _FIRST_CLAIM = (".py", "", ".csv", ".ipynb", ".zip")  # by suffix; a folder has none
 _STUDENT_NUMBER = re.compile(r"[\s_(-]*\d{5,}\)?(?:_assignsubmission.*)?")
-_MOST_WORDS = 10  # of a name
 ANONYMOUS = "entrant"
 
 
@@ -45,31 +43,3 @@ def with_unique_names(entrants: list[Entrant], *, rename_all: bool = False) -> l
 def _claim(entrant: Entrant) -> int:
     suffix = Path(entrant.source).suffix
     return _FIRST_CLAIM.index(suffix) if suffix in _FIRST_CLAIM else len(_FIRST_CLAIM)
-
-
-def names_agree(one: str, other: str) -> bool:
-    """Tell whether two names share a word, as Bob Smith does with `smithrobert`."""
-    return _has_a_word_of(one, other) or _has_a_word_of(other, one)
-
-
-def _has_a_word_of(name: str, other: str) -> bool:
-    own, others = (words(re.sub("[-_]", " ", each)) for each in (name, other))
-    for word in (each for each in others if each.isalpha() and len(each) > 1):
-        if word in own or (len(own) == 1 and len(word) > 2 and own[0].startswith(word)):
-            return True
-    return squashed(name) in spellings(other)
-
-
-def spellings(name: str) -> set[str]:
-    """Spell a name with its words in each rotation: Ana Pérez is `anaperez` or `perezana`."""
-    parts = words(name)[:_MOST_WORDS]
-    return {"".join(parts[at:] + parts[:at]) for at in range(len(parts))}
-
-
-def squashed(name: str) -> str:
-    return "".join(words(name))
-
-
-def words(name: str) -> list[str]:
-    spelled = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(char for char in spelled if char.isalnum() or char.isspace()).split()

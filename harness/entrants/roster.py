@@ -80,6 +80,12 @@ class Register:
             if not teammates:  # so that a late file may be named by the platform's id
                 self._enrolled.add_id(student, author.id)
         self._note_doubts(export, matches, newcomers)
+        self.warnings += [
+            f"{export.path}: the entry of {quoted(author.name, 100)} is credited to "
+            f"{quoted(student.name, 100)} by its id alone; if they are two people, correct the "
+            f"id {quoted(student.id)} in the roster"
+            for author, student in matches.renamed.items()
+        ]
 
         # An entry in a group's name comes first, so that a member's own prevails over it.
         credits = [
@@ -189,7 +195,7 @@ class Register:
             self.warnings.append(f"{export.path} seems to hold groups' entries; {_ASK_FOR_GROUPS}")
         elif (
             hides_groups
-            and len(matches.owners) < len(self._enrolled.students)
+            and 0 < len(matches.owners) < len(self._enrolled.students)
             and not self._credits
         ):
             self.warnings.append(

@@ -1,4 +1,4 @@
-"""Following each player back through a history, in which a student has no name but an alias."""
+"""Following each player back through a history, in which a student has only their public name."""
 
 import re
 from collections import Counter
@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from ..core.results import PlayerResult
 from ..core.season import RunRecord
-from ..entrants.names import ANONYMOUS, without_numbers
-from .students import Authors, SeasonRoll, one_to_one
+from ..entrants.names import ANONYMOUS
+from ..entrants.people import one_to_one
+from .students import Authors, SeasonRoll
 
 _NAMELESS = re.compile(rf"{ANONYMOUS}( \(\d+\))?")
 
@@ -17,8 +18,8 @@ def is_nameless(name: str) -> bool:
 
 
 def stored_names(players: list[PlayerResult], authors: dict[str, Authors]) -> dict[str, str]:
-    """Choose each player's name in the history, which is never a student's own name or id."""
-    wanted = {e.name: _alias(e) if e.name in authors else e.name for e in players}
+    """Choose each player's name in the history, which says no more than the public site does."""
+    wanted = {e.name: e.public_name if e.name in authors else e.name for e in players}
     uses = Counter(wanted.values())
     return {
         each.name: f"{ANONYMOUS} ({each.number})"
@@ -26,11 +27,6 @@ def stored_names(players: list[PlayerResult], authors: dict[str, Authors]) -> di
         else name
         for each, name in zip(players, wanted.values(), strict=True)
     }
-
-
-def _alias(player: PlayerResult) -> str:
-    own_names = {without_numbers(each.name) for each in player.students}
-    return ANONYMOUS if player.public_name in own_names else player.public_name
 
 
 def renamed(run: RunRecord, names: dict[str, str]) -> RunRecord:
@@ -48,8 +44,7 @@ def by_present_names(
     A record that the roll does not cover goes to the one player who has since had its name.
     """
     by_authors = {tuple(each): name for name, each in authors.items()}
-    claims = {(each.name, each.name) for each in players}
-    claims |= {(name, e.name) for e in players if e.name in authors for name in _other_names(e)}
+    used = {e.name: {e.name} | (_other_names(e) if e.name in authors else set()) for e in players}
     followed = []
     for run in reversed(runs):
         written_by = roll.runs.get(run.id, {})
@@ -58,10 +53,12 @@ def by_present_names(
             for name, each in written_by.items()
             if tuple(each) in by_authors
         }
-        claims.update(names.items())
+        for old, new in names.items():
+            used[new].add(old)
         free = {each.name for each in run.players if not is_nameless(each.name)} - written_by.keys()
         unplaced = {each.name for each in players} - {*names.values()}
-        names |= one_to_one({(old, new) for old, new in claims if old in free and new in unplaced})
+        found = one_to_one({new: used[new] & free for new in unplaced})
+        names |= {old: new for new, old in found.items()}
 
         taken = {each.name for each in players}
         for old in (each.name for each in run.players if each.name not in names):
@@ -77,4 +74,4 @@ def by_present_names(
 def _other_names(player: PlayerResult) -> set[str]:
     """List the names that a release, or a run whose roll is lost, may have stored for a student."""
     own = player.student_name
-    return {_alias(player), *([own, f"{own} ({player.student_id})"] if own else [])}
+    return {player.public_name, *([own, f"{own} ({player.student_id})"] if own else [])}

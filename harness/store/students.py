@@ -1,10 +1,10 @@
 """Who each player in a history is. A history may be shared, so this is kept in a private file."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from bj_bench.engine import InputError
 from bj_bench.engine.textfile import read_text
@@ -12,15 +12,14 @@ from bj_bench.engine.textfile import read_text
 from ..core.files import write_whole
 from ..core.results import PlayerResult
 from ..core.students import Student
-from ..entrants.class_list import plain_id
-from ..entrants.names import names_agree, spellings, without_numbers
+from ..entrants.names import without_numbers
+from ..entrants.people import People, one_to_one, plain_id, share_a_word
 from .json_files import as_record, parse_versioned
 
 FORMAT = 1
 _MAX_MB = 64
 
 Authors = list[int]  # places in `SeasonRoll.students`, in order; several for a group
-SideT = TypeVar("SideT")
 
 
 @dataclass
@@ -42,7 +41,7 @@ class SeasonRoll:
             text = read_text(file, max_mb=_MAX_MB)
             return as_record(file, parse_versioned(file, text, "a list of students", FORMAT), cls)
         except InputError as error:
-            remedy = "repair that file, or delete it to follow students by their aliases alone"
+            remedy = "repair that file, or delete it to follow students by their public names alone"
             raise InputError(f"{error}\n{remedy}") from None
 
     def save_beside(self, history: Path) -> None:
@@ -86,44 +85,24 @@ def _recognised(present: list[Student], known: list[Student], lasting: set[int])
     An id never suffices, since it may have been given to someone else. The students whose names
     are unique show whether the class as a whole has kept its ids.
     """
-    by_id, by_name = defaultdict(list), defaultdict(list)
+    past = People[int]()
     for place, student in enumerate(known):
-        by_id[plain_id(student.id)].append(place)
-        for spelling in spellings(student.name):
-            by_name[spelling].append(place)
-    by_id.pop("", None)
-    ids = [plain_id(each.id) for each in present]
-    same_id = {(at, place) for at, each in enumerate(ids) for place in by_id.get(each, ())}
-    same_name = {(at, place) for at, e in enumerate(present) for place in _named(e, by_name)}
-    by_name_alone = one_to_one(same_name)
-    kept = by_name_alone & same_id
-    moved = {(at, place) for at, place in by_name_alone - kept if ids[at] and known[place].id}
-
+        past.add(place, student.name, [student.id])
+    same_id = {at: past.with_id(each.id) for at, each in enumerate(present)}
+    same_name = {at: past.named(each.name) for at, each in enumerate(present)}
+    by_both = one_to_one({at: same_name[at] & same_id[at] for at in same_id})
+    by_name = one_to_one(same_name)
+    kept = {at for at, place in by_name.items() if place in same_id[at]}
+    moved = {at for at in by_name.keys() - kept if present[at].id and known[by_name[at]].id}
     if len(kept) <= len(moved):
-        pairs = by_name_alone | (set() if moved else one_to_one(same_name & same_id))
-        return dict(pairs)
+        return by_name if moved else by_name | by_both
+
     # A known name with an id that nobody has had, or has given up, is that of a namesake.
-    namesakes = {
-        (at, place)
-        for at, place in moved
-        if ids[at] not in by_id and plain_id(known[place].id) not in ids
-    }
-    places = dict(one_to_one(same_name & same_id) | (by_name_alone - namesakes))
+    ids_in_use = set().union(*same_id.values())
+    namesakes = {at for at in moved if not same_id[at] and by_name[at] not in ids_in_use}
+    places = by_both | {at: by_name[at] for at in by_name.keys() - namesakes}
     renamed = {
-        (at, place)
-        for at, place in same_id
-        if at in lasting - places.keys()
-        and place not in places.values()
-        and names_agree(present[at].name, known[place].name)
+        at: {place for place in same_id[at] if share_a_word(present[at].name, known[place].name)}
+        for at in lasting
     }
-    return places | dict(one_to_one(renamed))
-
-
-def _named(student: Student, by_name: dict[str, list[int]]) -> set[int]:
-    return {place for spelling in spellings(student.name) for place in by_name.get(spelling, ())}
-
-
-def one_to_one(pairs: set[tuple[SideT, SideT]]) -> set[tuple[SideT, SideT]]:
-    """Keep the pairs of which neither side is in another."""
-    lefts, rights = Counter(left for left, _ in pairs), Counter(right for _, right in pairs)
-    return {(left, right) for left, right in pairs if lefts[left] == rights[right] == 1}
+    return one_to_one({at: {place} for at, place in places.items()}, renamed)

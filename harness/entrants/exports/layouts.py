@@ -12,6 +12,7 @@ from ..submission import LEFT_OUT
 Layout = Literal["moodle", "canvas", "gradescope", "plain"]
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
+NO_NAME = "student"  # for a name of which Canvas has kept no letter
 GROUP_WORD = re.compile(
     r"(?<![^\W\d])(?:team|groupe?|gruppe|grup[ao]|gruppo|groep|equipo|[eé]quipe)(?![^\W\d])",
     re.IGNORECASE,
@@ -25,7 +26,7 @@ _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>(?i:late)_)?(?P<name>anon_(?P<id>[A-Za-z\d]{5}))_" + _FILE
 )
 _CANVAS_QUIZ = re.compile(r"(?P<name>(?:(?!_\d+_\d+_).)*?)_?(?P<id>\d{1,20})_question_\d+_" + _FILE)
-_CANVAS_ASSIGNMENT = re.compile(r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + _FILE)
+_CANVAS_ASSIGNMENT = re.compile(r"(?P<name>.*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_" + _FILE)
 _FORMS: dict[Layout, list[re.Pattern[str]]] = {
     "moodle": [_MOODLE],
     "canvas": [_CANVAS_ANONYMOUS, _CANVAS_QUIZ, _CANVAS_ASSIGNMENT],
@@ -96,7 +97,7 @@ def uploads_among(
         if even_dated or layout != "canvas" or not _DATE.match(name, found.start("id")):
             parts = found.groupdict("")
             uploads[name] = Upload(
-                name=composed(parts["name"]) or "student",  # a quiz drops all but ASCII letters
+                name=composed(parts["name"]) or NO_NAME,
                 id=parts["id"],
                 file=parts["file"] or name,
                 number=int(parts.get("upload") or 0),

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from ...core.files import file_stems
 from ...entrants.class_list import Listed
-from ...entrants.names import words
+from ...entrants.people import words
 from ..marks import Marked
 
 _FOLDER = re.compile(r"(?P<name>.+?)_(?P<id>\d+)(_assignsubmission.*)?")  # in an export

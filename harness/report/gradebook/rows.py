@@ -1,15 +1,14 @@
 """Finding each student's row in a gradebook. Where there is any doubt, a student gets none."""
 
 import re
-from collections import defaultdict
 from typing import NamedTuple
 
 from bj_bench.engine import InputError
 from bj_bench.engine.text import counted, listed
 
 from ...core.students import Student
-from ...entrants.class_list import ClassList, Listed, plain_id
-from ...entrants.names import spellings, squashed, words
+from ...entrants.class_list import ClassList, Listed
+from ...entrants.people import People, is_one_name, one_to_one, squashed
 from ..marks import Marked
 
 
@@ -31,25 +30,21 @@ def entries_by_row(
     renumbered = sum(bool(e.student.id and e.same_name and not e.same_both) for e in claims)
     shares_ids = sum(bool(each.same_both) for each in claims) >= max(renumbered, 1)
     settled = {row for claim in claims for row in claim.same_both}
-    claimants: dict[Listed, list[_Claim]] = defaultdict(list)
-    doubts, missing = [], []
-    for claim in claims:
-        goes_by_name = not (claim.same_both or (shares_ids and claim.student.id))
-        rows = claim.same_name if goes_by_name else claim.same_both
-        if len(rows) == 1 and not (goes_by_name and rows <= settled):
-            claimants[next(iter(rows))].append(claim)
-        elif doubt := _doubt(claim):
-            doubts.append(doubt)
-        elif claim.entry.mark is not None:
-            missing.append(claim.student.name)
-
-    owners = {row: rivals[0] for row, rivals in claimants.items() if len(rivals) == 1}
+    candidates = {at: claim.same_both for at, claim in enumerate(claims)}
+    for at, claim in enumerate(claims):
+        if not (claim.same_both or (shares_ids and claim.student.id) or claim.same_name <= settled):
+            candidates[at] = claim.same_name
+    rows = one_to_one(candidates)
+    owners = {row: claims[at] for at, row in rows.items()}
     by_name = [claim for claim in owners.values() if claim.student.id and not claim.same_both]
-    _check_same_class(sheet, claims, matched=len(claimants), by_name=by_name)
-    doubts += [
-        f"{row.name} gets no mark, having several entries: {listed(e.entry.name for e in all_)}"
-        for row, all_ in claimants.items()
-        if row not in owners
+    _check_same_class(sheet, claims, matched=len(settled | owners.keys()), by_name=by_name)
+
+    others = [claim for at, claim in enumerate(claims) if at not in rows]
+    doubts = [*dict.fromkeys(filter(None, (_doubt(claim, others) for claim in others)))]
+    missing = [
+        claim.student.name
+        for claim in others
+        if not (claim.same_id or claim.same_name or claim.entry.mark is None)
     ]
     if by_name:
         doubts.append(
@@ -58,7 +53,7 @@ def entries_by_row(
         )
     if missing:
         doubts.append(f"has no row for {listed(missing)}; see marks.csv for their marks")
-    mentioned = {*claimants}.union(*(e.same_name for e in claims if not e.same_both))
+    mentioned = settled.union(*(e.same_name for e in claims if not e.same_both))
     if strangers := [row.name for row in sheet.students if row not in mentioned]:
         doubts.append(
             f"nothing in the run is credited to {listed(strangers)}, so no mark is filled in; "
@@ -68,17 +63,14 @@ def entries_by_row(
 
 
 def _claims(sheet: ClassList, entries: list[Marked]) -> list[_Claim]:
-    by_id, by_name = defaultdict(set), defaultdict(set)
+    rows = People[Listed]()
     for row in sheet.students:
-        for id_ in (row.id, *row.other_ids):
-            by_id[plain_id(id_)].add(row)
-        for spelling in spellings(row.name):
-            by_name[spelling].add(row)
+        rows.add(row, row.name, [row.id, *row.other_ids])
     claims = []
     for entry in entries:
         for student in entry.people:
-            same_id = by_id[plain_id(student.id or student.name)]
-            same_name = by_name[squashed(student.name)]
+            same_id = rows.with_id(student.id or student.name)
+            same_name = rows.named(student.name)
             same_both = {row for row in same_id if _could_be(student, row, sheet)}
             same_both &= same_name or same_both  # an exact name outweighs one that is only like it
             claims.append(_Claim(entry, student, same_id, same_both, same_name))
@@ -91,15 +83,7 @@ def _could_be(student: Student, row: Listed, sheet: ClassList) -> bool:
         return True
     if not sheet.columns.names:  # a group has a number too, which may be some participant's
         return all(squashed(student.name) != squashed(each.group) for each in sheet.students)
-    in_ascii = row.name.encode("ascii", "ignore").decode()  # as a Canvas quiz spells it
-    own, theirs = {*words(student.name)}, {*words(row.name)}
-    is_the_same = squashed(student.name) in spellings(row.name) | spellings(in_ascii)
-    return (
-        is_the_same
-        or squashed(row.name) in spellings(student.name)
-        or own <= theirs
-        or theirs <= own
-    )
+    return is_one_name(student.name, row.name)
 
 
 def _is_hidden(student: Student, row: Listed, sheet: ClassList) -> bool:
@@ -108,8 +92,11 @@ def _is_hidden(student: Student, row: Listed, sheet: ClassList) -> bool:
     return squashed(student.name) in (placeholder, placeholder.removesuffix(row.id))
 
 
-def _doubt(claim: _Claim) -> str | None:
+def _doubt(claim: _Claim, unsettled: list[_Claim]) -> str | None:
     student = claim.student
+    rivals = [each.entry.name for each in unsettled if each.student == student]
+    if rivals[1:]:
+        return f"{student.name} gets no mark, having several entries: {listed(rivals)}"
     if claim.same_id and not claim.same_both:
         cause = f"the id {student.id} is that of {listed(e.name for e in claim.same_id)}"
     elif rows := claim.same_both or claim.same_name:

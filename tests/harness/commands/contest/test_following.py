@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 import shutil
 from dataclasses import replace
 from itertools import count
@@ -55,13 +54,14 @@ def places(season, name):
     return [{each.name: each.place for each in run.players}.get(name) for run in season.runs]
 
 
-def test_an_alias_is_added_changed_or_swapped_and_the_history_names_nobody(week, student):
+def test_an_alias_is_added_changed_or_swapped_and_the_history_has_only_public_names(week, student):
     week(student(7001, "Ana Pérez"), student(7002, "Bo Li", name="Bo Li (7002)"))
     week(student(7002, "Bo Li", "Owl"), student(7001, "Ana Pérez", "Fox"))
     season = week(student(7001, "Ana Pérez", "Owl"), student(7002, "Bo Li", "Yak"))
     assert (places(season, "Owl"), places(season, "Yak")) == ([1, 2, 1], [2, 1, 2])
     assert news(season) == ["No entry has changed."]
-    assert not re.search(r"Ana|Bo Li|\b700[12]\b", re.sub('"sha256".*', "", HISTORY.read_text()))
+    stored = [[e["name"] for e in r["players"]] for r in json.loads(HISTORY.read_text())["runs"]]
+    assert stored == [["Ana Pérez", "Bo Li"], ["Owl", "Fox"], ["Owl", "Yak"]]
     assert roll_file(HISTORY).with_name(".gitignore").read_text() == "*\n"
 
 
@@ -146,6 +146,14 @@ def test_without_its_roll_a_history_follows_aliases_alone_and_says_so(week, stud
     shutil.rmtree(roll_file(HISTORY).parent)
     assert [each.entry for each in week(*players).movements.values()] == ["same", "new"]
     assert "so students with no alias count as new" in caplog.text
+
+
+def test_a_class_with_no_aliases_needs_no_roll_but_for_namesakes(week, student):
+    namesakes = [student(id, "Bo Li", name=f"Bo Li ({id})") for id in (2, 3)]
+    week(student(1, "Ana"), *namesakes)
+    shutil.rmtree(roll_file(HISTORY).parent)
+    season = week(*namesakes, student(1, "Ana"))
+    assert [each.entry for each in season.movements.values()] == ["new", "new", "same"]
 
 
 @pytest.mark.parametrize("is_moodles", [False, True])

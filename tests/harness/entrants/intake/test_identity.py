@@ -172,6 +172,21 @@ def test_an_entry_goes_to_its_row_of_a_list(sheet, name, credits):
     assert Class({name: "a"}, roster=sheet).credits == credits
 
 
+@pytest.mark.parametrize(
+    ("name", "is_said"),
+    [
+        (moodle("Di Young_3"), True),
+        (moodle("Cy A. Young_3"), False),
+        (moodle("Participant_3"), False),
+        ("_3_5001_bot.py", False),
+    ],
+)
+def test_an_id_under_another_name_is_not_trusted_in_silence(name, is_said):
+    found = Class({name: "a"}, roster=GROUPS)
+    assert found.credits["3"] == "a" and bool(found.warnings) == is_said
+    assert ("credited to 'Cy Young' by its id alone" in found.warnings) == is_said
+
+
 def test_a_namesake_does_not_get_the_student_who_has_their_number():
     found = Class({moodle("Bo Li_2"): "a", moodle("Bo Li_3"): "b"}, roster=ROSTER)
     assert found.credits == {"1": NOTHING, "2": "a", "3": NOTHING}
