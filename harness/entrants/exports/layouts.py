@@ -38,6 +38,11 @@ _DATES = (
     rf"{_DAY}_{_DAY}_(?:{_YEAR}|\d\d)",
     rf"{_YEAR}(?=\d{{4}}_){_MONTH}{_DAY}_{_TIME}",
 )
+_COURSEWORK = re.compile(
+    r"(?:hw|homework|lab|assign(?:ment)?|ex(?:ercise)?|task|proj(?:ect)?|week|sheet|p?set|"
+    r"problem|submission|solution|blackjack|bj)[\d_ -]*",
+    re.IGNORECASE,
+)
 _DATE = re.compile(rf"(?:{'|'.join(_DATES)})(?!\d)")
 
 
@@ -86,15 +91,15 @@ def looks_exported(names: list[str]) -> bool:
 
 
 def uploads_among(
-    names: Iterable[str], layout: Layout, *, even_dated: bool = False
+    names: Iterable[str], layout: Layout, *, is_given: bool = False
 ) -> dict[str, Upload]:
-    """Read those names that fit a layout. Canvas's numbers do not fit if they spell a date."""
+    """Read those names that fit a layout. One that is given is fitted more loosely."""
     uploads = {}
     for name in names:
         matches = (form.fullmatch(name) for form in _FORMS.get(layout, []))
         if not (found := next(filter(None, matches), None)) or _is_hidden(name):
             continue
-        if even_dated or layout != "canvas" or not _DATE.match(name, found.start("id")):
+        if is_given or layout != "canvas" or not _is_a_look_alike(found):
             parts = found.groupdict("")
             uploads[name] = Upload(
                 name=composed(parts["name"]) or NO_NAME,
@@ -104,6 +109,12 @@ def uploads_among(
                 is_late=bool(parts.get("late")),
             )
     return uploads
+
+
+def _is_a_look_alike(found: re.Match[str]) -> bool:
+    """Tell `ana_2026_12_01.py` and `hw_1_1001_ana.py` from Canvas's names."""
+    is_dated = _DATE.match(found.string, found.start("id"))
+    return bool(is_dated or _COURSEWORK.fullmatch(found["name"]))
 
 
 def shared_ids(uploads: Iterable[Upload]) -> set[str]:

@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product, starmap
 from pathlib import Path
 
 from bj_bench.engine import InputError
 from bj_bench.engine.text import some_of
 
 from ..code import why_unreadable
-from ..forms import default_name, is_package, is_zip
+from ..forms import ENTRY_POINTS, default_name, is_package, is_zip
 from ..intake import Intake, as_if_from
 from ..kinds import Module, Player, Source, Unplayable
 from ..submission import files_within_limits
@@ -23,6 +24,7 @@ from .items import ExportItem, items_of, names_in
 from .layouts import CODE, GRADESCOPE_METADATA, GROUP_WORD, Author, Layout, Upload, composed
 
 _RESUBMITTED = re.compile(r"-(?:\d{1,3}|[\da-f]{8}-[\da-f-]{27})(?=(?:\.py)?\.\w+$)")
+_LONG_ID = 3  # digits, which is more than an exercise's number has
 
 _Files = list[tuple[ExportItem, Upload]]  # of one author
 
@@ -65,7 +67,7 @@ def read_export(
     Args:
         most: Once there are more entries than this, the rest are not read.
         ignoring: The roster and the class's other exports, which may lie within this one.
-        is_a_student: Tells by its name whether a zip's only folder is an entry, or holds them all.
+        is_a_student: Tells whether a name is that of somebody who is known already.
     """
     if not (path.is_dir() or is_zip(path)):
         problem = "is neither a zip nor a folder" if path.exists() else "does not exist"
@@ -77,11 +79,13 @@ def read_export(
             for item in found
             if not (path.is_dir() and item.path.parent.resolve() / item.path.name in ignored)
         }
-        export = Export(path, layout or _recognised(items, intake))
+        export = Export(path, layout or layouts.layout_of(items))
         if export.layout == "gradescope":
             hand_ins = _gradescopes(export, items, intake)
         else:
-            uploads = layouts.uploads_among(items, export.layout, even_dated=layout is not None)
+            uploads = layouts.uploads_among(items, export.layout, is_given=layout is not None)
+            if export.layout == "canvas" and layout is None:
+                uploads = _without_strangers(export, items, uploads, intake, is_a_student)
             hand_ins = _by_names(export, items, uploads, intake)
         for hand_in in hand_ins:
             export.hand_ins.append(hand_in)
@@ -93,27 +97,62 @@ def read_export(
     return export
 
 
-def _recognised(items: dict[str, ExportItem], intake: Intake) -> Layout:
-    """Rival players that all bear one name, as `hw_1_1001_ana.py` does, are not from Canvas."""
-    layout = layouts.layout_of(items)
-    uploads = layouts.uploads_among(items, layout)
-    if layout != "canvas" or len({upload.name for upload in uploads.values()}) > 1:
-        return layout
-    for files in _by_author(items, uploads).values():
-        whole = {_RESUBMITTED.sub("", one.file) for item, one in files if _is_whole(item, intake)}
-        if len(whole) > 1 and isinstance(
-            _take_together(files, Path("all"), intake), Unplayable | Source
-        ):
-            return "plain"
-    return layout
+def _without_strangers(
+    export: Export,
+    items: dict[str, ExportItem],
+    uploads: dict[str, Upload],
+    intake: Intake,
+    is_a_student: Callable[[str], bool],
+) -> dict[str, Upload]:
+    """Take out files such as `cs_1_1001_ana.py`, which Canvas's names would give to one student.
+
+    A student may hand in rival players too, so something else must tell against the name.
+    """
+    kept = dict(uploads)
+    for (name, number), files in _by_author(items, uploads).items():
+        if not files[1:] or is_a_student(name):
+            continue
+        others = (each.id for each in uploads.values() if each.name != name)
+        is_odd = all(len(number) < min(len(other), _LONG_ID) for other in others)
+        stems = {Path(upload.file).stem for _, upload in files if layouts.is_code(upload.file)}
+        if sum(map(is_a_student, stems)) > 1 or (is_odd and _are_rivals(files, intake)):
+            apart = [item.shown.name for item, _ in files]
+            kept = {key: upload for key, upload in kept.items() if key not in apart}
+            export.warnings.append(
+                f"{export.path}: {some_of(apart)} seem to be different people's, so each is an "
+                "entry; if they are one student's, set `layout: canvas`"
+            )
+    if not kept:
+        export.layout = "plain"
+    return kept
 
 
-def _is_whole(item: ExportItem, intake: Intake) -> bool:
-    """Tell whether an item would be an entry all by itself."""
-    player = _take(item, intake)
-    if isinstance(player, Source) and not item.is_folder:
-        return bool(re.search(rb"\bmain *\(", item.path.read_bytes()))
-    return not isinstance(player, Unplayable | Module) or player.defines("decide")
+def _are_rivals(files: _Files, intake: Intake) -> bool:
+    """Tell whether several files are each a player, or are code that has no tie to the others."""
+    own = {_RESUBMITTED.sub("", upload.file): item for item, upload in files}
+    if not own.keys().isdisjoint(ENTRY_POINTS):
+        return False
+    players = {name: _take(item, intake) for name, item in own.items()}
+    code = {
+        name: item.path.read_text("utf-8", "replace")
+        for name, item in own.items()
+        if isinstance(players[name], Module | Source) and not item.is_folder
+    }
+    tied = {
+        each
+        for user, used in product(code, own)
+        if user != used and re.search(rf"\b{re.escape(Path(used).stem)}\b", code[user])
+        for each in (user, used)
+    }
+
+    def is_whole(name: str, player: Player) -> bool:
+        if isinstance(player, Source) and name in code:
+            return bool(re.search(r"\bmain *\(", code[name]))
+        if isinstance(player, Module) and player.defines("decide"):
+            return True
+        return name not in tied and (layouts.is_code(name) or not isinstance(player, Unplayable))
+
+    return sum(starmap(is_whole, players.items())) > 1
 
 
 def _by_author(

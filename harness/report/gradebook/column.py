@@ -10,6 +10,7 @@ from bj_bench.engine.text import listed
 from ...entrants.class_list import CANVAS_ASSIGNMENT, POINTS_POSSIBLE, ClassList
 
 _NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_TOTAL_SCORE, _MAX_POINTS = "total score", "max points"  # Gradescope's columns
 
 
 class MarkColumn(NamedTuple):
@@ -20,6 +21,8 @@ class MarkColumn(NamedTuple):
 
 
 def mark_column(sheet: ClassList, name: str | None) -> MarkColumn:
+    if name is None and sheet.platform == "gradescope" and _GRADESCOPES_MARKS in sheet.titles:
+        name = _GRADESCOPES_MARKS
     choices = _choices(sheet)
     fitting = [at for at in choices if name is None or _is_called(sheet.heading[at], name)]
     if len(fitting) != 1 or (name is None and sheet.platform not in ("moodle", "canvas")):
@@ -70,7 +73,10 @@ def _is_called(title: str, name: str) -> bool:
 
 
 def _maximum(sheet: ClassList, place: int) -> str:
-    if place == sheet.columns.grade:
+    if place == sheet.columns.grade or sheet.titles[place : place + 2] == [
+        _GRADESCOPES_MARKS,
+        "max points",
+    ]:
         cells = {sheet.rows[student.row].cell(place + 1) for student in sheet.students}
         return cells.pop() if len(cells) == 1 else ""
     return next((row.cell(place) for row in sheet.rows if row.cell(0) == POINTS_POSSIBLE), "")

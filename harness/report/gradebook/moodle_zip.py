@@ -25,7 +25,9 @@ def recipients(entries: Mapping[Listed, Marked]) -> tuple[dict[str, Marked], lis
     participants'. Each passes over the numbers that it does not know, so the zip has both.
     """
     people = {row.id: (row.name, entry) for row, entry in entries.items()}
-    ids = {row.group: _group_id(row, entry) for row, entry in entries.items() if row.group}
+    # An export that names a group's members is from a version that takes only their numbers.
+    by_members = any(f"{r.name}_{r.id}_assignsubmission" in e.source for r, e in entries.items())
+    ids = {r.group: _group_id(r, e) for r, e in entries.items() if r.group and not by_members}
     groups = {ids[row.group]: (row.group, e) for row, e in entries.items() if ids.get(row.group)}
     is_sure = all(id_ and id_ not in people for id_ in ids.values())
     files = {_file(name, id_): entry for id_, (name, entry) in (people | groups).items()}

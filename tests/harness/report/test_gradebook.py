@@ -222,3 +222,15 @@ def test_a_groups_page_goes_by_the_groups_number_too(fill, group_id, warnings):
     assert marks(filled, "Grade") == ["6.00", "6.00", "0.00"] and len(filled.warnings) == warnings
     by_number = {name.split("_")[1]: each for name, each in filled.zipped_pages.items()}
     assert by_number == {"11": team, "12": team, "13": CY} | {group_id: team}
+
+
+def test_an_export_by_members_needs_no_groups_number(fill):
+    source = "export.zip/Team A-Ana Pérez_11_assignsubmission_file"
+    team = entry("", "Team A", 6, students=ANA.students + BO.students, source=source)
+    filled = fill(MOODLE, [team, CY])
+    assert ([*filled.zipped_pages.values()], filled.warnings) == ([team, team, CY], [])
+
+
+def test_gradescopes_marks_go_in_its_total_score(fill):
+    filled = fill("Name,SID,Total Score,Max Points\nAna Pérez,11,,20.0\nBo Li,12,,20.0", [ANA, BO])
+    assert marks(filled, "Total Score") == ["7.25", "10.00"] and "out of 20" in filled.warnings[0]

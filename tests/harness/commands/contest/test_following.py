@@ -145,7 +145,7 @@ def test_without_its_roll_a_history_follows_aliases_alone_and_says_so(week, stud
         week(*players)
     shutil.rmtree(roll_file(HISTORY).parent)
     assert [each.entry for each in week(*players).movements.values()] == ["same", "new"]
-    assert "so students with no alias count as new" in caplog.text
+    assert "so students with no public name of their own count as new" in caplog.text
 
 
 def test_a_class_with_no_aliases_needs_no_roll_but_for_namesakes(week, student):

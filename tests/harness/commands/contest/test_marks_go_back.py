@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+import yaml
 
 from bj_bench.engine import InputError
 from bj_bench.harness import grade, run, write_feedback
@@ -147,10 +148,24 @@ def from_canvas():
     return heading + "".join(lines), files, "Bot (7)"
 
 
+def from_gradescope():
+    heading = "Name,SID,Email,Total Score,Max Points,Status\n"
+    ids = {name: id_ for id_, name in enumerate(STUDENTS, start=11)}
+    lines = [f"{name},{id_},{name}@u.edu,,10.0,Ungraded\n" for name, id_ in ids.items()]
+    files, metadata = {}, {}
+    for number, (name, (file, code)) in enumerate(ENTRIES.items(), start=1):
+        team = [each for each in STUDENTS if STUDENTS[each] == STUDENTS[name]]
+        submitters = [{":name": each, ":sid": str(ids[each])} for each in team]
+        metadata[f"submission_{number}"] = {":submitters": submitters}
+        files[f"export/submission_{number}/{file}"] = code
+    files["export/submission_metadata.yml"] = yaml.safe_dump(metadata)
+    return heading + "".join(lines), files, "Total Score"
+
+
 @needs_kernel
 @needs("c++", "javac")
 @pytest.mark.long
-@pytest.mark.parametrize("platform", [from_moodle, from_canvas])
+@pytest.mark.parametrize("platform", [from_moodle, from_canvas, from_gradescope])
 def test_every_student_gets_their_own_mark_or_a_reason(write, unprobed, platform):
     sheet, files, title = platform()
     run_class(write, sheet, files, late={"Ed.py": stands_on(14)})

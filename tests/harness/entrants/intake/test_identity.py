@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError
+from bj_bench.engine.text import listed
 from bj_bench.harness.config.entries import Finder
 from bj_bench.harness.config.schema import EntrySection
+from bj_bench.harness.core.students import Credited, Student
 from bj_bench.harness.entrants.exports import is_export, items
 from support import sheets
 from support.runs import bj_bench, needs_posix, with_slashes
@@ -86,8 +88,32 @@ def test_rival_programs_under_one_name_are_not_built_together():
     assert Class(zipped(files)).plays.keys() == {"hw_1_1001_ana", "hw_1_1002_bob"}
 
 
-def test_one_canvas_student_may_have_a_spare_player():
-    assert Class({"al_7_1_player.py": "a", "al_7_2_example.py": "a"}).credits == {"7": "a"}
+@pytest.mark.parametrize("prefix", ["lab", "cs101"])
+@pytest.mark.parametrize("others", [[], ["cy_31_501_bot.py", "di_32_502_bot.py"]])
+@pytest.mark.parametrize("bobs", [("py", "def decide(:"), ("py", "print(21)"), ("ipynb", "{")])
+def test_a_broken_entry_is_not_taken_for_part_of_anothers(prefix, others, bobs):
+    files = {f"{prefix}_2_1_ana.py": bot("a"), f"{prefix}_2_2_bob.{bobs[0]}": bobs[1]}
+    found = Class(zipped(files | dict.fromkeys(others, bot("c"))))
+    assert found.plays[f"{prefix}_2_1_ana"] == "a" and len(found.plays) == 2 + len(others)
+
+
+def test_the_roster_shows_that_files_under_one_name_are_different_peoples():
+    files = {"cs_101_1_Ana Pérez.py": "a", "cs_101_2_Bo Li.py": "b", "youngcy_3_9_bot.py": "c"}
+    found = Class(files, roster=ROSTER)
+    assert {"a", "b", "c"} < {*found.plays.values()} and "`layout: canvas`" in found.warnings
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"player.py": bot("a"), "example.py": bot("a")},
+        {"bot.py": f"import helper\n{bot('a')}", "helper.py": "", "report.pdf": "%PDF"},
+        {"bot.py": bot("a"), "test_it.py": "from bot import decide"},
+    ],
+)
+def test_one_canvas_student_may_have_several_files(files):
+    uploads = {f"al_7_{at}_{name}": text for at, (name, text) in enumerate(files.items(), start=1)}
+    assert Class(zipped(uploads)).credits == {"7": "a"}
 
 
 def test_the_layout_is_said_and_can_be_given(caplog):
@@ -314,6 +340,12 @@ def test_a_groups_public_name_gives_no_member_away(roster, public_name):
     assert group.public_name == public_name
 
 
+def test_a_groups_members_are_named_once_and_can_be_told_apart():
+    group = Credited(members=[Student("1", "Li, Bo"), Student("2", "Ng, Al")])
+    assert group.real_names("Team A") == "Li, Bo; Ng, Al"
+    assert group.real_names(listed(["Li, Bo", "Ng, Al"])) == ""
+
+
 @pytest.mark.parametrize(("text", "place"), [("a:\n b: [\n", ", line 4"), ("- a", ""), ("\0", "")])
 def test_bad_metadata(text, place):
     with pytest.raises(InputError, match=f"^export.zip.submission_metadata.yml{place}: not "):
@@ -437,6 +469,7 @@ FORMS = [
     "{name}_{year}_{small}_{day}.py",
     "{name}_{day}_{small}_{year}_bot.py",
     "{name}_{small}_{day}_bot.py",
+    "hw_{small}_{id}_{name}.py",
     "{name}_{late}{id}_{upload}_bot.py",
     "{name}{id}_question_{small}_{upload}_bot.py",
     "{late}anon_{code}_{upload}_bot.py",
@@ -463,8 +496,6 @@ def test_no_two_people_are_merged_and_nobody_is_lost(seed):
     chance = random.Random(seed)
     people = dict(enumerate(chance.sample(NAMES, chance.randint(2, 6)), start=40))
     forms = chance.sample(FORMS, chance.choice([1, 1, 2, 3]))
-    if seed % 10 == 0:  # among Canvas's names, these would be one student's, and rightly refused
-        forms = ["hw_{small}_{id}_{name}.py"]
     files = {
         chance.choice(forms).format(
             name=name,
@@ -479,13 +510,13 @@ def test_no_two_people_are_merged_and_nobody_is_lost(seed):
         for number, name in people.items()
     }
     roster = "id,name\n" + "\n".join(f"{number},{name}" for number, name in people.items())
-    alone, listed = Class(files), Class(files, roster=roster)
-    for found in (alone, listed):
+    alone, enrolled = Class(files), Class(files, roster=roster)
+    for found in (alone, enrolled):
         played = [marks_in(each) for each in found.entrants]
         assert sorted(e for e in played if e not in (NOTHING, DOUBT)) == sorted(files.values())
     for number in map(str, people):
-        credit = listed.credits[number]
-        assert credit in (number, DOUBT) or "tell the organiser" in reason_of(listed, number)
+        credit = enrolled.credits[number]
+        assert credit in (number, DOUBT) or "tell the organiser" in reason_of(enrolled, number)
 
 
 def reason_of(found, number):
