@@ -293,7 +293,8 @@ def _why_unowned(author: Author, matches: Matches, roster: Path) -> str:
             "column `group` for each member, or as its student's name"
         )
     if not students:
-        remedy = "" if matches.owners else f"; if it is a group's, {_ASK_FOR_GROUPS}"
+        remedy = "" if author.id else "; to credit it, name it by just its student's name or id"
+        remedy += "" if matches.owners else f"; if it is a group's, {_ASK_FOR_GROUPS}"
         if author.name == f"anon_{author.id}":
             remedy = "; export the class again once its names are no longer hidden"
         return f"matches no student in {roster}, so it keeps its name{remedy}"

@@ -32,8 +32,8 @@ MAX_MB = 64
 _LOCK_SECONDS = 60
 _DATE = "%Y-%m-%dT%H:%M:%SZ"
 _NO_ROLL = (
-    "is missing or out of date, so students with no public name of their own count as new; keep its folder with the "
-    "history, or give every student an alias"
+    "is missing or out of date, so students with no public name of their own count as new; keep "
+    "its folder with the history, or give every student an alias"
 )
 
 

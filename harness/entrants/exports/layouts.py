@@ -36,6 +36,7 @@ _TIME = r"\d\d?(?:[0-5]\d){0,2}"
 _DATES = (
     rf"{_YEAR}_{_MONTH}_{_DAY}",
     rf"{_DAY}_{_DAY}_(?:{_YEAR}|\d\d)",
+    r"0\d_[0-3]\d|[0-3]\d_0\d",  # a day and a month
     rf"{_YEAR}(?=\d{{4}}_){_MONTH}{_DAY}_{_TIME}",
 )
 _COURSEWORK = re.compile(

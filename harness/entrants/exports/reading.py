@@ -129,6 +129,8 @@ def _without_strangers(
 
 def _are_rivals(files: _Files, intake: Intake) -> bool:
     """Tell whether several files are each a player, or are code that has no tie to the others."""
+    if len({upload.file for _, upload in files}) < len(files):  # Canvas would have renamed one
+        return True
     own = {_RESUBMITTED.sub("", upload.file): item for item, upload in files}
     if not own.keys().isdisjoint(ENTRY_POINTS):
         return False

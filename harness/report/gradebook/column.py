@@ -21,8 +21,8 @@ class MarkColumn(NamedTuple):
 
 
 def mark_column(sheet: ClassList, name: str | None) -> MarkColumn:
-    if name is None and sheet.platform == "gradescope" and _GRADESCOPES_MARKS in sheet.titles:
-        name = _GRADESCOPES_MARKS
+    if name is None and sheet.platform == "gradescope" and _TOTAL_SCORE in sheet.titles:
+        name = _TOTAL_SCORE
     choices = _choices(sheet)
     fitting = [at for at in choices if name is None or _is_called(sheet.heading[at], name)]
     if len(fitting) != 1 or (name is None and sheet.platform not in ("moodle", "canvas")):
@@ -73,10 +73,8 @@ def _is_called(title: str, name: str) -> bool:
 
 
 def _maximum(sheet: ClassList, place: int) -> str:
-    if place == sheet.columns.grade or sheet.titles[place : place + 2] == [
-        _GRADESCOPES_MARKS,
-        "max points",
-    ]:
+    is_gradescopes = sheet.titles[place : place + 2] == [_TOTAL_SCORE, _MAX_POINTS]
+    if place == sheet.columns.grade or is_gradescopes:
         cells = {sheet.rows[student.row].cell(place + 1) for student in sheet.students}
         return cells.pop() if len(cells) == 1 else ""
     return next((row.cell(place) for row in sheet.rows if row.cell(0) == POINTS_POSSIBLE), "")

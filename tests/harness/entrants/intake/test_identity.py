@@ -75,6 +75,8 @@ def moodle(name):
         ["ana_01_12_2026", "bob_02_12_2026"],
         ["ana_20261201_0930_bot", "bob_20261202_141500_bot"],
         ["ana_101_4_bot", "bob_101_5_bot"],
+        ["ana_12_01_ruiz", "ana_12_02_ito", "bob_11_03_li"],
+        ["cs_2026_1001_bot", "cs_2026_1002_bot"],
         ["hw_1_2026_ana", "hw_1_2026_bob"],
         ["hw_1_1001_ana", "hw_1_1002_bob", "hw_1_1003_cy"],
     ],
@@ -223,6 +225,7 @@ def test_a_namesake_does_not_get_the_student_who_has_their_number():
 def test_a_player_with_nobodys_name_may_be_anybodys(stray, others):
     found = Class({"1.py": "a", stray: "b"}, roster=ROSTER)
     assert found.credits == {"1": "a", "2": others, "3": others}
+    assert "name it by just its student's name or id" in found.warnings
 
 
 GROUP_WORK = [
