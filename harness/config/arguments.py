@@ -51,18 +51,22 @@ def config_from_arguments(words: list[str], preset: str | None = None) -> Path |
 
 
 def preset_for(players: Iterable[str | PathLike[str]]) -> str | None:
-    """Choose the casino rules, and say so, if one of the named players is a counting system."""
-    paths = (path for word in players for path in expand(fspath(word), Path()))
-    if (system := next(filter(_holds_a_system, paths), None)) is None:
-        return None
-    warn([f"{system} is a counting system, so the casino rules apply. For others, pass --rules."])
-    return "casino"
+    """Choose the casino rules, and say so, if one of the named players is a counting system.
+
+    A glob must match nothing else, or one entrant could change the rules for all.
+    """
+    for word in players:
+        if (paths := expand(fspath(word), Path())) and all(map(_holds_a_system, paths)):
+            cause = f"{paths[0]} is a counting system"
+            warn([f"{cause}, so the casino rules apply. For others, pass --rules."])
+            return "casino"
+    return None
 
 
 def _holds_a_system(path: Path) -> bool:
     try:
-        return is_system(find_player(path).path if os.path.isdir(path) else path)
-    except (InputError, OSError):  # which is reported when the entry is taken in
+        return is_system(find_player(path).path if path.is_dir() else path)
+    except Exception:  # it is reported as the entry's own fault, when the entry is taken in
         return False
 
 

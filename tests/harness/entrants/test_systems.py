@@ -174,7 +174,7 @@ def test_the_command_line_tells_systems_from_configs(write):
         (["*.yaml"], None, "casino"),
         (["system"], None, "casino"),
         (["a.yaml"], "betting", "betting"),
-        (["bot.py", "hi_lo", "code", "empty"], None, None),
+        (["bot.py", "hi_lo", "code", "empty", "*.*"], None, None),
     ],
 )
 def test_a_named_system_brings_the_casino_rules(write, caplog, words, given, played):
