@@ -40,7 +40,7 @@ _RECIPES: dict[str | None, Callable[[Site], list[str]]] = {
 }
 _LINES_SHOWN, _WIDEST_LINE = 20, 300
 _ERROR = re.compile(r"\berror\b.*:|undefined reference|multiple definition|^CMake Error")
-_CHATTER = re.compile(r"^(?:g?make(?:\[\d+\])?:|ninja:|-- |\[[\d/ %]+\])")
+_CHATTER = re.compile(r"^(?:g?make(?:\[\d+\])?:|ninja:|-- |Not searching |\[[\d/ %]+\])")
 _REMEDIES = {
     r"undefined reference to .main'": "it needs a main function",
     r"(?i)error: '?(?:conio|windows|tchar|process|direct)\.h\b": "remove what only Windows has",
@@ -123,9 +123,9 @@ def _failed(source: Source, site: Site, problem: str, output: str = "") -> Unpla
     lines = [line[:_WIDEST_LINE] for line in lines if not _CHATTER.match(line)] or lines[:1]
     first = next((at for at, line in enumerate(lines) if _ERROR.search(line)), 0)
     if lines:
-        # CMake gives the place on one line, and the problem on the next.
-        headline = lines[first : first + 1 + lines[first].endswith(":")]
-        problem += ": " + " ".join(line.strip() for line in headline)[:_WIDEST_LINE].rstrip(":")
+        # CMake gives the place, the problem and its subject on lines of their own.
+        last = next((at for at in range(first, len(lines)) if lines[at][-1] != ":"), first)
+        problem += ": " + " ".join(map(str.strip, lines[first : last + 1]))[:_WIDEST_LINE]
     remedies = _REMEDIES | (_FOR_ONE_FILE if site.entry.is_file() else {})
     problem += next((f"; {text}" for sign, text in remedies.items() if re.search(sign, output)), "")
     errors = "\n".join(lines[max(0, first - 2) :][:_LINES_SHOWN])

@@ -26,6 +26,7 @@ _OPTIONS = (
     "-DCMAKE_BUILD_TYPE=Release",
     "-DCMAKE_C_FLAGS=-w",  # so that -Werror does not depend on the compiler's version
     "-DCMAKE_CXX_FLAGS=-w",
+    "-DCMAKE_C_STANDARD_LIBRARIES=-lm",  # which Windows and macOS link unasked
     "-DCMAKE_BUILD_RPATH=$ORIGIN",
     "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
     "-DCMAKE_RULE_MESSAGES=OFF",

@@ -23,7 +23,9 @@ from ..seats.advice import NO_PROGRAMS, presented, presented_notes
 from ..seats.seat import could_not_start
 
 DECK = "{deck}"  # in a command, where the file's path goes; by default, last
-_EXCEPTION = re.compile(r"[A-Z]\w{0,40}(?:Error|Exception)\b")
+_EXCEPTION = re.compile(
+    r'^(?:Exception in thread "main" [a-z.]*)?([A-Z]\w{0,40}(?:Error|Exception))\b', re.MULTILINE
+)
 _SHORT_OUTPUT = 600  # characters; less than a game
 _OUTPUT_FOR_EACH_BYTE = 256  # of the deck file: some twenty times what two games take
 
@@ -71,8 +73,8 @@ def execute(program: Player, deck: str, limits: Limits, sandbox: Sandbox) -> Exe
     if crash:
         # Java says why it cannot start on standard output, as do many programs.
         last_words = errors or (output.strip() if len(output) < _SHORT_OUTPUT else "")
-        raised = _EXCEPTION.match(errors.rpartition("\n")[2])
-        message = f"{crash.message} ({raised[0]})" if raised else crash.message
+        raised = _EXCEPTION.findall(errors)
+        message = f"{crash.message} ({raised[-1]})" if raised else crash.message
         crash = crash._replace(message=message, traceback=last_words)
         crash = presented(crash, submission, process.workspace, limits, sandbox, whole_program=True)
     notes = (line.removeprefix(NOTE) for line in errors.splitlines() if line.startswith(NOTE))

@@ -214,10 +214,11 @@ def test_a_cmake_project_as_an_ide_leaves_it(write):
         """,
         "entry/main.c": "int limit(void);" + C.replace("12", "limit()"),
         "entry/limit.c": """
+            #include <math.h>
             #include <stdio.h>
-            int limit(void) { int unused; return fgetc(fopen(DATA, "r")); }
+            int limit(void) { int unused; return sqrt(fgetc(fopen(DATA, "r"))); }
         """,
-        "entry/data.txt": bytes([12]),
+        "entry/data.txt": bytes([144]),
         "entry/other.c": "does not compile",
         "entry/CMakeCache.txt": "CMAKE_HOME_DIRECTORY:INTERNAL=C:/Users/ana/game",
         "entry/build/CMakeFiles/limit_id.c": "does not compile",
@@ -233,6 +234,16 @@ def test_a_library_that_only_the_tests_need_costs_nothing(write):
     lists = "project(game C)\nfind_package(NoSuchTests REQUIRED)\nadd_executable(game main.c)"
     notes = played(write, {"entry/CMakeLists.txt": lists, "entry/main.c": C})
     assert notes == ["It is built without CMake, which needs a library that is not installed."]
+
+
+@needs("cmake", "make", "cc")
+def test_cmakes_error_names_its_subject(write):
+    (
+        write("entry/CMakeLists.txt", "project(a NONE)\nadd_executable(a Main.c)"),
+        write("entry/a.c", C),
+    )
+    (fault,) = player(tournament(["./entry"]), "entry").fault_reports
+    assert fault.message.endswith("(add_executable): Cannot find source file: Main.c")
 
 
 @pytest.mark.long

@@ -196,6 +196,18 @@ def test_a_crashs_line_is_found_in_other_languages(errors, line):
     assert _line_of_code(errors) == f"line {line}"
 
 
+@pytest.mark.parametrize(
+    "errors",
+    [
+        'Exception in thread "main" java.lang.OddError: 3\n\tat Main.f(Main.java:9)',
+        "main.js:4\nOddError: 3\n    at f (main.js:8:1)\n\nNode.js v20",
+        "KeyError: 3\n\nDuring handling of the above exception:\n\nOddError: 3",
+    ],
+)
+def test_and_so_is_its_exception(errors):
+    assert execution._EXCEPTION.findall(errors)[-1] == "OddError"
+
+
 def test_a_secret_deck_is_printed_only_if_no_other_shows_the_fault(graded):
     secrets = [each.read_text().strip() for each in sorted(Path("decks").glob("*.txt"))]
     fails_on_one = f"{HONEST}assert cards != {secrets[2].split(';')[:-1]}"
