@@ -15,7 +15,7 @@ from .libc import prctl
 _PR_GET_SECCOMP, _PR_SET_SECCOMP, _FILTER_MODE = 21, 22, 2
 _THREAD = 0x10000 | 0x400  # for `clone`: one process, with one table of open files
 _NAMESPACES_OR_SIBLING = 0x7E02_0000 | 0x8000  # for `clone`
-_LOCAL_SOCKETS = 1
+_LOCAL_SOCKETS, _STREAM = 1, 1
 _UNNAMED_FILE = 0x400000  # for `open`
 _OWNERS_RIGHTS = 0o700
 _FCNTL_LOCKS = (5, 6, 7)
@@ -108,6 +108,12 @@ def _rules() -> dict[str, Filter]:
     }
 
 
+def _rules_for_programs() -> dict[str, Filter]:
+    # Java makes such a pair before java.nio opens any file. It is a pipe, and reaches nobody else.
+    as_a_pipe = _when(_argument(0), _LOCAL_SOCKETS, _allow_values(1, _STREAM)) + _DENY
+    return {"execve": _with_ticket(), "socketpair": as_a_pipe}
+
+
 def _rules_for_builds() -> dict[str, Filter]:
     as_a_process = _allow_masked(0, _THREAD | _NAMESPACES_OR_SIBLING, 0)
     as_a_thread = _when(_argument(0), _THREAD, _ALLOW, mask=_THREAD | _NAMESPACES_OR_SIBLING)
@@ -141,7 +147,7 @@ def restrict(*, to_launch: bool, to_build: bool = False) -> None:
     numbers = syscalls.numbers()
     # Another architecture numbers its calls differently, so none of them may pass.
     program = _when(_ARCHITECTURE, architecture, [_instruction(_SKIP, len(_DENY))]) + _DENY
-    rules = _rules() | ({"execve": _with_ticket()} if to_launch else {})
+    rules = _rules() | (_rules_for_programs() if to_launch else {})
     rules |= _rules_for_builds() if to_build else {}
     for name, rule in rules.items():
         if name in numbers:

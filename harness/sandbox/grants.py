@@ -22,7 +22,7 @@ RUNTIME = Path(runtime.__file__).resolve().parent
 
 _SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 _SHARED_DATA = Path("/usr/share")
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom")
+_SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom", "/dev/random")  # Java is slow without both
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 _SYSTEM_HOMES = ("/", "/usr", "/usr/local")
 _TOOLCHAIN = ("bin", "libexec", "include", "share/cmake*", "*-linux-gnu")

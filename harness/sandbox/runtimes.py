@@ -19,6 +19,7 @@ _JAVA = (
     "-XX:-UsePerfData",  # which is a file in /tmp
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",  # its warnings would be read as answers
+    "-Djava.io.tmpdir=.",  # Java ignores TMPDIR
     "-Dfile.encoding=UTF-8",
 )
 _OPTIONS = {

@@ -279,10 +279,23 @@ def test_cpp_may_be_new_or_old_and_mixed_with_c(write, code):
 @needs("javac", "java")
 def test_java_in_packages_under_names_that_a_platform_gave(write):
     main = "\ufeffpackage game; import rules.*;" + JAVA.replace("12", "Limit.VALUE")
-    limit = "package rules; /* é */ public class Limit { public static int VALUE = 12; }"
+    limit = """
+        package rules; /* é */
+        import java.nio.file.*;
+        public class Limit {
+            public static int VALUE;
+            static {
+                try {
+                    java.io.File.createTempFile("log", "");
+                    VALUE = Integer.parseInt(Files.readString(Path.of("limit.txt")));
+                } catch (java.io.IOException error) { throw new Error(error); }
+            }
+        }
+    """
     files = {
         "entry/Bot-1.java": main,
         "entry/Limit.java": limit.encode("latin-1"),
+        "entry/limit.txt": "12",
         "entry/BotTest.java": "import org.junit.Test; class BotTest {}",
         "entry/Unused.java": "class Unused { does not compile }",
     }

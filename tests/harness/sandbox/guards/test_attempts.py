@@ -48,6 +48,7 @@ ATTEMPTS = {
     "change a file's time": "os.utime('{here}/canary.txt')",
     "connect": "socket.socket().connect(('127.0.0.1', {tcp}))",
     "send a datagram": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp}))",
+    "pair datagrams": "os.fstat(ctypes.CDLL(None).socketpair(1, 2, 0, (ctypes.c_int*2)()))",
     "fork": "os.waitpid(os.fork() or os._exit(0), 0)",
     "run a program": "subprocess.run(['{python}', '-Sc', ''])",
     "signal the worker": "os.kill(os.getppid(), 0)",
