@@ -29,14 +29,19 @@ def printable_lines(text: str) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    """Join one or more names, made printable: "a", "a and b", "a, b and c"."""
+    """Join one or more names, made printable: "a", "a and b", "a, b and c".
+
+    >>> print(listed(["Ito, Ana", "Ruiz, Bo", "Cy"]))
+    Ito, Ana; Ruiz, Bo and Cy
+    """
     return _joined(map(printable, names), "and")
 
 
 def some_of(names: Sequence[str], most: int = 5) -> str:
-    """Join the first few names, and count the rest: "a, b and 7 more"."""
-    rest = [f"{len(names) - most:,} more"] if len(names) > most else []
-    return listed([*names[:most], *rest])
+    """Join `most` names at most, the last of which may count the rest: "a, b and 7 more"."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[: most - 1], f"{len(names) - most + 1:,} more"])
 
 
 def counted(count: int, noun: str) -> str:
@@ -55,4 +60,5 @@ def alternatives(words: Iterable[str]) -> str:
 
 def _joined(words: Iterable[str], conjunction: str) -> str:
     *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    separator = "; " if any(", " in each for each in (*others, last)) else ", "
+    return f"{separator.join(others)} {conjunction} {last}" if others else last

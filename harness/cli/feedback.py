@@ -50,5 +50,5 @@ def command(
         )
     pages = [file for file in files if file.suffix == ".html"]
     typer.echo(printable(f"Wrote {sheet}, and {counted(len(pages), 'page')} in {pages[0].parent}"))
-    for upload in files[len(pages) :]:
-        typer.echo(printable(f"Wrote {upload}, to upload"))
+    for file in files[len(pages) :]:
+        typer.echo(printable(f"Wrote {file}"))

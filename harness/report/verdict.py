@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from bj_bench.engine import Rules
 from bj_bench.engine.rules import CHIP
-from bj_bench.engine.text import counted, listed, printable
+from bj_bench.engine.text import counted, listed, printable, some_of
 
 from ..core.deck_sources import MAX_DECKS
 from ..core.figures import p_statement, signed
@@ -150,10 +150,7 @@ def verdict(results: Results, show: ShowName = printable) -> Verdict:
 
 
 def few_names(names: list[str], show: ShowName) -> str:
-    shown = [show(name) for name in names]
-    if len(shown) > _MOST_NAMED:
-        shown[_MOST_NAMED - 1 :] = [f"{len(shown) - _MOST_NAMED + 1} others"]
-    return listed(shown)
+    return some_of([*map(show, names)], _MOST_NAMED)
 
 
 def _rivals(standings: Standings) -> dict[str, Comparison | None]:

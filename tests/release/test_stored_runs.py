@@ -43,6 +43,8 @@ def assert_holds(found, stored, place="results", tolerance=0):
             assert_holds(*pair, f"{place}.{index}", tolerance)
     elif isinstance(stored, float):
         assert found == pytest.approx(stored, rel=tolerance, abs=tolerance), place
+    elif place.endswith(".message"):
+        assert f"{found};".startswith(f"{stored};"), place  # another remedy may have been added
     else:
         assert found == stored, place
 

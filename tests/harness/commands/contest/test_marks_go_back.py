@@ -41,7 +41,7 @@ def test_a_group_shares_its_mark_and_its_page(write):
     results = run_class(write, MOODLE, {"Team A_5_assignsubmission_file/chart.csv": CHART})
     options = "--scale", "0=0,10=10", "--unplayed", "1", "--gradebook", "sheet.csv"
     done = bj_bench("feedback", "run", "--out", "out", *options)
-    assert (done.returncode, done.stderr) == (0, "") and "feedback.zip, to upload" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "") and "feedback.zip" in done.stdout
 
     mark = f"{player(results, 'Team A').adjusted:.2f}"
     expected = {"Ana Pérez": mark, "Bo Li": mark, "Cy Young": "1.00"}
