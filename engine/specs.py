@@ -53,7 +53,7 @@ SPECS = {
     "betting": RuleSpec(
         settings=("pot", "max_bet", "cut_card", "reshuffle"),
         actions=(Action.HIT, Action.STAND),
-        metrics=("money", "desirability"),
+        metrics=("money",),
         has_bets=True,
         has_hole_card=False,
         reuses_discards=True,
@@ -74,7 +74,7 @@ SPECS = {
             "rounds",
         ),
         actions=tuple(CODES),
-        metrics=("money", "desirability"),
+        metrics=("money",),
         has_bets=True,
         has_hole_card=True,
         reuses_discards=True,

@@ -98,8 +98,10 @@ class EnvSettings:
 
 def _checked_bets(bets: bool | Collection[int], rules: Rules) -> list[int]:
     """List the amounts that may be bet. True stands for every one that the rules allow."""
-    if isinstance(bets, bool):
-        bets = range(CHIP, rules.max_bet + 1, CHIP) if bets else ()
+    if bets is False:
+        return []
+    if bets is True:
+        bets = range(CHIP, rules.max_bet + 1, CHIP)
     elif not isinstance(bets, Collection) or not all(isinstance(b, Integral) for b in bets):
         raise wrong_type("bets", bets, "True, or a list of amounts such as [5, 20, 40]")
     amounts = [*map(int, islice(bets, MAX_BETS + 1))]
@@ -108,6 +110,6 @@ def _checked_bets(bets: bool | Collection[int], rules: Rules) -> list[int]:
     for bet in amounts:
         if refusal := bet_refusal(bet, math.inf, rules.max_bet):
             raise InputError(f"bets has {bet}, which is {refusal}")
-    if amounts and (amounts[0] != CHIP or amounts != sorted({*amounts})):
+    if amounts[:1] != [CHIP] or amounts != sorted({*amounts}):
         raise InputError(f"bets must rise from {CHIP}, which any pot can pay, unlike {amounts}")
     return amounts

@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from bj_bench.engine import InputError, Rules
 from bj_bench.engine.rules import CHIP
 from bj_bench.engine.text import counted, listed
@@ -87,13 +89,12 @@ def solve(
     if out is not None:
         _check_out(Path(out), for_a_system=given is not None, overwrite=overwrite)
 
-    solution = _best_chart(rules, packs)
-    if system is not None and given is not None:
-        if out is not None and given.chart_file:
-            given = replace(
-                given, chart_file=_seen_from(out, Path(system).parent / given.chart_file)
-            )
-        solution = _with_system(solution, given, spread or DEFAULT_SPREAD)
+    if system is not None and out is not None and given and given.chart_file:
+        given = replace(given, chart_file=_seen_from(out, Path(system).parent / given.chart_file))
+    with threadpool_limits(1):  # on products this small, more threads would only spin
+        solution = _best_chart(rules, packs)
+        if given is not None:
+            solution = _with_system(solution, given, spread or DEFAULT_SPREAD)
     if out is not None:
         Path(out).parent.mkdir(parents=True, exist_ok=True)
         write_whole(Path(out), _heading(given, solution.game) + solution.text)

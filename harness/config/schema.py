@@ -27,7 +27,7 @@ from bj_bench.engine.text import alternatives
 from ..core.calls import CallLimits
 from ..core.deck_sources import MAX_DECKS
 from ..core.limits import Limits
-from ..core.metrics import DESIRABILITY, LuckMode
+from ..core.metrics import DESIRABILITY, METRICS, LuckMode
 from ..core.shell import split_command
 from ..entrants.submission import MAX_MB
 
@@ -390,9 +390,9 @@ class Scoring(Section):
 
     @model_validator(mode="after")
     def _metric_suits_the_rules(self) -> Self:
-        if self.metric and self.metric not in self.rules.spec.metrics:
-            allowed = alternatives(self.rules.spec.metrics)
-            cause = f"under the {self.rules.preset} rules, the metric is {allowed}"
+        allowed = [e.name for e in METRICS.values() if e.of_a_game.name in self.rules.spec.metrics]
+        if self.metric and self.metric not in allowed:
+            cause = f"under the {self.rules.preset} rules, the metric is {alternatives(allowed)}"
             if self.metric == DESIRABILITY.name:
                 cause += ". Desirability needs bets, so set `rules: casino` or `rules: betting`"
             raise BadKeyError("metric", cause)

@@ -7,7 +7,7 @@ from .submission import own_name
 ENTRY_POINTS = ("__init__.py", "player.py")
 YAML_ENDINGS = (".yaml", ".yml")
 CHART_HEADING = "'hand,2,3,4,5,6,7,8,9,10,A'"
-_SAVED_BY_NOTEPAD = ".py.txt"
+_PYTHON_FROM_NOTEPAD, _YAML_FROM_NOTEPAD = ".py.txt", ".yaml.txt"
 _REMEDIES = {
     (".rar", ".7z", ".tar", ".gz", ".tgz"): "pack it as a .zip",
     (".xls", ".xlsm", ".ods", ".numbers"): "save a chart as .xlsx or as CSV",
@@ -30,7 +30,7 @@ def is_passed_over(path: Path) -> bool:
 
 
 def is_python(path: Path) -> bool:
-    return _is_file(path, ".py", _SAVED_BY_NOTEPAD)
+    return _is_file(path, ".py", _PYTHON_FROM_NOTEPAD)
 
 
 def is_notebook(path: Path) -> bool:
@@ -38,7 +38,7 @@ def is_notebook(path: Path) -> bool:
 
 
 def is_yaml(path: Path) -> bool:
-    return _is_file(path, *YAML_ENDINGS)
+    return _is_file(path, *YAML_ENDINGS, _YAML_FROM_NOTEPAD)
 
 
 def is_zip(path: Path) -> bool:
@@ -60,7 +60,7 @@ def remedy_for(file: Path) -> str | None:
 
 
 def default_name(path: Path) -> str:
-    if _is_file(path, _SAVED_BY_NOTEPAD):
+    if _is_file(path, _PYTHON_FROM_NOTEPAD, _YAML_FROM_NOTEPAD):
         return Path(path.stem).stem
     return own_name(path) if path.is_dir() else path.stem
 

@@ -345,6 +345,7 @@ def test_a_wrong_argument_is_explained(make, arguments, message):
         ("casino", {"bets": 10}, "bets must be True, or a list of amounts"),
         ("casino", {"bets": [5, 7]}, "bets has 7, which is not a multiple of 5"),
         ("casino", {"bets": [5, 55]}, "bets has 55, which is more than max_bet"),
+        ("casino", {"bets": []}, "bets must rise from 5"),
         ("casino", {"bets": [10, 20]}, "bets must rise from 5"),
         ("casino", {"bets": [5, 20, 10]}, "bets must rise from 5"),
         ("casino", {"bets": True, "max_bet": 5000}, "more than 100 amounts"),

@@ -149,7 +149,7 @@ def test_only_tags_at_the_top_make_a_system(write):
     nested = '{"players": [{"path": "a.py", "params": {\n"tags": 1}}]}'
     for text in (nested, "on:\n  push:\n    tags: [v1]", "- tags", "", "tags {", b"\0tags: 1"):
         assert not is_system(write("a.yaml", text))
-    assert not is_system(write("a.txt", TAGS))
+    assert not is_system(write("a.txt", TAGS)) and is_system(write("notepad.yaml.txt", TAGS))
 
 
 def test_the_command_line_tells_systems_from_configs(write):
