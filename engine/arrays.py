@@ -1,4 +1,4 @@
-"""Names for the commonest kinds of NumPy array, and a quick count along rows."""
+"""Names for the commonest kinds of NumPy array, and quick sums along rows."""
 
 from typing import Any
 
@@ -14,3 +14,9 @@ Integers = NDArray[np.integer[Any]]  # of any width
 def count_in_rows(rows: NDArray[np.uint8], value: int) -> NDArray[np.uint16]:
     counts: NDArray[np.uint16] = np.einsum("rc->r", rows == value, dtype=np.uint16)
     return counts
+
+
+def row_sums(rows: NDArray[Any]) -> NDArray[np.floating[Any]]:
+    """Add up short rows, which a product with ones does far more quickly than `sum`."""
+    sums: NDArray[np.floating[Any]] = rows @ np.ones(rows.shape[1], np.float32)
+    return sums

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import events
-from ..arrays import Counts, Floats
+from ..arrays import Counts, Floats, row_sums
 from ..cards import NO_CARD, PACK_SIZE
 from .levels import KINDS, ONE_CARD, Level, Values
 from .stages import START, Stages
 
-_ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
 EXACT_IN_32_BITS = 8 * PACK_SIZE  # in a larger pool, the cards' values could add up to 256
 _EVENTS = np.arange(256)
 _IS_CARD = (_EVENTS >= events.TO_PLAYER) & (_EVENTS < events.PLAYER_WINS)
@@ -60,7 +59,7 @@ class CardTracker:
         weighted, worth = values * self.pools, stakes * (level_size / unseen)
         scale = is_card * worth / unseen
         luck = -(weighted.astype(float) @ np.ones(KINDS)) * scale
-        variance = ((weighted * values) @ _ONES) * scale * worth - luck**2
+        variance = row_sums(weighted * values) * scale * worth - luck**2
         self.luck.total[:] += luck
         self.luck.spread[:] += (luck**2 + 2 * variance) / 3
 

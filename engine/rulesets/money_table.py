@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import events
-from ..arrays import Counts, Mask
+from ..arrays import Counts, Mask, row_sums
 from ..bets import bet_refusal
 from ..cards import NO_CARD
 from ..decks.array import Decks
@@ -77,10 +77,7 @@ class MoneyTable(Table):
 
     def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
         """Add up the unseen counts, since a reshuffle lays out only one round's cards."""
-        cards: NDArray[np.intp] = np.einsum(
-            "gr->g", self._unseen.take(games, axis=0), dtype=np.intp
-        )
-        return cards
+        return row_sums(self._unseen.take(games, axis=0)).astype(np.intp)
 
     def can_draw(self, games: Games) -> Mask:
         """If the cards run out in a round, the discards are shuffled to finish it."""

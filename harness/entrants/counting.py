@@ -9,7 +9,7 @@ from bj_bench.engine import VALUES, Rules
 from bj_bench.engine.cards import RANKS, SUITS, hand_total
 from bj_bench.engine.offers import actions_in, two_card_offers
 from bj_bench.engine.rules import CHIP
-from bj_bench.engine.text import counted, listed
+from bj_bench.engine.text import counted, listed, some_of
 
 from .chart_cells import (
     ACE,
@@ -28,7 +28,6 @@ NEVER = math.inf  # the count from which a system that never insures does so
 Indices = Mapping[CellKey, Mapping[str, int]]  # the count from which each action applies
 
 _LEAST_WANTED_FIRST = "hit", "stand", "double", "split", "surrender"
-_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -144,12 +143,12 @@ def _note_on_unused_parts(system: System, rules: Rules) -> list[str]:
         if (*key[:2], action) not in offered
     ]
     if idle:
-        named = idle[:_MOST_NAMED] + ["..."] * (len(idle) > _MOST_NAMED)
-        parts.append(f"{len(idle)} of its indices ({', '.join(named)})")
+        parts.append(f"{len(idle)} of its indices")
     if not parts:
         return []
     remedy = "" if rules.spec.has_offers else " For the whole game, play with --rules casino."
-    return [f"These rules have no use for {listed(parts)}.{remedy}"]
+    which = f" ({some_of(idle)})" if idle else ""
+    return [f"These rules have no use for {listed(parts)}{which}.{remedy}"]
 
 
 def _ever_offered(rules: Rules) -> set[tuple[str, int, str]]:

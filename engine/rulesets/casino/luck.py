@@ -4,6 +4,7 @@ A log shows the cards that each round began with, so all the rounds of many game
 by side: the deal, the peek, the player's hands, and the croupier's.
 """
 
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from ... import events
 from ...actions import DECLINE, INSURE
-from ...arrays import Counts, Floats, Integers
+from ...arrays import Counts, Floats, Integers, Mask, row_sums
 from ...cards import NO_CARD
 from ...decks.array import Decks
 from ...history import finished_rounds
@@ -21,21 +22,24 @@ from ...luck.tracker import Luck
 from ...rules import CHIP, Rules
 from .luck_values import ACE, GRAIN, NO_HAND, TEN, card_values
 
-_EVENTS_AT_ONCE = 5 * 2**16  # so that the arrays stay in the processor's cache
+_EVENTS_AT_ONCE = 10 * 2**16  # with more, the arrays leave the processor's cache
 _INSURANCE = 1.5 / GRAIN  # the difference between winning and losing insurance
 
-_ONES = np.ones(KINDS, np.float32)  # a product with it is the quickest sum of short rows
 _EVENTS = np.arange(256)
 _GROUP = _EVENTS & 0xF0
 _IS_CARD = np.isin(_GROUP, (events.TO_PLAYER, events.TO_CROUPIER))
 _KIND = np.where(_IS_CARD, np.minimum(_EVENTS & 0x0F, TEN), KINDS)
 _IS_MOVE = np.isin(_GROUP, (events.MOVE, events.SPLIT_CARD))
+_NEITHER_CARD_NOR_TERMS = bytes(np.flatnonzero(~_IS_CARD & (_GROUP != events.TERMS)).tolist())
+# Each event's count of each kind, four counts to a word, so that one addition adds all four.
+_PACKED = (_KIND[:, np.newaxis] == np.arange(12)).astype(np.uint16).view(np.uint64).T.copy()
 
+Events = NDArray[np.uint8]
 _Entry = TypeVar("_Entry", bound=np.generic)
 
 
 class CasinoLuck(LuckModel):
-    def measure(self, logs: NDArray[np.uint8], decks: Decks, rules: Rules, metric: str) -> Luck:
+    def measure(self, logs: Events, decks: Decks, rules: Rules, metric: str) -> Luck:
         shoes = decks.rank_counts() @ ONE_CARD[np.minimum(np.arange(NO_CARD), TEN)]
         luck, at_once = np.zeros((2, len(decks))), _EVENTS_AT_ONCE // max(logs.shape[1], 1)
         for start in range(0, len(decks), at_once):
@@ -47,10 +51,10 @@ class CasinoLuck(LuckModel):
 class _Rounds:
     """Every round of some games. Each array has an entry for every round."""
 
-    def __init__(self, logs: NDArray[np.uint8], shoes: Values, rules: Rules) -> None:
+    def __init__(self, logs: Events, shoes: Values, rules: Rules) -> None:
         width = np.count_nonzero(logs.max(axis=0)) + 1  # a zero ends each log
         self._log = np.pad(logs[:, : width - 1], ((0, 0), (0, 1))).ravel()
-        starts = np.flatnonzero(self._log & 0xF0 == events.TERMS)
+        starts = np.flatnonzero(self._log == events.terms_event(rules))
         self._rules, self._values, self._game_count = rules, card_values(rules), len(logs)
         self._games, self._next_event = starts // width, starts + 1
 
@@ -58,10 +62,10 @@ class _Rounds:
         self._bets = CHIP * (high * 2.0**14 + middle * 2.0**7 + low)
         self._pools = shoes.take(self._games, axis=0)
         if not rules.reshuffle:
-            self._pools -= self._shown_before(starts)
-        self._unseen = (self._pools @ _ONES).astype(float)
-        self._luck, self._spread = np.zeros((2, len(starts)))
-        self._peeked = np.zeros(len(starts), np.bool_)  # and the hole card is still face down
+            self._pools -= self._shown_before()
+        self._unseen = row_sums(self._pools).astype(float)
+        self._luck, self._spread = np.zeros((2, len(starts)))  # the spread is tripled until the end
+        self._peeked = np.zeros(len(starts), np.bool_)
 
     def follow(self) -> Floats:
         """Return two rows: each game's luck, and its spread."""
@@ -69,34 +73,43 @@ class _Rounds:
         rounds = self._peek() if self._rules.peek else np.arange(len(self._games))
         self._play_croupier(rounds, self._play_hands(rounds))
         stakes = self._bets * GRAIN
-        by_round = self._luck * stakes, self._spread * stakes**2
+        by_round = self._luck * stakes, self._spread * stakes**2 / 3
         return np.array([np.bincount(self._games, each, self._game_count) for each in by_round])
 
-    def _shown_before(self, starts: Counts) -> Counts:
+    def _shown_before(self) -> NDArray[np.uint16]:
         """Count, for each round, the cards of each kind shown earlier in its game."""
-        rows = np.arange(len(starts) + 1) * (KINDS + 1)
-        slots = rows.repeat(np.diff(starts, prepend=0, append=len(self._log)))
-        shown = np.bincount(slots + _KIND.take(self._log), minlength=rows[-1] + KINDS + 1)
-        before = shown.reshape(len(rows), -1).cumsum(axis=0)[:-1, :KINDS]
-        counts: Counts = before - before.take(np.searchsorted(self._games, self._games), axis=0)
-        return counts
+        cards = np.frombuffer(self._log.tobytes().translate(None, _NEITHER_CARD_NOR_TERMS), "u1")
+        starts, cards = np.flatnonzero(cards >= events.TERMS), cards.astype(np.intp)
+        totals = np.column_stack([each.take(cards).cumsum().take(starts) for each in _PACKED])
+        firsts = np.flatnonzero(np.diff(self._games, prepend=-1))
+        totals -= totals[firsts].repeat(np.diff(firsts, append=len(starts)), axis=0)
+        return totals.view(np.uint16)[:, :KINDS]
 
     def _deal(self) -> None:
         """Follow the three cards that are dealt face up, and any answer about insurance."""
-        values, following, rounds = self._values, self._values.following, np.arange(len(self._bets))
-        first = self._see(rounds, np.tile(values.first, (len(rounds), 1)), 1 / self._unseen)
-        up = self._see(rounds, values.up.take(_KIND.take(first), axis=0), 1 / self._unseen)
-        self._up, self._croupiers = _KIND.take(up), following[NO_HAND].take(up)
-        seconds = _at(values.second, _KIND.take(first), self._up)
-        second = self._see(rounds, seconds, 1 / self._unseen)
+        values, following = self._values, self._values.following
+        first, up, second, answers = (self._log[at:].take(self._next_event) for at in range(4))
+        firsts, self._up, seconds = map(_KIND.take, (first, up, second))
+        rows = np.arange(len(firsts)) * KINDS
+        for kinds, table, by in (
+            (firsts, values.first, np.zeros_like(firsts)),
+            (self._up, values.up, firsts),
+            (seconds, values.second, firsts * KINDS + self._up),
+        ):
+            worth, places = table.reshape(-1, KINDS).take(by, axis=0), rows + kinds
+            luck, spread = _judge(worth, self._pools, places, 1 / self._unseen)
+            self._luck += luck
+            self._spread += spread
+            np.subtract.at(self._pools.ravel(), places, np.float32(1))
+            self._unseen -= 1
+        self._croupiers = following[NO_HAND].take(up)
         self._hands = _at(following, following[NO_HAND].take(first), second)
 
-        answers = self._coming(rounds)
         self._insured = answers == events.MOVE + INSURE
         self._unanswered = (self._up == ACE) & (answers == 0)  # a fault came before the peek
         for at in np.flatnonzero(self._unanswered).tolist():
             self._unanswered[at] = self._could_insure(at)  # if not, the peek came first
-        self._next_event += self._insured | (answers == events.MOVE + DECLINE)
+        self._next_event += np.uint8(3) + (self._insured | (answers == events.MOVE + DECLINE))
 
     def _could_insure(self, last_round: int) -> bool:
         """Tell whether the pot could pay for insurance in a game's last, unfinished round."""
@@ -107,7 +120,7 @@ class _Rounds:
     def _peek(self) -> Counts:
         """Add the luck of the croupier's peek for a natural. Return the rounds that go on."""
         rounds = np.flatnonzero((self._up == TEN) | (self._up == ACE) & ~self._unanswered)
-        up, coming = self._up.take(rounds), self._coming(rounds)
+        up, coming = self._up.take(rounds), self._log.take(self._next_event.take(rounds))
         needed = ACE + TEN - up
         found = (coming & 0xF0 == events.TO_CROUPIER) & (_KIND.take(coming) == needed)
         self._peeked[rounds] = True
@@ -115,7 +128,8 @@ class _Rounds:
         chance = _at(self._pools, rounds, needed) / self._unseen.take(rounds)
         swing = _at(self._values.natural, self._hands.take(rounds), up).astype(float)
         swing += _INSURANCE * self._insured.take(rounds)
-        self._add(rounds, (found - chance) * swing, chance * (1 - chance) * swing**2)
+        self._luck[rounds] += (luck := (found - chance) * swing)
+        self._spread[rounds] += luck**2 + 2 * chance * (1 - chance) * swing**2
         self._insured[:] = False  # the peek has settled the insurance
         return np.delete(np.arange(len(self._bets)), rounds.compress(found))
 
@@ -125,34 +139,41 @@ class _Rounds:
         Return the earlier hands of split rounds as two rows: the rounds, and the hands.
         """
         values, hands, earlier = self._values, self._hands, [np.zeros((2, 0), np.intp)]
-        while (rounds := rounds.compress(_IS_MOVE.take(self._coming(rounds)))).size:
-            moves, before = self._coming(rounds), hands.take(rounds)
-            self._next_event[rounds] += 1
+        while True:
+            rounds, moves = self._read(rounds, _IS_MOVE)
+            if not rounds.size:
+                return np.hstack(earlier)
+            before = hands.take(rounds)
             hands[rounds] = _at(values.following, before, moves)
             if (done := (moves & 0xF0 == events.SPLIT_CARD) & (before != NO_HAND)).any():
-                earlier.append(np.array([rounds[done], before[done]]))
+                earlier.append(np.array([rounds.compress(done), before.compress(done)]))
 
-            drawing = rounds.compress(self._coming(rounds) & 0xF0 == events.TO_PLAYER)
+            drawing, cards = self._read(rounds, _GROUP == events.TO_PLAYER)
             before, others = hands.take(drawing), np.maximum(self._unseen.take(drawing) - 1, 1)
             chance = (1 - self._chance_in_the_hole(drawing)) / others  # with no peek, 1 / unseen
-            cards = self._see(drawing, _at(values.player, before, self._up.take(drawing)), chance)
+            self._see(drawing, cards, _at(values.player, before, self._up.take(drawing)), chance)
             hands[drawing] = _at(values.following, before, cards)
-        return np.hstack(earlier)
 
     def _play_croupier(self, rounds: Counts, earlier: Counts) -> None:
         table, croupiers = self._values.croupier, self._croupiers
         split, hands = earlier[0], earlier[1]
-        while (rounds := rounds.compress(self._coming(rounds) & 0xF0 == events.TO_CROUPIER)).size:
+        for drawn_before in count():
+            rounds, cards = self._read(rounds, _GROUP == events.TO_CROUPIER)
+            if not rounds.size:
+                return
             before = croupiers.take(rounds)
             values = _at(table, self._hands.take(rounds), before)
-            values[self._insured.take(rounds), TEN] += _INSURANCE
             rows = np.searchsorted(rounds[:-1], split)
             drawn = rounds.take(rows) == split
-            np.add.at(values, rows[drawn], _at(table, hands[drawn], before[rows[drawn]]))
-
-            cards = self._see(rounds, values, self._chance_in_the_hole(rounds))
+            split, hands, rows = split[drawn], hands[drawn], rows[drawn]
+            np.add.at(values, rows, _at(table, hands, before[rows]))
+            if drawn_before:
+                chance = 1 / np.maximum(self._unseen.take(rounds), 1)
+            else:  # it is the hole card
+                chance = self._chance_in_the_hole(rounds)
+                values[np.flatnonzero(self._insured.take(rounds)), TEN] += _INSURANCE
+            self._see(rounds, cards, values, chance)
             croupiers[rounds] = _at(self._values.following, before, cards)
-            self._peeked[:] = self._insured[:] = False  # only the hole card is special
 
     def _chance_in_the_hole(self, rounds: Counts) -> Floats:
         """Return the chance that one unseen card is the hole card, unless a peek ruled it out."""
@@ -161,30 +182,38 @@ class _Rounds:
         chances: Floats = 1 / np.maximum(possible, 1)
         return chances
 
-    def _see(self, rounds: Counts, values: Values, chance: Floats) -> NDArray[np.uint8]:
-        """Add the luck of the next card of these rounds, and return that card's event.
+    def _read(self, rounds: Counts, wanted: Mask) -> tuple[Counts, Events]:
+        """Move past each round's next event if it is `wanted`. Return those rounds and events."""
+        places = self._next_event.take(rounds)
+        coming = self._log.take(places)
+        found = np.flatnonzero(wanted.take(coming))
+        rounds = rounds.take(found)
+        self._next_event[rounds] = places.take(found) + 1
+        return rounds, coming.take(found)
 
-        Each unseen card had `chance` of coming next. A card that was ruled out has the value zero.
-        """
-        cards, unseen = self._coming(rounds), self._unseen.take(rounds)
-        kinds, weighted = _KIND.take(cards), values * self._pools.take(rounds, axis=0)
-        mean = (weighted @ _ONES) * chance
-        luck = _at(values, np.arange(len(rounds)), kinds) - mean
-        variance = ((weighted * values) @ _ONES) * chance - mean**2
-        counts = unseen > 1  # the last card is no surprise, and any others are discards
-        self._add(rounds, luck * counts, variance * counts)
-
-        self._pools.ravel()[rounds * KINDS + kinds] -= 1
+    def _see(self, rounds: Counts, cards: Events, values: Values, chance: Floats) -> None:
+        """Add the luck of one more card in each of these rounds."""
+        kinds, unseen = _KIND.take(cards), self._unseen.take(rounds)
+        places = np.arange(0, len(rounds) * KINDS, KINDS) + kinds
+        luck, spread = _judge(values, self._pools.take(rounds, axis=0), places, chance)
+        last = np.flatnonzero(unseen <= 1)  # which is no surprise, and any others are discards
+        luck[last] = spread[last] = 0
+        np.add.at(self._luck, rounds, luck)
+        np.add.at(self._spread, rounds, spread)
+        np.subtract.at(self._pools.ravel(), rounds * KINDS + kinds, np.float32(1))
         self._unseen[rounds] = unseen - 1
-        self._next_event[rounds] += 1
-        return cards
 
-    def _add(self, rounds: Counts, luck: Floats, variance: Floats) -> None:
-        self._luck[rounds] += luck
-        self._spread[rounds] += (luck**2 + 2 * variance) / 3
 
-    def _coming(self, rounds: Counts) -> NDArray[np.uint8]:
-        return self._log.take(self._next_event.take(rounds))
+def _judge(values: Values, pools: Values, places: Counts, chance: Floats) -> tuple[Floats, Floats]:
+    """Return the luck of the cards at these places of `values`, and three times its spread.
+
+    Each card of a pool had `chance` of coming. A card that was ruled out has the value zero.
+    """
+    weighted = values * pools
+    mean = row_sums(weighted) * chance
+    luck = values.take(places) - mean
+    weighted *= values
+    return luck, luck**2 + 2 * (row_sums(weighted) * chance - mean**2)
 
 
 def _at(table: NDArray[_Entry], rows: Counts, columns: Integers) -> NDArray[_Entry]:

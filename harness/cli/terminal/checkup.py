@@ -65,6 +65,8 @@ def _print_checkup(console: Console, checkup: Checkup) -> None:
     _print_advice(console, _all_faults(checkup))
     if checkup.passed:
         console.print(f"\n{name} passed.", style="bold")
+    elif checkup.player.absence:
+        console.print(f"\n{name} could not be checked.", style="bold")
     else:
         console.print(f"\n{name} failed. To repeat this check: --seed", style="bold", end=" ")
         console.out(printable(checkup.results.seed))

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError
-from bj_bench.harness import check, check_each, grade, play, run
+from bj_bench.harness import check_each, grade, play, run
 from bj_bench.harness.building import builder
 from bj_bench.harness.building.tools import Tools
 from bj_bench.harness.jobs.job import Job
 from bj_bench.harness.workers.remote import packed_files, run_remotely, source_hash
 from support.runs import (
     ROOT,
+    bj_bench,
     needs_kernel,
     needs_posix,
     player,
@@ -163,7 +164,8 @@ def test_a_missing_compiler_is_the_organisers_problem(write, monkeypatch):
     assert [(each.faults, each.absence.code) for each in results.players] == [
         (0, "missing_tool")
     ] * 2
-    assert check("class/a.cpp").player.absence.reason.startswith(reason)
+    said = bj_bench("check", "class/a.cpp").stdout
+    assert f"not tried: {reason}" in said and said.endswith("a could not be checked.\n")
 
 
 @needs_kernel

@@ -249,11 +249,11 @@ def test_a_student_cannot_play_over_anothers_chart(write):
         ({"preset": "casino"}, "1 of its indices (surrender on hard 14 v 10)."),
         (
             {"preset": "casino", "surrender": True, "double": "10-11", "split_hands": 1},
-            "2 of its indices (double on hard 9 v 2, split on pair 10 v 6).",
+            "2 of its indices (double on hard 9 v 2 and split on pair 10 v 6).",
         ),
         (
             {},
-            "`ramp`, `insure` and 3 of its indices (double on hard 9 v 2, split on pair 10 v 6, "
+            "`ramp`, `insure` and 3 of its indices (double on hard 9 v 2, split on pair 10 v 6 and "
             "surrender on hard 14 v 10). For the whole game, play with --rules casino.",
         ),
     ],
