@@ -210,8 +210,8 @@ def _judge(values: Values, pools: Values, places: Counts, chance: Floats) -> tup
     Each card of a pool had `chance` of coming. A card that was ruled out has the value zero.
     """
     weighted = values * pools
-    mean = row_sums(weighted) * chance
-    luck = values.take(places) - mean
+    mean: Floats = row_sums(weighted) * chance
+    luck: Floats = values.take(places) - mean
     weighted *= values
     return luck, luck**2 + 2 * (row_sums(weighted) * chance - mean**2)
 
