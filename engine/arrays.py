@@ -1,4 +1,4 @@
-"""Names for the commonest kinds of NumPy array, and quick sums along rows."""
+"""Names for the commonest kinds of NumPy array, and quick ways with their rows."""
 
 from typing import Any
 
@@ -20,3 +20,8 @@ def row_sums(rows: NDArray[Any]) -> NDArray[np.floating[Any]]:
     """Add up short rows, which a product with ones does far more quickly than `sum`."""
     sums: NDArray[np.floating[Any]] = rows @ np.ones(rows.shape[1], np.float32)
     return sums
+
+
+def whole_rows(array: NDArray[Any]) -> NDArray[np.void]:
+    """View each row as one item, which NumPy copies far more quickly."""
+    return array.view(f"V{array.shape[1] * array.itemsize}")[:, 0]

@@ -77,7 +77,7 @@ class MoneyTable(Table):
 
     def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
         """Add up the unseen counts, since a reshuffle lays out only one round's cards."""
-        return row_sums(self._unseen.take(games, axis=0)).astype(np.intp)
+        return row_sums(self._unseen.counts().take(games, axis=0)).astype(np.intp)
 
     def can_draw(self, games: Games) -> Mask:
         """If the cards run out in a round, the discards are shuffled to finish it."""
@@ -85,7 +85,8 @@ class MoneyTable(Table):
             return has_cards
         for game in games[~has_cards & self._may_refill[games]].tolist():
             used = self._cards[self._top[game] : self._round_start[game]]
-            self._unseen[game] = self._unseen[game] + np.bincount(used, minlength=UNSEEN_WIDTH)
+            unseen = self._unseen.counts()
+            unseen[game] = unseen[game] + np.bincount(used, minlength=UNSEEN_WIDTH)
             (discards,) = self.reshuffles(game, len(used), times=1)
             self._cards[self._bottom[game] :][: len(discards)] = discards
             self._bottom[game] += len(discards)

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 
 from .. import events
 from ..actions import ACTION_OF_CODE
-from ..arrays import Mask, count_in_rows
-from ..cards import RANKS
+from ..arrays import Mask, count_in_rows, whole_rows
 from ..decks.array import Decks
 from ..offers import INSURANCE, not_on_offer, offers_of
 from ..rules import Rules
-from ..turn import UNSEEN_WIDTH, Turn
+from ..turn import Turn
 from .hands import Games, Hands, RankIndexes, split, tabulate
 from .outcome import Outcome
+from .unseen import UnseenCards
 
 Moves = NDArray[np.integer[Any]]  # one for each of some games: an action's code, or a bet
 
@@ -54,16 +54,8 @@ class Table(ABC):
         self._next_event = self._first_event.copy()
 
     @cached_property
-    def _contents(self) -> NDArray[np.unsignedinteger[Any]]:
-        """Each whole deck's count of each rank, laid out like the rows of `Turn.unseen`."""
-        contents = self._decks.rank_counts()
-        rows = np.zeros((len(contents), UNSEEN_WIDTH), np.min_scalar_type(contents.max(initial=0)))
-        rows[:, : len(RANKS)] = contents
-        return rows
-
-    @cached_property
-    def _unseen(self) -> NDArray[np.unsignedinteger[Any]]:
-        return self._contents.copy()
+    def _unseen(self) -> UnseenCards:
+        return UnseenCards(self._decks)
 
     def begin(self, games: Games) -> Games:
         """Start these games from the top of their decks. Return those that wait for a decision."""
@@ -146,13 +138,13 @@ class Table(ABC):
             totals=self.player.total(games).tobytes(),
             soft=self.player.soft(games).tobytes(),
             up_ranks=self.up_card.take(games).tobytes(),
-            logs=_rows(self.logs[:, :width])[games].tobytes() if width else b"",
+            logs=whole_rows(self.logs[:, :width])[games].tobytes() if width else b"",
             log_width=width,
         )
         if not self.counts_unseen:
             return turn
         return turn._replace(
-            unseen=self._unseen.take(games, axis=0).tobytes(),
+            unseen=self._unseen.counts().take(games, axis=0).tobytes(),
             cards_left=self.cards_to_draw(games).astype(np.uint16).tobytes(),
         )
 
@@ -197,14 +189,12 @@ class Table(ABC):
 
     def count_as_seen(self, games: Games, *shown: RankIndexes) -> None:
         if self.counts_unseen:
-            rows, counts = games * UNSEEN_WIDTH, self._unseen.ravel()
             for cards in shown:
-                np.subtract.at(counts, rows + cards, counts.dtype.type(1))
+                self._unseen.show(games, cards)
 
     def gather_cards(self, games: Games) -> None:
-        """Count each whole deck as unseen again."""
         if self.counts_unseen:
-            _rows(self._unseen)[games] = _rows(self._contents).take(games)
+            self._unseen.gather(games)
 
     def draw(self, games: Games, hands: Hands) -> None:
         """Move the top card to a hand, face up."""
@@ -225,8 +215,3 @@ class Table(ABC):
         while games.size and (games := games.compress(self.croupier_must_draw(games))).size:
             games, _ = split(games, self.can_draw(games))
             self.draw(games, self.croupier)
-
-
-def _rows(array: NDArray[Any]) -> NDArray[np.void]:
-    """View each row as one item, which NumPy copies far more quickly."""
-    return array.view(f"V{array.shape[1] * array.itemsize}")[:, 0]
