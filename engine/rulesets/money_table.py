@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import events
-from ..arrays import Counts, Mask, row_sums
+from ..arrays import Counts, Mask
 from ..bets import bet_refusal
 from ..cards import NO_CARD
 from ..decks.array import Decks
@@ -33,6 +33,7 @@ class MoneyTable(Table):
         self.pot = np.zeros(count, np.int64)  # in whole numbers of one over `score_scale`
         self._staked, self._bet, self._rounds, self._round_start = np.zeros((4, count), np.int64)
         self._squares = np.zeros(count)
+        self._not_laid_out = np.zeros(count, np.intp)  # a reshuffle lays out one round's cards
         self._results = np.zeros((3, count), np.uint16)  # rounds lost, tied and won
         self._may_refill = np.zeros(count, np.bool_)
         self.replace_decks(np.arange(count), decks)
@@ -40,6 +41,7 @@ class MoneyTable(Table):
     def set_up(self, games: Games) -> None:
         self.pot[games] = self.rules.pot * self._scale
         self._staked[games] = self._squares[games] = self._rounds[games] = 0
+        self._not_laid_out[games] = 0
         self._results[:, games] = 0
         self._bottom[games] = self._top[games] + self._sizes[games]
         self._may_refill[games] = not self.rules.reshuffle
@@ -76,8 +78,7 @@ class MoneyTable(Table):
         return super().turn(games, with_logs=with_logs)._replace(pots=pots)
 
     def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
-        """Add up the unseen counts, since a reshuffle lays out only one round's cards."""
-        return row_sums(self._unseen.counts().take(games, axis=0)).astype(np.intp)
+        return self.cards_left(games) + self._not_laid_out.take(games)
 
     def can_draw(self, games: Games) -> Mask:
         """If the cards run out in a round, the discards are shuffled to finish it."""
@@ -90,6 +91,7 @@ class MoneyTable(Table):
             (discards,) = self.reshuffles(game, len(used), times=1)
             self._cards[self._bottom[game] :][: len(discards)] = discards
             self._bottom[game] += len(discards)
+            self._not_laid_out[game] = len(used) - len(discards)
             self._may_refill[game] = False
         return super().can_draw(games)
 

@@ -62,7 +62,9 @@ class BettingTable(MoneyTable):
         if self.rules.reshuffle:
             self.gather_cards(games)
             self._next_card[games] = self._top[games] + self._rounds[games] * LONGEST_HAND
-            self._bottom[games] = self._next_card[games] + self._sizes[games].clip(max=LONGEST_HAND)
+            laid_out = self._sizes[games].clip(max=LONGEST_HAND)
+            self._bottom[games] = self._next_card[games] + laid_out
+            self._not_laid_out[games] = self._sizes[games] - laid_out
             goes_on = self._rounds[games] < self._sizes[games] // CARDS_IN_A_DEAL
         else:
             goes_on = self._may_refill[games] & (self.cards_left(games) >= self.rules.cut_card)

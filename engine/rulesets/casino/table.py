@@ -71,10 +71,13 @@ class CasinoTable(MoneyTable):
         self._may_lack_cards = (self._bottom - self._next_card).min() < _CARDS_FOR_A_MOVE
         self._may_lack_money = self.pot.min() * CHIP < _MOST_AT_STAKE * self.rules.max_bet
         is_bet = self.waits_for_bet(games)
+        peeking = [games[:0]]
         if (betting := is_bet.nonzero()[0]).size:
-            self._deal(games.take(betting), moves.take(betting))
+            peeking.append(self._deal(games.take(betting), moves.take(betting)))
         if (answering := (~is_bet).nonzero()[0]).size:
-            self._answer(games.take(answering), moves.take(answering).astype(np.uint8))
+            answers = moves.take(answering).astype(np.uint8)
+            peeking.append(self._answer(games.take(answering), answers))
+        self._peek(np.concatenate(peeking))
 
         finished = self._with_hand_finished(games)
         if (splitting := finished.compress(self._waiting.take(finished) > 0)).size:
@@ -106,13 +109,11 @@ class CasinoTable(MoneyTable):
         offers = self._offers.take(games).tobytes()
         return super().turn(games, with_logs=with_logs)._replace(offers=offers)
 
-    def cards_to_draw(self, games: Games) -> NDArray[np.intp]:
-        return super().cards_to_draw(games) - (~self.waits_for_bet(games) & self.rules.peek)
-
     def can_draw(self, games: Games) -> Mask:
         return super().can_draw(games) if self._may_lack_cards else np.ones(len(games), np.bool_)
 
-    def _deal(self, games: Games, bets: Moves) -> None:
+    def _deal(self, games: Games, bets: Moves) -> Games:
+        """Deal a round, and return the games that are not asked about insurance."""
         self.take_bets(games, bets)
         self._at_stake[games], self._splits[games], self._insured[games] = BET, 0, False
         first, up_card, second, *hole_card = self.take(games, 3 + self.rules.peek)
@@ -129,9 +130,10 @@ class CasinoTable(MoneyTable):
         asked[asked] = self._can_pay(games.compress(asked), HALF_BET)
         insuring, playing = split(games, asked)
         self._offers[insuring] = INSURANCE
-        self._peek(playing)
+        return playing
 
-    def _answer(self, games: Games, moves: Bytes) -> None:
+    def _answer(self, games: Games, moves: Bytes) -> Games:
+        """Make the moves, and return the games in which they answer an offer of insurance."""
         self.announce(games, MOVE + moves)
         self._offers[games] = NOTHING
         for code, make_move in (
@@ -140,16 +142,15 @@ class CasinoTable(MoneyTable):
             (DOUBLE, self._double),
             (SPLIT, self._split),
             (SURRENDER, self._surrender),
-            (DECLINE, self._peek),
             (INSURE, self._insure),
         ):
             if (moving := games.compress(moves == code)).size:
                 make_move(moving)
+        return games.compress((moves == DECLINE) | (moves == INSURE))
 
     def _insure(self, games: Games) -> None:
         self._at_stake[games] += HALF_BET
         self._insured[games] = True
-        self._peek(games)
 
     def _peek(self, games: Games) -> None:
         """End the round if either side has a natural, or else offer the first decision."""
