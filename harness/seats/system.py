@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bj_bench.engine import VALUES, Rules
 from bj_bench.engine.actions import DECLINE, INSURE, SPLIT, STAND
-from bj_bench.engine.arrays import Counts, Floats
+from bj_bench.engine.arrays import Counts, Floats, Mask
 from bj_bench.engine.cards import BLACKJACK, PACK_SIZE, RANKS
 from bj_bench.engine.offers import actions_in, offers_of
 from bj_bench.engine.rules import CHIP
@@ -56,31 +56,38 @@ class SystemSeat(Seat):
             places += (offers >> _ALWAYS) * np.uint16(_POSITIONS)
         else:
             places += (offers_of(self._rules.spec.actions) >> _ALWAYS) * _POSITIONS
-        if not self._system.indices:
-            return self._tables.moves.take(places)
-        return self._tables.moves.take(self._at_count(self._tables.starts, turn) + places)
+        moves = self._tables.moves.take(places)
+        if self._system.indices:
+            rows = np.flatnonzero(self._tables.has_an_index.take(places))
+            starts = self._at_count(self._tables.starts, self._counts(turn, rows))
+            moves[rows] = self._tables.moves.take(starts + places.take(rows))
+        return moves
 
     def _bet(self, turn: Turn) -> Moves:
         chips_in_pot = np.frombuffer(turn.pots, np.int64) // (CHIP * self._rules.spec.score_scale)
-        bets: Moves = CHIP * np.minimum(self._at_count(self._tables.units, turn), chips_in_pot)
+        units = self._at_count(self._tables.units, self._counts(turn))
+        bets: Moves = CHIP * np.minimum(units, chips_in_pot)
         return bets
 
     def _insure(self, turn: Turn) -> Moves:
         assert self._system.insure is not None
         return np.where(self._counts(turn) >= self._system.insure, INSURE, DECLINE)
 
-    def _at_count(self, table: Counts, turn: Turn) -> Counts:
-        return table.take(self._counts(turn) - self._tables.lowest, mode="clip")
+    def _at_count(self, table: Counts, counts: Counts) -> Counts:
+        return table.take(counts - self._tables.lowest, mode="clip")
 
-    def _counts(self, turn: Turn) -> Counts:
+    def _counts(self, turn: Turn, rows: Counts | None = None) -> Counts:
         """Return each game's true count, or its running count if the system has a `start`."""
         unseen = np.asarray(memoryview(turn.unseen_counts())).reshape(-1, UNSEEN_WIDTH)
+        games = np.frombuffer(turn.games, np.uint32)
+        if rows is not None:
+            unseen, games = unseen.take(rows, axis=0), games.take(rows)
         # Sums of halves are exact as floats, which NumPy multiplies far more quickly.
         tags_left, cards_left = (self._weights @ unseen.T.astype(np.float32)).astype(float)
         if self._system.start is None:
             counts = -PACK_SIZE * tags_left / np.maximum(cards_left, 1)
         else:
-            counts = self._last_counts.take(np.frombuffer(turn.games, np.uint32)) - tags_left
+            counts = self._last_counts.take(games) - tags_left
         floors: Counts = np.floor(counts).astype(np.intp)
         return floors
 
@@ -101,6 +108,7 @@ class SystemSeat(Seat):
 
 class _Tables(NamedTuple):
     moves: NDArray[np.uint8]  # for each version of the chart, each set of offers and each position
+    has_an_index: Mask  # for each set of offers and each position
     lowest: int  # the next two have an entry for each count from here. Nothing changes beyond them
     starts: Counts  # where the count's version of the chart begins in `moves`
     units: Counts
@@ -114,7 +122,7 @@ def _tabulate(system: System, rules: Rules) -> _Tables:
     moves = _moves(system, [counts[0], *indices], rules)
     starts = np.searchsorted(indices, counts, side="right") * moves[0].size
     units = np.minimum([*map(system.units, counts)], rules.max_bet // CHIP)
-    return _Tables(moves.ravel(), counts[0], starts, units)
+    return _Tables(moves.ravel(), (moves != moves[0]).any(axis=0).ravel(), counts[0], starts, units)
 
 
 def _moves(system: System, counts: list[int], rules: Rules) -> NDArray[np.uint8]:

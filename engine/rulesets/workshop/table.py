@@ -12,14 +12,17 @@ from ...rules import CARDS_IN_A_DEAL, Rules
 from ..hands import Games, Totals, split
 from ..table import Moves, Table
 
-_OUTCOMES = np.array([CROUPIER_WINS, PLAYER_WINS], np.uint8)
-
 
 def player_wins(player: Totals, croupier: Totals) -> Mask:
     """21 wins at once, and the croupier wins ties."""
     beats = (croupier > BLACKJACK) | (player > croupier)
     wins: Mask = (player == BLACKJACK) | (player < BLACKJACK) & beats
     return wins
+
+
+_TOTALS = np.arange(32)
+_WINS = player_wins(_TOTALS[:, np.newaxis], _TOTALS)
+_OUTCOMES = np.where(_WINS, PLAYER_WINS, CROUPIER_WINS).astype(np.uint8)
 
 
 class WorkshopTable(Table):
@@ -67,10 +70,9 @@ class WorkshopTable(Table):
         player = self.player.total(games)
         contested = player < BLACKJACK
         self.draw_for_croupier(games.compress(contested))
-        croupier = self.croupier.total(games)
 
-        won = player_wins(player, croupier)
-        outcomes = _OUTCOMES.take(won)
+        totals = player.astype(np.uint16) * len(_TOTALS) + self.croupier.total(games)
+        outcomes = _OUTCOMES.take(totals)
         if self.rules.out_of_cards == "void":
             outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
         self.announce(games, outcomes)
