@@ -17,7 +17,7 @@ from ..decks.array import Decks
 from ..offers import INSURANCE, not_on_offer, offers_of
 from ..rules import Rules
 from ..turn import Turn
-from .hands import Games, Hands, RankIndexes, split, tabulate
+from .hands import Games, Hands, RankIndexes, tabulate, those_where
 from .outcome import Outcome
 from .unseen import UnseenCards
 
@@ -69,7 +69,7 @@ class Table(ABC):
         return self._waiting_among(games)
 
     def _waiting_among(self, games: Games) -> Games:
-        return split(games, ~self.over.take(games))[0]
+        return those_where(games, ~self.over.take(games))
 
     def set_up(self, games: Games) -> None:
         """Put these games back to where they stood before their first round."""
@@ -135,7 +135,7 @@ class Table(ABC):
             width = int((self._next_event.take(games) - self._first_event.take(games)).max())
         turn = Turn(
             games=games.astype(np.uint32).tobytes(),
-            totals=self.player.total(games).tobytes(),
+            totals=self.player.total(games).astype(np.uint8).tobytes(),
             soft=self.player.soft(games).tobytes(),
             up_ranks=self.up_card.take(games).tobytes(),
             logs=whole_rows(self.logs[:, :width])[games].tobytes() if width else b"",
@@ -213,5 +213,5 @@ class Table(ABC):
     def draw_for_croupier(self, games: Games) -> None:
         """The croupier draws while the rules say so and cards remain."""
         while games.size and (games := games.compress(self.croupier_must_draw(games))).size:
-            games, _ = split(games, self.can_draw(games))
+            games = those_where(games, self.can_draw(games))
             self.draw(games, self.croupier)

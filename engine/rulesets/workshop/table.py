@@ -71,7 +71,7 @@ class WorkshopTable(Table):
         contested = player < BLACKJACK
         self.draw_for_croupier(games.compress(contested))
 
-        totals = player.astype(np.uint16) * len(_TOTALS) + self.croupier.total(games)
+        totals = player * len(_TOTALS) + self.croupier.total(games)
         outcomes = _OUTCOMES.take(totals)
         if self.rules.out_of_cards == "void":
             outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
