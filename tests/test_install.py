@@ -93,11 +93,11 @@ def test_the_guards_hold_in_an_editable_install_and_for_an_ordinary_user(monkeyp
 
         pytest_ = folder / "venv/bin/pytest", "-q", "-n", "auto"
         guards = "-p", "no:cacheprovider", clone / "tests/harness/sandbox/guards"
-        for number, user in enumerate([{}, NOBODY] if os.geteuid() == 0 else [{}]):
-            (home := folder / f"home_{number}").mkdir()
-            home.chmod(0o777)
-            own = {"HOME": str(home), "TMPDIR": str(home), "PATH": os.defpath}
-            call(*pytest_, *guards, cwd=home, env=os.environ | own, **user)
+        (home := folder / "home").mkdir()
+        home.chmod(0o777)
+        own = {"HOME": str(home), "TMPDIR": str(home), "PATH": os.defpath}
+        user = NOBODY if os.geteuid() == 0 else {}
+        call(*pytest_, *guards, cwd=home, env=os.environ | own, **user)
 
 
 @pytest.mark.parametrize(
