@@ -58,7 +58,7 @@ class CardTracker:
 
         weighted, worth = values * self.pools, stakes * (level_size / unseen)
         scale = is_card * worth / unseen
-        luck = -(weighted.astype(float) @ np.ones(KINDS)) * scale
+        luck = -row_sums(weighted.astype(float)) * scale
         variance = row_sums(weighted * values) * scale * worth - luck**2
         self.luck.total[:] += luck
         self.luck.spread[:] += (luck**2 + 2 * variance) / 3

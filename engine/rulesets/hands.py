@@ -13,10 +13,12 @@ Games = NDArray[np.intp]  # indexes of some of a table's games
 Totals = NDArray[np.integer[Any]]
 RankIndexes = NDArray[np.uint8]  # one card for each of some games
 
+TOTALS = range(32)  # a hand of 21 that draws a ten has the highest
+
 # A hand is held as its total, a bit if it is soft, and four bits of room for a card's rank. So
 # adding a card is one addition and one look-up.
 _ROOM, _SOFT, _TOTAL_SHIFT = 16, 0b10000, 5
-_HANDS = [(total, soft) for total in range(32) for soft in (False, True)]
+_HANDS = [(total, soft) for total in TOTALS for soft in (False, True)]
 _VALUES = [*VALUES.values(), *[0] * (_ROOM - len(RANKS))]
 _AFTER = np.array(
     [

@@ -179,7 +179,7 @@ def _with_system(solution: Solution, given: System, spread: int) -> Solution:
 def _heading(given: System | None, game: str) -> str:
     """Say what a file has been solved for, after any comments that a system's file began with."""
     own = [line for line in given.comments if not line.startswith(_SOLVED_FOR)] if given else []
-    apart = f", apart from {_kept(given)}" if given and _kept(given) else ""
+    apart = f", apart from {kept}" if given and (kept := _kept(given)) else ""
     return "\n".join([*own, f"{_SOLVED_FOR} {game}{apart}.\n"])
 
 

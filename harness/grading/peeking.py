@@ -17,9 +17,7 @@ from ..stats.peeking import PeekingTest
 FALSE_ALARMS = 1e-3  # more than a run allows: there are few decks, and cheating is easy
 
 
-DealtGames = Sequence[
-    tuple[list[str], Sequence[Round]]
-]  # each a deck, and the rounds dealt from it
+DealtGames = Sequence[tuple[list[str], Sequence[Round]]]  # each a deck, and its rounds
 
 
 def is_beyond_chance(games: DealtGames, rules: Rules, false_alarms: float = FALSE_ALARMS) -> bool:

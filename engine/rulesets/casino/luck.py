@@ -27,7 +27,8 @@ _INSURANCE = 1.5 / GRAIN  # the difference between winning and losing insurance
 
 _EVENTS = np.arange(256)
 _GROUP = _EVENTS & 0xF0
-_IS_CARD = np.isin(_GROUP, (events.TO_PLAYER, events.TO_CROUPIER))
+_IS_PLAYERS, _IS_CROUPIERS = _GROUP == events.TO_PLAYER, _GROUP == events.TO_CROUPIER
+_IS_CARD = _IS_PLAYERS | _IS_CROUPIERS
 _KIND = np.where(_IS_CARD, np.minimum(_EVENTS & 0x0F, TEN), KINDS)
 _IS_MOVE = np.isin(_GROUP, (events.MOVE, events.SPLIT_CARD))
 _NEITHER_CARD_NOR_TERMS = bytes(np.flatnonzero(~_IS_CARD & (_GROUP != events.TERMS)).tolist())
@@ -90,6 +91,7 @@ class _Rounds:
         values, following = self._values, self._values.following
         first, up, second, answers = (self._log[at:].take(self._next_event) for at in range(4))
         firsts, self._up, seconds = map(_KIND.take, (first, up, second))
+        # Every round has these cards, so whole arrays serve, where `_see` would pick out rows.
         rows = np.arange(len(firsts)) * KINDS
         for kinds, table, by in (
             (firsts, values.first, np.zeros_like(firsts)),
@@ -122,7 +124,7 @@ class _Rounds:
         rounds = np.flatnonzero((self._up == TEN) | (self._up == ACE) & ~self._unanswered)
         up, coming = self._up.take(rounds), self._log.take(self._next_event.take(rounds))
         needed = ACE + TEN - up
-        found = (coming & 0xF0 == events.TO_CROUPIER) & (_KIND.take(coming) == needed)
+        found = _IS_CROUPIERS.take(coming) & (_KIND.take(coming) == needed)
         self._peeked[rounds] = True
 
         chance = _at(self._pools, rounds, needed) / self._unseen.take(rounds)
@@ -148,7 +150,7 @@ class _Rounds:
             if (done := (moves & 0xF0 == events.SPLIT_CARD) & (before != NO_HAND)).any():
                 earlier.append(np.array([rounds.compress(done), before.compress(done)]))
 
-            drawing, cards = self._read(rounds, _GROUP == events.TO_PLAYER)
+            drawing, cards = self._read(rounds, _IS_PLAYERS)
             before, others = hands.take(drawing), np.maximum(self._unseen.take(drawing) - 1, 1)
             chance = (1 - self._chance_in_the_hole(drawing)) / others  # with no peek, 1 / unseen
             self._see(drawing, cards, _at(values.player, before, self._up.take(drawing)), chance)
@@ -158,7 +160,7 @@ class _Rounds:
         table, croupiers = self._values.croupier, self._croupiers
         split, hands = earlier[0], earlier[1]
         for drawn_before in count():
-            rounds, cards = self._read(rounds, _GROUP == events.TO_CROUPIER)
+            rounds, cards = self._read(rounds, _IS_CROUPIERS)
             if not rounds.size:
                 return
             before = croupiers.take(rounds)

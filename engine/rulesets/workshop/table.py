@@ -9,7 +9,7 @@ from ...cards import BLACKJACK
 from ...decks.array import Decks
 from ...events import CROUPIER_WINS, NO_WINNER, PLAYER_WINS, TO_CROUPIER, TO_PLAYER
 from ...rules import CARDS_IN_A_DEAL, Rules
-from ..hands import Games, Totals, split
+from ..hands import TOTALS, Games, Totals, split
 from ..table import Moves, Table
 
 
@@ -20,8 +20,7 @@ def player_wins(player: Totals, croupier: Totals) -> Mask:
     return wins
 
 
-_TOTALS = np.arange(32)
-_WINS = player_wins(_TOTALS[:, np.newaxis], _TOTALS)
+_WINS = player_wins(*np.ix_(TOTALS, TOTALS))
 _OUTCOMES = np.where(_WINS, PLAYER_WINS, CROUPIER_WINS).astype(np.uint8)
 
 
@@ -71,7 +70,7 @@ class WorkshopTable(Table):
         contested = player < BLACKJACK
         self.draw_for_croupier(games.compress(contested))
 
-        totals = player * len(_TOTALS) + self.croupier.total(games)
+        totals = player * len(TOTALS) + self.croupier.total(games)
         outcomes = _OUTCOMES.take(totals)
         if self.rules.out_of_cards == "void":
             outcomes[contested & self.croupier_must_draw(games)] = NO_WINNER
