@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bj_bench.engine import InputError
-from bj_bench.harness import check_each, grade, play, run
+from bj_bench.harness import check, check_each, grade, play, run
 from bj_bench.harness.building import builder
 from bj_bench.harness.building.tools import Tools
 from bj_bench.harness.jobs.job import Job
@@ -164,6 +164,7 @@ def test_a_missing_compiler_is_the_organisers_problem(write, monkeypatch):
     assert [(each.faults, each.absence.code) for each in results.players] == [
         (0, "missing_tool")
     ] * 2
+    assert check("class/a.cpp").player.absence.reason.startswith(reason)
     said = bj_bench("check", "class/a.cpp").stdout
     assert f"not tried: {reason}" in said and said.endswith("a could not be checked.\n")
 
@@ -240,10 +241,8 @@ def test_a_library_that_only_the_tests_need_costs_nothing(write):
 
 @needs("cmake", "make", "cc")
 def test_cmakes_error_names_its_subject(write):
-    (
-        write("entry/CMakeLists.txt", "project(a NONE)\nadd_executable(a Main.c)"),
-        write("entry/a.c", C),
-    )
+    write("entry/CMakeLists.txt", "project(a NONE)\nadd_executable(a Main.c)")
+    write("entry/a.c", C)
     (fault,) = player(tournament(["./entry"]), "entry").fault_reports
     assert fault.message.endswith("(add_executable): Cannot find source file: Main.c")
 

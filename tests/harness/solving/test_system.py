@@ -37,7 +37,7 @@ def test_the_forecast_agrees_with_a_separate_simulator():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["ko", "zen"])  # a running count, and tags of two levels
+@pytest.mark.parametrize("name", ["ko", "hi_opt_2", "omega_2", "zen"])
 def test_a_shipped_system_is_what_its_tags_give(name):
     assert solve_system(tags_of(shipped(name)), CASINO, 6, spread=8).system == shipped(name)
 
